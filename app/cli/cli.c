@@ -1,0 +1,193 @@
+#include "cli.h"
+
+#include <errno.h>
+#include <locale.h>
+
+#include "progress-line.h"
+
+struct _Cli {
+  const CliCommand *command;
+  GOptionContext *options;
+  GStrv arguments;
+  GPtrArray *operands;
+  gboolean wants_json;
+  SvlJsonWriter *json;
+  CliProgressLine progress_line;
+};
+
+CliStatus
+cli_run (const CliCommand *command, char **arguments)
+{
+  g_autofree char *program = g_strconcat ("saveloupe-cli ", command->name, NULL);
+  g_autoptr (GOptionContext) options = g_option_context_new (command->operands);
+  g_autoptr (GPtrArray) operands = g_ptr_array_new ();
+  Cli cli = { command, options, g_strdupv (arguments), operands };
+  CliStatus status;
+
+  g_set_prgname (program);
+  g_option_context_set_summary (options, _(command->summary));
+  status = command->run (&cli);
+  cli_progress_line_end (&cli.progress_line);
+
+  if (cli.json) {
+    svl_json_end_object (cli.json);
+    svl_json_writer_free (cli.json);
+    putchar ('\n');
+  }
+  g_strfreev (cli.arguments);
+
+  if (fflush (stdout) != 0 || ferror (stdout)) {
+    cli_warn (_("Could not write the output: %s"), g_strerror (errno));
+    return CLI_FAILED;
+  }
+  return status;
+}
+
+void
+cli_add_options (Cli *cli, const GOptionEntry *entries)
+{
+  g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
+}
+
+/* GOption is told to leave unknown options in place, because a negative value looks like one. */
+static gboolean
+collect_operands (Cli *cli)
+{
+  gboolean options_ended = FALSE;
+
+  for (char **argument = cli->arguments + 1; *argument; argument++) {
+    const char *text = *argument;
+
+    if (!options_ended && g_str_equal (text, "--")) {
+      options_ended = TRUE;
+    } else if (options_ended || text[0] != '-' || !text[1] || g_ascii_isdigit (text[1]) ||
+               svl_text_is_number (svl_text (text))) {
+      g_ptr_array_add (cli->operands, *argument);
+    } else {
+      cli_fail_usage (cli, _("Unknown option %s"), text);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+check_operand_count (const Cli *cli)
+{
+  g_auto (GStrv) names = g_strsplit (cli->command->operands, " ", -1);
+  guint given = cli->operands->len;
+  guint most = g_strv_length (names);
+
+  if (given > most)
+    cli_fail_usage (cli, _("Unexpected argument “%s”"), cli_get_operand (cli, most));
+  else if (given < most && names[given][0] != '[')
+    cli_fail_usage (cli, _("%s is missing"), names[given]);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
+cli_parse (Cli *cli, const GOptionEntry *entries)
+{
+  const GOptionEntry common[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->wants_json,
+      N_("Print one JSON object, for scripts") },
+      { NULL },
+  };
+  g_autoptr (GError) error = NULL;
+
+  if (entries)
+    cli_add_options (cli, entries);
+  cli_add_options (cli, common);
+  g_option_context_set_ignore_unknown_options (cli->options, TRUE);
+
+  if (!g_option_context_parse_strv (cli->options, &cli->arguments, &error)) {
+    cli_fail_usage (cli, "%s", error->message);
+    return FALSE;
+  }
+
+  if (cli->wants_json) {
+    setlocale (LC_MESSAGES, "C");
+    setlocale (LC_NUMERIC, "C");
+    setlocale (LC_COLLATE, "C");
+  }
+  return collect_operands (cli) && check_operand_count (cli);
+}
+
+const char *
+cli_get_operand (const Cli *cli, guint index)
+{
+  return index < cli->operands->len ? g_ptr_array_index (cli->operands, index) : NULL;
+}
+
+gboolean
+cli_wants_json (const Cli *cli)
+{
+  return cli->wants_json;
+}
+
+SvlJsonWriter *
+cli_get_json (Cli *cli)
+{
+  if (!cli->json) {
+    cli->json = svl_json_writer_new_for_stream (stdout);
+    svl_json_begin_object (cli->json, NULL);
+  }
+  return cli->json;
+}
+
+const SvlProgress *
+cli_begin_progress (Cli *cli, const char *label)
+{
+  return cli_progress_line_begin (&cli->progress_line, label);
+}
+
+void
+cli_print (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  vprintf (format, arguments);
+  va_end (arguments);
+  putchar ('\n');
+}
+
+void
+cli_warn (const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  fflush (stdout);
+  cli_progress_line_erase ();
+  fprintf (stderr, "saveloupe-cli: %s\n", message);
+}
+
+CliStatus
+cli_fail (const GError *error)
+{
+  cli_warn ("%s", error->message);
+  return CLI_FAILED;
+}
+
+CliStatus
+cli_fail_usage (const Cli *cli, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  cli_warn ("%s", message);
+  fprintf (stderr, _("Usage: saveloupe-cli %s %s [OPTION…]; --help tells more.\n"),
+                      cli->command->name, cli->command->operands);
+  return CLI_FAILED;
+}

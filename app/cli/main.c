@@ -1,0 +1,59 @@
+#include "config.h"
+
+#include <locale.h>
+#include <signal.h>
+
+#include "commands.h"
+#include "table.h"
+
+/* In the order that --help shows them. */
+static const CliCommand *const commands[] = {
+  NULL,
+};
+
+static void
+print_help (void)
+{
+  g_autoptr (CliTable) table = cli_table_new ("lll", NULL);
+
+  for (const CliCommand *const *command = commands; *command; command++) {
+    cli_table_add_printf (table, "  %s", (*command)->name);
+    cli_table_add (table, (*command)->operands);
+    cli_table_add (table, _((*command)->summary));
+  }
+
+  cli_print ("%s\n", _("Usage: saveloupe-cli COMMAND [ARGUMENT…]"));
+  cli_table_print (table);
+  cli_print ("\n%s", _("Every command takes --help and --json."));
+  cli_print ("%s", _("Exit status: 0 fine, 1 found something, 2 failed, 3 the file is damaged."));
+}
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+
+  /* A write past the file size limit then fails and is cleaned up, instead of ending the process.
+   */
+  signal (SIGXFSZ, SIG_IGN);
+
+  if (argc < 2 || g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h")) {
+    print_help ();
+    return argc < 2 ? CLI_FAILED : CLI_OK;
+  }
+
+  if (g_str_equal (argv[1], "--version")) {
+    cli_print ("saveloupe-cli %s", PACKAGE_VERSION);
+    return CLI_OK;
+  }
+
+  for (const CliCommand *const *command = commands; *command; command++)
+    if (g_str_equal (argv[1], (*command)->name))
+      return (int) cli_run (*command, argv + 1);
+
+  cli_warn (_("There is no command “%s”; --help lists them."), argv[1]);
+  return CLI_FAILED;
+}

@@ -1,0 +1,29 @@
+/* The options of every command that reads a save, and opening one with them. */
+
+#pragma once
+
+#include "cli.h"
+#include "storage/save-file.h"
+
+typedef struct {
+  char *member;
+  char *max_size;
+  char *rules;
+} CliSaveOptions;
+
+/* Call it before cli_parse(). */
+void cli_add_save_options (Cli *cli, CliSaveOptions *options);
+void cli_save_options_clear (CliSaveOptions *options);
+
+/* Fills @open_options, which borrows from @options. Returns FALSE after printing what is wrong. */
+gboolean cli_get_open_options (Cli *cli,
+                               const CliSaveOptions *options,
+                               SvlOpenOptions *open_options);
+
+/* Returns NULL after printing why. Damage is described on stderr, and the save still opens. */
+SvlSaveFile *cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path);
+
+/* CLI_DAMAGED if @file is damaged, or else @status. */
+CliStatus cli_status_for_save (const SvlSaveFile *file, CliStatus status);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliSaveOptions, cli_save_options_clear)

@@ -1,0 +1,116 @@
+#include "base/text.h"
+
+#define CONTROL_PICTURES 0x2400
+#define REPLACEMENT_CHARACTER 0xFFFD
+
+SvlText
+svl_text_of_bytes (GBytes *bytes)
+{
+  gsize length;
+  const char *data = g_bytes_get_data (bytes, &length);
+
+  return (SvlText){ data ? data : "", length };
+}
+
+SvlText
+svl_text_strip (SvlText text)
+{
+  const char *start = text.data;
+  const char *end = start + text.length;
+
+  while (start < end && svl_is_space (*start))
+    start++;
+  while (end > start && svl_is_space (end[-1]))
+    end--;
+  return svl_text_between (start, end);
+}
+
+static gboolean
+skip_digits (const char **cursor, const char *end)
+{
+  const char *start = *cursor;
+
+  while (*cursor < end && g_ascii_isdigit (**cursor))
+    (*cursor)++;
+  return *cursor > start;
+}
+
+static void
+skip_sign (const char **cursor, const char *end)
+{
+  if (*cursor < end && (**cursor == '-' || **cursor == '+'))
+    (*cursor)++;
+}
+
+gboolean
+svl_text_is_number (SvlText text)
+{
+  const char *p = text.data;
+  const char *end = p + text.length;
+  gboolean has_digits;
+
+  skip_sign (&p, end);
+  if (p < end && g_ascii_isupper (*p)) {
+    SvlText word = svl_text_between (p, end);
+
+    return svl_text_is (word, "NaN") || svl_text_is (word, "Infinity") || svl_text_is (word, "INF");
+  }
+
+  has_digits = skip_digits (&p, end);
+  if (p < end && *p == '.') {
+    p++;
+    has_digits |= skip_digits (&p, end);
+  }
+  if (has_digits && p < end && (*p == 'e' || *p == 'E')) {
+    p++;
+    skip_sign (&p, end);
+    has_digits = skip_digits (&p, end);
+  }
+  return has_digits && p == end;
+}
+
+gboolean
+svl_text_is_boolean (SvlText text)
+{
+  return (text.length == 4 && g_ascii_strncasecmp (text.data, "true", 4) == 0) ||
+         (text.length == 5 && g_ascii_strncasecmp (text.data, "false", 5) == 0);
+}
+
+gboolean
+svl_text_to_double (SvlText text, double *number)
+{
+  char on_stack[64];
+  g_autofree char *on_heap = NULL;
+  char *terminated = on_stack;
+
+  if (!svl_text_is_number (text))
+    return FALSE;
+
+  if (text.length >= sizeof on_stack)
+    terminated = on_heap = g_malloc (text.length + 1);
+  memcpy (terminated, text.data, text.length);
+  terminated[text.length] = '\0';
+  *number = g_ascii_strtod (terminated, NULL);
+  return TRUE;
+}
+
+char *
+svl_text_dup_preview (SvlText text, guint max_characters)
+{
+  GString *preview = g_string_new (NULL);
+  const char *p = text.data;
+  const char *end = p + text.length;
+
+  for (guint n = 0; p < end && n < max_characters; n++) {
+    gunichar c = (guchar) *p < 0x80 ? (guchar) *p : g_utf8_get_char_validated (p, end - p);
+    gboolean valid = c <= 0x10FFFF;
+
+    p = valid ? g_utf8_next_char (p) : p + 1;
+    if (!valid || (c >= 0x7F && c < 0xA0))
+      c = REPLACEMENT_CHARACTER;
+    g_string_append_unichar (preview, c < 0x20 ? CONTROL_PICTURES + c : c);
+  }
+  if (p < end)
+    g_string_append (preview, "…");
+  return g_string_free (preview, FALSE);
+}

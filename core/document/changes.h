@@ -1,0 +1,28 @@
+/* What differs between two revisions of one document, such as the saved one and the one on screen.
+ * The time this takes follows the number of edits, not the size of the document. */
+
+#pragma once
+
+#include "document/document.h"
+
+typedef enum {
+  SVL_CHANGE_NONE,
+  SVL_CHANGE_VALUE,
+  SVL_CHANGE_SOURCE,
+  SVL_CHANGE_ADDED,
+  SVL_CHANGE_REMOVED, /* Only the baseline has the node. */
+} SvlChangeKind;
+
+typedef struct {
+  SvlChangeKind kind;
+  SvlNode node;
+} SvlChange;
+
+/* An array of SvlChange, by node id. What lies within an added, removed or rewritten node is part
+ * of that change, and is not listed. */
+GArray *svl_document_list_changes (const SvlDocument *document, const SvlDocument *baseline);
+
+/* The change that @node has in that list, if any. */
+SvlChangeKind svl_node_get_change (const SvlDocument *document,
+                                   const SvlDocument *baseline,
+                                   SvlNode node);

@@ -1,0 +1,39 @@
+/* Sorts every node of a document into one path pattern: its path without the indices in XML, and
+ * with a star for each array index in JSON. The patterns form a tree of their own. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "document/document.h"
+
+typedef struct _SvlPatterns SvlPatterns;
+
+/* Ids are dense, the root's is 0, and a parent's is below its children's. */
+typedef guint32 SvlPatternId;
+#define SVL_NO_PATTERN ((SvlPatternId) G_MAXUINT32)
+
+typedef struct {
+  SvlPatternId parent;
+  SvlName name; /* SVL_NO_NAME for the items of arrays. */
+  gboolean is_attribute;
+  guint32 count;
+  SvlNode first; /* The first of its nodes. */
+} SvlPattern;
+
+/* One pass over @document, on which it keeps a reference. Immutable and counted. */
+SvlPatterns *svl_patterns_new (SvlDocument *document, const SvlProgress *progress, GError **error);
+SvlPatterns *svl_patterns_ref (SvlPatterns *patterns);
+void svl_patterns_unref (SvlPatterns *patterns);
+
+SvlDocument *svl_patterns_get_document (const SvlPatterns *patterns);
+guint32 svl_patterns_get_count (const SvlPatterns *patterns);
+const SvlPattern *svl_patterns_get (const SvlPatterns *patterns, SvlPatternId id);
+SvlPatternId svl_patterns_of_node (const SvlPatterns *patterns, SvlNode node);
+
+/* Its `count` nodes, in document order. */
+const SvlNode *svl_patterns_get_nodes (const SvlPatterns *patterns, SvlPatternId id);
+
+/* Such as "/save/entities/entity/@id". */
+char *svl_patterns_dup_text (const SvlPatterns *patterns, SvlPatternId id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlPatterns, svl_patterns_unref)

@@ -1,0 +1,28 @@
+/* Sections: the parts that the sidebar, the sizes and the profiler split a save into.
+ *
+ * They start as the root's children, with siblings of one name taken together. One that holds over
+ * half of the file gives way to its own children, unless it is a list of many like items. */
+
+#pragma once
+
+#include "document/document.h"
+
+typedef struct {
+  char *name;
+  char *path;    /* A pattern that matches exactly @nodes. */
+  GArray *nodes; /* Of SvlNode: one, or several siblings of one name. */
+  guint64 bytes; /* With the white space before each node. */
+} SvlSection;
+
+/* An array of SvlSection pointers, in document order. No node is within two of them. */
+GPtrArray *svl_document_find_sections (const SvlDocument *document);
+
+/* Takes @nodes. */
+SvlSection *svl_section_new (const SvlDocument *document,
+                             const char *name,
+                             const char *path,
+                             GArray *nodes);
+void svl_section_free (SvlSection *section);
+
+/* Whether @node is a list of many like items, each of which is a record. */
+gboolean svl_node_is_list (const SvlDocument *document, SvlNode node);

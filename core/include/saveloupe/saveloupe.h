@@ -1,0 +1,5 @@
+/* The whole public interface of libsaveloupe. */
+
+#pragma once
+
+#include <saveloupe/error.h>

@@ -1,0 +1,13 @@
+inspect_deps = [
+  core_dep,
+  dependency('libarchive', include_type: 'system'),
+  dependency('yaml-0.1', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
+]
+
+inspect_sources = []
+subdir('archive')
+subdir('search')
+
+inspect_lib = static_library('saveloupe-inspect', inspect_sources, dependencies: inspect_deps)
+inspect_dep = declare_dependency(link_with: inspect_lib, dependencies: inspect_deps)

@@ -1,0 +1,2 @@
+inspect_sources += files(
+)

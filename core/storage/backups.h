@@ -1,0 +1,25 @@
+/* Earlier versions of files that were written over. They live under the user's state folder, never
+ * beside the save, and are bounded in count and size. Each is a plain copy that opens as a save. */
+
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+  char *path;
+  GDateTime *time; /* When it was replaced. */
+  guint64 size;
+} SvlBackup;
+
+/* Keeps what is at @path, and then writes @content there with svl_write_file(). Nothing is written
+ * unless the backup was made. @backup, if not NULL, gets its path, or NULL for a new file. */
+gboolean svl_write_file_with_backup (const char *path,
+                                     SvlText content,
+                                     char **backup,
+                                     GError **error);
+
+/* The backups of @path as an array of SvlBackup pointers, newest first. */
+GPtrArray *svl_backups_list (const char *path);
+
+/* Puts the backup at @backup_path back at @path, keeping what it replaces as another backup. */
+gboolean svl_backups_restore (const char *path, const char *backup_path, GError **error);

@@ -1,0 +1,45 @@
+/* Takes a file down to its plain content, a step at a time: reads it, peels off each wrapper in
+ * turn, and settles the encoding. Every error names the file. */
+
+#pragma once
+
+#include "base/file.h"
+#include "formats/wrapper.h"
+
+/* All zeros is right. */
+typedef struct {
+  guint64 max_size;              /* 0 is SVL_DEFAULT_MAX_SIZE. */
+  const char *member;            /* Of an archive. NULL is the largest that holds XML or JSON. */
+  const SvlWrapperType *archive; /* A wrapper for zip, which the library itself does without. */
+} SvlOpenOptions;
+
+typedef struct {
+  SvlBuffer content;   /* Valid UTF-8, if svl_looks_parsable(). */
+  GPtrArray *wrappers; /* Of SvlWrapper, outermost first. */
+  GPtrArray *warnings; /* Translated sentences. */
+  const char *charset; /* For svl_parser_new(). Interned. */
+  SvlFileStamp stamp;
+} SvlUnwrapped;
+
+void svl_unwrapped_clear (SvlUnwrapped *unwrapped);
+
+/* The damage that a wrapper met, or NULL. The content then stops short. */
+const SvlDamage *svl_unwrapped_get_damage (const SvlUnwrapped *unwrapped);
+
+typedef struct _SvlUnwrapper SvlUnwrapper;
+
+/* Does no I/O until the first step. @options may be NULL. */
+SvlUnwrapper *svl_unwrapper_new (const char *path, const SvlOpenOptions *options);
+void svl_unwrapper_free (SvlUnwrapper *unwrapper);
+
+/* Works for well under a millisecond, except within an archive. */
+SvlStep svl_unwrapper_step (SvlUnwrapper *unwrapper, GError **error);
+
+/* An estimate of the share of its time that has passed, which never goes back. */
+double svl_unwrapper_get_fraction (const SvlUnwrapper *unwrapper);
+
+/* Once a step has returned SVL_STEP_DONE, moves the result to @unwrapped. */
+void svl_unwrapper_finish (SvlUnwrapper *unwrapper, SvlUnwrapped *unwrapped);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlUnwrapper, svl_unwrapper_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlUnwrapped, svl_unwrapped_clear)

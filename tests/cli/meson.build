@@ -1,0 +1,11 @@
+# Each name stands for test-NAME.c.
+cli_tests = [
+]
+
+foreach name : cli_tests
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
+    dependencies: support_dep,
+    build_by_default: false,
+  )
+  test(name, program, suite: 'cli', protocol: 'tap', env: test_env, timeout: 300, depends: saveloupe_cli)
+endforeach

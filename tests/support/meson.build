@@ -1,0 +1,16 @@
+support_lib = static_library('test-support',
+  files(
+    'bench.c',
+    'run-cli.c',
+    'sample-save.c',
+    'scratch.c',
+  ),
+  include_directories: include_directories('..'),
+  dependencies: inspect_dep,
+  build_by_default: false,
+)
+support_dep = declare_dependency(
+  link_with: support_lib,
+  include_directories: include_directories('..'),
+  dependencies: inspect_dep,
+)

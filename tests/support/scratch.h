@@ -1,0 +1,30 @@
+/* Files for a test. Each test has folders of its own, the user's state folder included, which are
+ * removed when it ends. */
+
+#pragma once
+
+#include "base/text.h"
+
+/* Takes the place of g_test_init(). */
+void test_init (int *argc, char ***argv);
+
+/* These return a path that lasts until the program ends. @name may have folders in it. */
+const char *test_path (const char *name);
+const char *test_write (const char *name, const char *content);
+const char *test_write_text (const char *name, SvlText content);
+const char *test_fixture (const char *name); /* In tests/fixtures. */
+const char *test_sample (const char *name);  /* In data/samples. */
+
+char *test_read (const char *path);
+GBytes *test_read_bytes (const char *path);
+
+/* The number of files in the folder that holds @path. */
+guint test_count_files_beside (const char *path);
+
+#define test_assert_contains(text, part)                                                           \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    if (!strstr (text, part))                                                                      \
+      g_error ("%s: “%s” is not in “%s”", G_STRLOC, part, text);                                   \
+  }                                                                                                \
+  G_STMT_END
