@@ -12,4 +12,5 @@ test_env = environment({
 subdir('support')
 subdir('core')
 subdir('cli')
+subdir('fuzz')
 subdir('bench')
