@@ -1,5 +1,6 @@
 core_sources += files(
   'buffer.c',
+  'clock.c',
   'error.c',
   'file.c',
   'json-writer.c',
@@ -7,6 +8,8 @@ core_sources += files(
   'safe-write.c',
   'text-file.c',
   'text.c',
+  'trace-events.c',
+  'trace.c',
   'units.c',
   'xml-file.c',
 )

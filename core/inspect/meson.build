@@ -7,6 +7,7 @@ inspect_deps = [
 
 inspect_sources = []
 subdir('archive')
+subdir('profile')
 subdir('search')
 
 inspect_lib = static_library('saveloupe-inspect', inspect_sources, dependencies: inspect_deps)

@@ -2,4 +2,6 @@
 
 #pragma once
 
+#include <saveloupe/clock.h>
 #include <saveloupe/error.h>
+#include <saveloupe/trace.h>

@@ -1,0 +1,283 @@
+#include "inspect/profile/profile.h"
+
+struct _SvlProfile {
+  SvlSource source;
+  double budget_ms;
+  double work_ms;
+  guint32 worst_frame;
+
+  GArray *frames;
+  GArray *slices;
+  GArray *works;
+  GArray *visits;
+
+  GStringChunk *strings;
+  GHashTable *work_indices; /* From a copy of each SvlWork. */
+};
+
+static guint
+hash_work (gconstpointer data)
+{
+  const SvlWork *work = data;
+
+  return g_str_hash (work->name) * 31 + g_str_hash (work->stage) * 7 +
+         (work->section ? g_str_hash (work->section) : 0);
+}
+
+static gboolean
+works_equal (gconstpointer first, gconstpointer second)
+{
+  const SvlWork *a = first;
+  const SvlWork *b = second;
+
+  return g_str_equal (a->name, b->name) && g_str_equal (a->stage, b->stage) &&
+         g_strcmp0 (a->section, b->section) == 0 && g_strcmp0 (a->path, b->path) == 0 &&
+         a->background == b->background && a->nested == b->nested;
+}
+
+SvlProfile *
+svl_profile_new (SvlSource source)
+{
+  SvlProfile *profile = g_atomic_rc_box_new0 (SvlProfile);
+
+  profile->source = source;
+  profile->worst_frame = SVL_NO_FRAME;
+  profile->frames = g_array_new (FALSE, FALSE, sizeof (SvlFrame));
+  profile->slices = g_array_new (FALSE, FALSE, sizeof (SvlSlice));
+  profile->works = g_array_new (FALSE, FALSE, sizeof (SvlWork));
+  profile->visits = g_array_new (FALSE, FALSE, sizeof (SvlVisit));
+  profile->strings = g_string_chunk_new (4096);
+  profile->work_indices = g_hash_table_new_full (hash_work, works_equal, g_free, NULL);
+  return profile;
+}
+
+SvlProfile *
+svl_profile_ref (SvlProfile *profile)
+{
+  return g_atomic_rc_box_acquire (profile);
+}
+
+static void
+clear_profile (gpointer data)
+{
+  SvlProfile *profile = data;
+
+  g_array_unref (profile->frames);
+  g_array_unref (profile->slices);
+  g_array_unref (profile->works);
+  g_array_unref (profile->visits);
+  g_hash_table_unref (profile->work_indices);
+  g_string_chunk_free (profile->strings);
+}
+
+void
+svl_profile_unref (SvlProfile *profile)
+{
+  g_atomic_rc_box_release_full (profile, clear_profile);
+}
+
+static const char *
+keep_string (SvlProfile *profile, const char *string)
+{
+  return string ? g_string_chunk_insert_const (profile->strings, string) : NULL;
+}
+
+guint32
+svl_profile_intern_work (SvlProfile *profile, const SvlWork *like)
+{
+  const char *unnamed = like->section ? like->section : like->stage;
+  SvlWork work = {
+    .stage = like->stage,
+    .section = like->section,
+    .name = like->name ? like->name : unnamed,
+    .path = like->path,
+    .background = like->background,
+    .nested = like->nested,
+  };
+  gpointer index;
+
+  if (g_hash_table_lookup_extended (profile->work_indices, &work, NULL, &index))
+    return GPOINTER_TO_UINT (index);
+
+  work.stage = keep_string (profile, work.stage);
+  work.section = keep_string (profile, work.section);
+  work.name = keep_string (profile, work.name);
+  work.path = keep_string (profile, work.path);
+  g_hash_table_insert (profile->work_indices, g_memdup2 (&work, sizeof work),
+                       GUINT_TO_POINTER (profile->works->len));
+  g_array_append_val (profile->works, work);
+  return profile->works->len - 1;
+}
+
+void
+svl_profile_begin_frame (SvlProfile *profile, double start_ms)
+{
+  SvlFrame frame = {
+    .start_ms = start_ms,
+    .cpu_ms = -1,
+    .tally = svl_profile_get_tally (profile),
+    .first_slice = profile->slices->len,
+  };
+
+  g_array_append_val (profile->frames, frame);
+}
+
+static SvlFrame *
+get_last_frame (const SvlProfile *profile)
+{
+  return &g_array_index (profile->frames, SvlFrame, profile->frames->len - 1);
+}
+
+static void
+add_to_sums (SvlProfile *profile, const SvlSlice *slice)
+{
+  SvlWork *work = &g_array_index (profile->works, SvlWork, slice->work);
+
+  if (work->n_slices == 0 || slice->ms > svl_profile_get_slice (profile, work->longest_slice)->ms)
+    work->longest_slice = profile->slices->len;
+  work->ms += slice->ms;
+  work->items += slice->items;
+  work->bytes += slice->bytes;
+  work->n_slices++;
+}
+
+void
+svl_profile_add_slice (SvlProfile *profile, const SvlSlice *slice)
+{
+  SvlSlice added = *slice;
+
+  g_return_if_fail (slice->work < profile->works->len);
+  g_return_if_fail (slice->thread > 0 || profile->frames->len > 0);
+
+  added.frame = slice->thread == 0 ? profile->frames->len - 1 : SVL_NO_FRAME;
+  if (slice->thread == 0)
+    get_last_frame (profile)->n_slices++;
+  if (svl_slice_is_frame_work (slice))
+    get_last_frame (profile)->ms += slice->ms;
+
+  add_to_sums (profile, slice);
+  g_array_append_val (profile->slices, added);
+}
+
+void
+svl_profile_end_frame (SvlProfile *profile, double cpu_ms, const SvlTally *tally)
+{
+  SvlFrame *frame;
+
+  g_return_if_fail (profile->frames->len > 0);
+
+  frame = get_last_frame (profile);
+  frame->cpu_ms = cpu_ms;
+  frame->tally = *tally;
+  profile->work_ms += frame->ms;
+  if (profile->worst_frame == SVL_NO_FRAME || frame->ms > svl_profile_get_worst_frame_ms (profile))
+    profile->worst_frame = profile->frames->len - 1;
+}
+
+void
+svl_profile_add_visit (SvlProfile *profile, const SvlVisit *visit)
+{
+  SvlVisit added = *visit;
+
+  added.scene = keep_string (profile, visit->scene);
+  g_array_append_val (profile->visits, added);
+}
+
+void
+svl_profile_set_budget (SvlProfile *profile, double ms)
+{
+  profile->budget_ms = ms;
+}
+
+SvlSource
+svl_profile_get_source (const SvlProfile *profile)
+{
+  return profile->source;
+}
+
+double
+svl_profile_get_budget (const SvlProfile *profile)
+{
+  return profile->budget_ms;
+}
+
+static gconstpointer
+lend (const GArray *array, guint32 *count)
+{
+  *count = array->len;
+  return array->data;
+}
+
+const SvlFrame *
+svl_profile_get_frames (const SvlProfile *profile, guint32 *count)
+{
+  return lend (profile->frames, count);
+}
+
+const SvlSlice *
+svl_profile_get_slices (const SvlProfile *profile, guint32 *count)
+{
+  return lend (profile->slices, count);
+}
+
+const SvlWork *
+svl_profile_get_works (const SvlProfile *profile, guint32 *count)
+{
+  return lend (profile->works, count);
+}
+
+const SvlVisit *
+svl_profile_get_visits (const SvlProfile *profile, guint32 *count)
+{
+  return lend (profile->visits, count);
+}
+
+guint32
+svl_profile_get_n_frames (const SvlProfile *profile)
+{
+  return profile->frames->len;
+}
+
+const SvlFrame *
+svl_profile_get_frame (const SvlProfile *profile, guint32 index)
+{
+  return &g_array_index (profile->frames, SvlFrame, index);
+}
+
+const SvlSlice *
+svl_profile_get_slice (const SvlProfile *profile, guint32 index)
+{
+  return &g_array_index (profile->slices, SvlSlice, index);
+}
+
+const SvlWork *
+svl_profile_get_work (const SvlProfile *profile, guint32 index)
+{
+  return &g_array_index (profile->works, SvlWork, index);
+}
+
+double
+svl_profile_get_work_ms (const SvlProfile *profile)
+{
+  return profile->work_ms;
+}
+
+guint32
+svl_profile_get_worst_frame (const SvlProfile *profile)
+{
+  return profile->worst_frame;
+}
+
+double
+svl_profile_get_worst_frame_ms (const SvlProfile *profile)
+{
+  if (profile->worst_frame == SVL_NO_FRAME)
+    return 0;
+  return svl_profile_get_frame (profile, profile->worst_frame)->ms;
+}
+
+SvlTally
+svl_profile_get_tally (const SvlProfile *profile)
+{
+  return profile->frames->len > 0 ? get_last_frame (profile)->tally : (SvlTally){ 0 };
+}
