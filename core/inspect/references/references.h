@@ -1,0 +1,135 @@
+/* The entities of one revision of a save, and the references between them.
+ *
+ * The result is immutable and counted, so any thread may read it. Everything in it is named by its
+ * index, and lives as long as the result. Entities and references are in document order. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "inspect/rules/rules.h"
+
+typedef struct _SvlReferences SvlReferences;
+
+#define SVL_NO_INDEX ((guint32) G_MAXUINT32)
+
+/* Ids that are meant to differ from each other. */
+typedef struct {
+  const char *name;    /* Unique in this result. */
+  gboolean renumbered; /* Each save gives out new ids, as with $id, so they say nothing about
+                        * which entity is which in another save. */
+  guint32 n_entities;
+} SvlIdSpace;
+
+/* What a person would call one sort of entity, such as "unit". */
+typedef struct {
+  const char *name;
+  guint32 n_entities;
+} SvlEntityKind;
+
+typedef struct {
+  SvlNode node;    /* The element or object that owns the id. */
+  SvlNode id_node; /* SVL_NO_NODE if the id is omitted, is a member's key, or is a path. */
+  const char *id;
+  guint32 space;
+  guint32 kind;
+  guint32 field;    /* SVL_NO_INDEX if the id is a path. */
+  guint32 original; /* The earlier entity that has the same id in this space, or SVL_NO_INDEX. */
+} SvlEntity;
+
+typedef struct {
+  SvlNode node;   /* The attribute, element or member that holds it. */
+  guint32 source; /* The innermost entity that it lies in, or SVL_NO_INDEX. */
+  guint32 target; /* The first entity with the id, or SVL_NO_INDEX if it dangles. */
+  guint32 space;  /* Where the target is, or was looked for. */
+  guint32 field;
+  guint16 id_start; /* The bytes of the value that are the id, without a prefix or suffix. */
+  guint16 id_length;
+} SvlReference;
+
+typedef enum {
+  SVL_FIELD_ID,
+  SVL_FIELD_REFERENCE,
+  SVL_FIELD_PLAIN, /* A rule says that it is neither. */
+} SvlFieldRole;
+
+/* Why a field was taken. */
+typedef enum {
+  SVL_REASON_RULE,
+  SVL_REASON_ID_NAME,     /* It is named like an id, and its values are nearly unique. */
+  SVL_REASON_KEYS,        /* The keys of an object, which look like ids. */
+  SVL_REASON_CONVENTION,  /* $id and $ref. */
+  SVL_REASON_PATHS,       /* Its values are paths that lead to nodes. */
+  SVL_REASON_DISTINCTIVE, /* Its values are ids that nothing would equal by chance. */
+  SVL_REASON_FORM,        /* Its values are written like other references, though none resolves. */
+  SVL_REASON_SPARSE,      /* Its numbers are ids far more often than chance explains. */
+  SVL_REASON_NAME,        /* Its values are ids, and its name says that it refers. */
+  SVL_REASON_WORDS,       /* Its words are ids. */
+  SVL_REASON_EARLIER,     /* It was taken before the save was edited. */
+} SvlReason;
+
+/* The values that share a path pattern, which are judged together. */
+typedef struct {
+  const char *pattern;
+  const char *name; /* Its last steps, for a person. */
+  SvlFieldRole role;
+  SvlReason reason;
+  SvlNode first;      /* One of its nodes. */
+  guint32 space;      /* That of most of its values. SVL_NO_INDEX for a plain field. */
+  guint32 count;      /* Its entities or references. */
+  guint32 n_dangling; /* Of those references. */
+} SvlField;
+
+/* Analyses @document, on which it keeps a reference. @rules and @progress may be NULL. It fails
+ * only when cancelled. */
+SvlReferences *svl_references_new (SvlDocument *document,
+                                   SvlRules *rules,
+                                   const SvlProgress *progress,
+                                   GError **error);
+
+/* The same for another revision of the document of @earlier, with its rules. What was a field of
+ * references stays one, even if the edits took away every entity that showed it to be. */
+SvlReferences *svl_references_new_revised (const SvlReferences *earlier,
+                                           SvlDocument *document,
+                                           const SvlProgress *progress,
+                                           GError **error);
+
+SvlReferences *svl_references_ref (SvlReferences *references);
+void svl_references_unref (SvlReferences *references);
+
+SvlDocument *svl_references_get_document (const SvlReferences *references);
+SvlRules *svl_references_get_rules (const SvlReferences *references);
+
+/* Each gives a whole array, and its length in @count unless that is NULL. */
+const SvlIdSpace *svl_references_get_spaces (const SvlReferences *references, guint32 *count);
+const SvlEntityKind *svl_references_get_kinds (const SvlReferences *references, guint32 *count);
+const SvlField *svl_references_get_fields (const SvlReferences *references, guint32 *count);
+const SvlEntity *svl_references_get_entities (const SvlReferences *references, guint32 *count);
+const SvlReference *svl_references_get_all (const SvlReferences *references, guint32 *count);
+
+/* Lookups give SVL_NO_INDEX where there is none. @node may come from any revision. The first three
+ * take constant time. */
+
+/* The entity that @node is. */
+guint32 svl_references_find_entity (const SvlReferences *references, SvlNode node);
+/* The entity whose id @node holds. */
+guint32 svl_references_find_id_owner (const SvlReferences *references, SvlNode node);
+/* The reference that @node holds. */
+guint32 svl_references_find_reference (const SvlReferences *references, SvlNode node);
+/* The innermost entity that @node is, or lies in. */
+guint32 svl_references_find_enclosing (const SvlReferences *references, SvlNode node);
+
+/* The indices of the references whose target, or whose source, is @entity. */
+const guint32 *svl_references_get_incoming (const SvlReferences *references,
+                                            guint32 entity,
+                                            guint32 *count);
+const guint32 *svl_references_get_outgoing (const SvlReferences *references,
+                                            guint32 entity,
+                                            guint32 *count);
+
+/* One short line that tells @entity from others: its label, or else its kind. */
+char *svl_references_dup_label (const SvlReferences *references, guint32 entity);
+
+/* A translated sentence that says why @field was taken. */
+char *svl_references_dup_reason (const SvlReferences *references, guint32 field);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlReferences, svl_references_unref)
