@@ -3,7 +3,9 @@ public_headers = files(
   'error.h',
   'macros.h',
   'saveloupe.h',
+  'scenes.h',
   'trace.h',
+  'world.h',
 )
 
 install_headers(public_headers, subdir: 'saveloupe')

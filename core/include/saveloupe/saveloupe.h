@@ -4,4 +4,6 @@
 
 #include <saveloupe/clock.h>
 #include <saveloupe/error.h>
+#include <saveloupe/scenes.h>
 #include <saveloupe/trace.h>
+#include <saveloupe/world.h>
