@@ -8,6 +8,7 @@ inspect_deps = [
 inspect_sources = []
 subdir('archive')
 subdir('profile')
+subdir('layout')
 subdir('search')
 
 inspect_lib = static_library('saveloupe-inspect', inspect_sources, dependencies: inspect_deps)

@@ -1,0 +1,4 @@
+inspect_sources += files(
+  'treemap.c',
+  'weight-tree.c',
+)
