@@ -29,7 +29,13 @@ void svl_trace_file_free (SvlTraceFile *file);
 /* Whether @text, which need only be the start of a file, is a trace and not a save or a list. */
 gboolean svl_text_looks_like_trace (SvlText text);
 
-/* The same for a file, wrapped or not. FALSE if it cannot be read. @options may be NULL. */
-gboolean svl_file_looks_like_trace (const char *path, const SvlOpenOptions *options);
+/* The same from the start of a file, which may be in gzip or UTF-16. FALSE if it cannot be read. */
+gboolean svl_file_looks_like_trace (const char *path);
+
+/* The text of a trace that reads back as @profile. */
+GString *svl_profile_to_trace (const SvlProfile *profile);
+
+/* Writes that to @path, all or nothing. */
+gboolean svl_profile_write_trace (const SvlProfile *profile, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlTraceFile, svl_trace_file_free)

@@ -1,0 +1,25 @@
+/* What the names of stages mean. A game may use names of its own beside the loader's. */
+
+#pragma once
+
+#include "inspect/profile/profile.h"
+
+/* Stages fall into groups, which the charts colour alike. */
+typedef enum {
+  SVL_STAGE_GROUP_READ,
+  SVL_STAGE_GROUP_PARSE,
+  SVL_STAGE_GROUP_RESTORE,
+  SVL_STAGE_GROUP_LEVEL,
+  SVL_STAGE_GROUP_RELINK,
+  SVL_STAGE_GROUP_SCENE,
+  SVL_STAGE_GROUP_OTHER,
+  SVL_N_STAGE_GROUPS,
+} SvlStageGroup;
+
+SvlStageGroup svl_stage_get_group (const char *stage);
+
+/* Adds the records of a slice to the objects or the links, where its stage makes them either. */
+void svl_tally_count_items (SvlTally *tally, const char *stage, guint64 items);
+
+/* What a loading screen would say during @work. Translated. */
+char *svl_work_dup_loading_text (const SvlWork *work);
