@@ -10,6 +10,7 @@ subdir('archive')
 subdir('profile')
 subdir('layout')
 subdir('search')
+subdir('travel')
 
 inspect_lib = static_library('saveloupe-inspect', inspect_sources, dependencies: inspect_deps)
 inspect_dep = declare_dependency(link_with: inspect_lib, dependencies: inspect_deps)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <saveloupe/trace.h>
 #include <saveloupe/world.h>
 
 G_BEGIN_DECLS
@@ -186,6 +187,8 @@ typedef struct {
  * @policy: Which scene is evicted.
  * @order: When a switch evicts.
  * @preload: Whether neighbours are loaded in the background, likeliest first.
+ * @trace: Where visits and the time spent in callbacks are recorded, or %NULL. It must outlive the
+ *   manager.
  *
  * How a manager works. Start from all zeros, which are the defaults.
  */
@@ -195,6 +198,7 @@ typedef struct {
   SvlEvictionPolicy policy;
   SvlEvictionOrder order;
   gboolean preload;
+  SvlTrace *trace;
   /*< private >*/
   gpointer reserved[8];
 } SvlSceneOptions;

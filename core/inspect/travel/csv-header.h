@@ -1,0 +1,25 @@
+/* Finds the headings of a table of scenes, under any title rows. */
+
+#pragma once
+
+#include "inspect/travel/csv.h"
+
+#define SVL_NO_COLUMN G_MAXUINT
+
+typedef enum {
+  SVL_COLUMN_SCENE,
+  SVL_COLUMN_WEIGHT,
+  SVL_COLUMN_NEIGHBOURS,
+  SVL_COLUMN_PINNED,
+  SVL_N_COLUMNS,
+} SvlCsvColumn;
+
+typedef struct {
+  SvlCsvReader rows;            /* Stands before the first row of data. */
+  guint columns[SVL_N_COLUMNS]; /* Each one's place in a row, or SVL_NO_COLUMN. */
+  guint n_cells;
+  guint64 unit; /* The bytes that a bare weight counts in. */
+} SvlCsvHeader;
+
+/* A table without headings has the columns scene, weight and neighbours. */
+gboolean svl_csv_header_find (SvlCsvHeader *header, const char *text, GError **error);

@@ -1,0 +1,23 @@
+/* Opens whatever may stand for a world. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "scenes/world.h"
+
+typedef enum {
+  SVL_WORLD_FROM_FILE, /* The one kind that a changed world can be saved back to. */
+  SVL_WORLD_FROM_CSV,
+} SvlWorldOrigin;
+
+/* Tells the kind from the content. @origin may be NULL. Errors name the file. */
+SvlWorld *svl_world_open (const char *path,
+                          const SvlProgress *progress,
+                          SvlWorldOrigin *origin,
+                          GError **error);
+
+/* The same for a file's @text, from svl_text_file_decode(). */
+SvlWorld *svl_world_parse (const char *text,
+                           const char *name,
+                           SvlWorldOrigin *origin,
+                           GError **error);

@@ -1,0 +1,23 @@
+/* Where the player is likely to go, from the world's doors and the moves seen so far. */
+
+#pragma once
+
+#include "scenes/world.h"
+
+typedef struct _SvlForecast SvlForecast;
+
+/* @world must outlive it. */
+SvlForecast *svl_forecast_new (const SvlWorld *world);
+void svl_forecast_free (SvlForecast *forecast);
+
+/* Learns that the player goes from where they were to @scene, through a door or not. */
+void svl_forecast_move (SvlForecast *forecast, guint scene);
+
+/* Puts the player in @scene, or with G_MAXUINT nowhere, and learns nothing from it. */
+void svl_forecast_place (SvlForecast *forecast, guint scene);
+
+/* The chance that the next move takes the door at this place among the player's scene's doors. */
+double svl_forecast_get_door_chance (const SvlForecast *forecast, guint door);
+
+/* The visits to @scene to expect in the next few moves, where sooner ones count for more. */
+double svl_forecast_get_demand (SvlForecast *forecast, guint scene);
