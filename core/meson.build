@@ -16,6 +16,7 @@ subdir('base')
 subdir('document')
 subdir('formats')
 subdir('storage')
+subdir('persist')
 subdir('scenes')
 
 # The two programs and the tests link this statically, and so reach the private headers too.

@@ -1,0 +1,24 @@
+/* The last stage of a save, on a worker: from the entries of what was captured to a file's bytes.
+ */
+
+#pragma once
+
+#include <saveloupe/save.h>
+
+#include "base/buffer.h"
+#include "persist/entry.h"
+
+/* Appends the save whose root is @root to @out. Errors do not name a file.
+ *
+ * What a game wrote has JSON's kinds. Sections that were kept from a load have the kinds of the
+ * file that they came from. */
+gboolean svl_encode (const SvlEntry *root,
+                     SvlSaveFormat format,
+                     gboolean compress,
+                     SvlBuffer *out,
+                     GError **error);
+
+/* A record's values become attributes, a list's items elements, and an array of numbers one text
+ * with spaces. */
+gboolean svl_encode_xml (const SvlEntry *root, SvlBuffer *out, GError **error);
+gboolean svl_encode_json (const SvlEntry *root, SvlBuffer *out, GError **error);

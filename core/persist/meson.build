@@ -1,0 +1,4 @@
+core_sources += files(
+  'listfile.c',
+  'scalar.c',
+)

@@ -1,0 +1,17 @@
+/* XML and JSON as entries. */
+
+#pragma once
+
+#include "persist/input.h"
+
+/* Parses the content of @unwrapped, which it takes. */
+SvlInput *svl_text_input_new (SvlUnwrapped *unwrapped, GError **error);
+
+/* What the entries of a document share. */
+typedef struct {
+  const SvlDocument *document;
+  GString *scratch;
+} SvlTextTree;
+
+/* Makes @entry stand for @node. @tree has to stay where it is while entries are in use. */
+void svl_text_tree_get_entry (SvlTextTree *tree, SvlNode node, SvlEntry *entry);
