@@ -1,1 +1,7 @@
+subdir('icons')
 
+install_subdir('samples', install_dir: pkgdatadir)
+
+schema = files(app_id + '.gschema.xml')
+install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
+compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)

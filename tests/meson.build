@@ -12,5 +12,6 @@ test_env = environment({
 subdir('support')
 subdir('core')
 subdir('cli')
+subdir('gui')
 subdir('fuzz')
 subdir('bench')

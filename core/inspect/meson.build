@@ -7,6 +7,7 @@ inspect_deps = [
 
 inspect_sources = []
 subdir('archive')
+subdir('browse')
 subdir('profile')
 subdir('layout')
 subdir('search')

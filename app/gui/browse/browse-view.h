@@ -1,0 +1,6 @@
+#pragma once
+
+#include "shell/view.h"
+
+#define SVL_TYPE_BROWSE_VIEW (svl_browse_view_get_type ())
+G_DECLARE_FINAL_TYPE (SvlBrowseView, svl_browse_view, SVL, BROWSE_VIEW, SvlView)

@@ -1,0 +1,67 @@
+/* How a feature adds to Browse and to the selection pane. Implement any of these on an object, and
+ * give that to svl_session_attach(). Nodes are those of the session's current revision. */
+
+#pragma once
+
+#include "shell/session.h"
+
+typedef enum {
+  SVL_MARK_NONE,
+  SVL_MARK_CHANGED,
+  SVL_MARK_ADDED,
+  SVL_MARK_REMOVED,
+  SVL_MARK_HOLDS_CHANGES,
+  SVL_MARK_PROBLEM,
+} SvlMark;
+
+/* What a row shows beside its node's own name and value. The strings are plain text, which the row
+ * frees; one that is set already is an earlier addin's. */
+typedef struct {
+  SvlMark mark;    /* A symbol before the row. */
+  char *old_value; /* Struck out, before the value. */
+  char *note;      /* After the value, such as the label of a reference's target. */
+  SvlNode target;  /* Makes the note a link to this node. Starts as SVL_NO_NODE. */
+} SvlDecoration;
+
+typedef enum {
+  SVL_EDIT_SET_VALUE,
+  SVL_EDIT_FORCE_VALUE, /* Even if that changes its type. */
+  SVL_EDIT_REMOVE,
+  SVL_EDIT_DUPLICATE,
+  SVL_EDIT_APPEND,
+  SVL_EDIT_INSERT_AFTER,
+  SVL_EDIT_REPLACE,
+  SVL_EDIT_REVERT,
+} SvlEditKind;
+
+typedef struct {
+  SvlEditKind kind;
+  SvlNode node;
+  const char *text; /* The value or the source, where the kind has one. */
+} SvlEditRequest;
+
+#define SVL_TYPE_ADDIN (svl_addin_get_type ())
+G_DECLARE_INTERFACE (SvlAddin, svl_addin, SVL, ADDIN, GObject)
+
+struct _SvlAddinInterface {
+  GTypeInterface parent_iface;
+
+  /* Called for each row on screen, so it only looks things up. When the answers change, call
+   * svl_session_redecorate(). */
+  void (*decorate) (SvlAddin *self, SvlNode node, SvlDecoration *decoration);
+
+  /* Each is called once. The widget follows the session itself, and hides while it has nothing to
+   * say. The first goes in the selection pane, and the second above the tree. */
+  GtkWidget *(*create_pane) (SvlAddin *self);
+  GtkWidget *(*create_bar) (SvlAddin *self);
+
+  /* Called before an edit that the person asked for. Returning TRUE takes it over: the addin may
+   * ask a question, and then calls svl_edits_apply() or svl_session_push(), or does nothing. */
+  gboolean (*intercept) (SvlAddin *self, const SvlEditRequest *request);
+};
+
+/* Fills @decoration with the mark of any unsaved edit, and with what each addin says. */
+void svl_decoration_init (SvlDecoration *decoration, SvlSession *session, SvlNode node);
+void svl_decoration_clear (SvlDecoration *decoration);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlDecoration, svl_decoration_clear)

@@ -1,0 +1,14 @@
+/* Carries out the edits that a person asks for, each as one step to undo. */
+
+#pragma once
+
+#include "shell/addin.h"
+
+/* Makes the edit, and selects the node that it adds or the neighbour of one that it removes. */
+gboolean svl_edits_apply (SvlSession *session, const SvlEditRequest *request, GError **error);
+
+/* The same, unless an addin takes it over, which counts as success. */
+gboolean svl_edits_request (SvlSession *session, const SvlEditRequest *request, GError **error);
+
+/* Whether there is a save, and it may be edited. */
+gboolean svl_edits_are_allowed (SvlSession *session);

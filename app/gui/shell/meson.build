@@ -1,0 +1,19 @@
+gui_sources += files(
+  'addin.c',
+  'application.c',
+  'edits.c',
+  'jobs.c',
+  'recent-files.c',
+  'samples.c',
+  'session.c',
+  'start-page.c',
+  'status-bar.c',
+  'view.c',
+  'window-actions.c',
+  'window-open.c',
+  'window.c',
+)
+
+gui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml',
+  c_name: 'svl_shell',
+)

@@ -1,0 +1,29 @@
+#include "config.h"
+
+#include "shell/samples.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+const SvlSample svl_samples[] = {
+  { "harbour.xml", "svl-browse-symbolic",
+    N_("Harbour Town"), N_("A small save to browse, search and edit") }, { NULL },
+  };
+
+char *
+svl_sample_dup_path (const char *name)
+{
+  const char *data = g_getenv ("SAVELOUPE_DATA_DIR");
+
+  return g_build_filename (data ? data : PKGDATADIR, "samples", name, NULL);
+}
+
+gboolean
+svl_is_sample (const char *path)
+{
+  g_autofree char *folder_path = svl_sample_dup_path (NULL);
+  g_autoptr (GFile) folder = g_file_new_for_path (folder_path);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_file_has_prefix (file, folder);
+}

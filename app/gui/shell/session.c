@@ -1,0 +1,353 @@
+#include "shell/session.h"
+
+#include "document/changes.h"
+#include "document/history.h"
+#include "shell/addin.h"
+
+struct _SvlSession {
+  GObject parent_instance;
+
+  SvlJobs *jobs;
+  GPtrArray *attached;
+  GPtrArray *addins;
+
+  SvlSaveFile *file;
+  SvlHistory *history;
+  GPtrArray *sections;
+  SvlNode selection;
+};
+
+G_DEFINE_FINAL_TYPE (SvlSession, svl_session, G_TYPE_OBJECT)
+
+static gpointer
+find_sections (gpointer document, const SvlProgress *progress, GError **error)
+{
+  return svl_document_find_sections (document);
+}
+
+static void
+on_sections_found (gpointer owner, gpointer document, gpointer sections, const GError *error)
+{
+  SvlSession *self = owner;
+
+  g_clear_pointer (&self->sections, g_ptr_array_unref);
+  self->sections = sections;
+  g_signal_emit_by_name (self, "sections-changed");
+}
+
+static const SvlJobType sections_job = {
+  .run = find_sections,
+  .done = on_sections_found,
+  .free_input = (GDestroyNotify) svl_document_unref,
+  .free_result = (GDestroyNotify) g_ptr_array_unref,
+};
+
+static void
+announce_revision (SvlSession *self)
+{
+  svl_jobs_start (self->jobs, &sections_job, self, NULL,
+                  svl_document_ref (svl_session_get_document (self)));
+  g_signal_emit_by_name (self, "changed");
+}
+
+/* Announces the step from @before, and selects @wanted or the nearest ancestor that is left. */
+static void
+arrive (SvlSession *self, const SvlDocument *before, SvlNode wanted)
+{
+  SvlNode previous = self->selection;
+
+  while (wanted != SVL_NO_NODE && !svl_document_contains (svl_session_get_document (self), wanted))
+    wanted = svl_node_get_parent (before, wanted);
+
+  self->selection = wanted;
+  announce_revision (self);
+  if (wanted != previous)
+    g_signal_emit_by_name (self, "selection-changed");
+}
+
+static void
+travel (SvlSession *self, void (*move) (SvlHistory *history))
+{
+  const SvlDocument *before = svl_session_get_document (self);
+  g_autoptr (GArray) changes = NULL;
+
+  move (self->history);
+  changes = svl_document_list_changes (svl_session_get_document (self), before);
+  arrive (self, before,
+          changes->len > 0 ? g_array_index (changes, SvlChange, 0).node : self->selection);
+}
+
+static void
+forget_file (SvlSession *self)
+{
+  svl_free_on_worker (g_steal_pointer (&self->history), (GDestroyNotify) svl_history_free);
+  svl_free_on_worker (g_steal_pointer (&self->file), (GDestroyNotify) svl_save_file_unref);
+  g_clear_pointer (&self->sections, g_ptr_array_unref);
+}
+
+static void
+svl_session_dispose (GObject *object)
+{
+  SvlSession *self = SVL_SESSION (object);
+
+  g_object_run_dispose (G_OBJECT (self->jobs));
+  g_ptr_array_set_size (self->addins, 0);
+  g_ptr_array_set_size (self->attached, 0);
+
+  G_OBJECT_CLASS (svl_session_parent_class)->dispose (object);
+}
+
+static void
+svl_session_finalize (GObject *object)
+{
+  SvlSession *self = SVL_SESSION (object);
+
+  forget_file (self);
+  g_ptr_array_unref (self->addins);
+  g_ptr_array_unref (self->attached);
+  g_object_unref (self->jobs);
+
+  G_OBJECT_CLASS (svl_session_parent_class)->finalize (object);
+}
+
+static void
+add_signal (const char *name, guint n_parameters, GType first, GType second)
+{
+  g_signal_new (name, SVL_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                n_parameters, first, second);
+}
+
+static void
+svl_session_class_init (SvlSessionClass *klass)
+{
+  static const char *const plain[] = {
+    "opened", "changed", "saved", "sections-changed", "selection-changed", "redecorate", "flush",
+  };
+
+  G_OBJECT_CLASS (klass)->dispose = svl_session_dispose;
+  G_OBJECT_CLASS (klass)->finalize = svl_session_finalize;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
+    add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
+
+  add_signal ("reveal", 0, G_TYPE_NONE, G_TYPE_NONE);
+  add_signal ("open", 1, G_TYPE_STRING, G_TYPE_NONE);
+  add_signal ("show-view", 1, G_TYPE_STRING, G_TYPE_NONE);
+  add_signal ("show-nodes", 2, G_TYPE_STRING, G_TYPE_ARRAY);
+  add_signal ("filter-tree", 1, G_TYPE_ARRAY, G_TYPE_NONE);
+  add_signal ("toast", 1, G_TYPE_STRING, G_TYPE_NONE);
+  add_signal ("report", 2, G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void
+svl_session_init (SvlSession *self)
+{
+  self->jobs = svl_jobs_new ();
+  self->attached = g_ptr_array_new_with_free_func (g_object_unref);
+  self->addins = g_ptr_array_new ();
+  self->selection = SVL_NO_NODE;
+}
+
+SvlSession *
+svl_session_new (void)
+{
+  return g_object_new (SVL_TYPE_SESSION, NULL);
+}
+
+SvlJobs *
+svl_session_get_jobs (SvlSession *self)
+{
+  return self->jobs;
+}
+
+SvlSaveFile *
+svl_session_get_file (SvlSession *self)
+{
+  return self->file;
+}
+
+SvlDocument *
+svl_session_get_document (SvlSession *self)
+{
+  return self->history ? svl_history_get_current (self->history) : NULL;
+}
+
+SvlDocument *
+svl_session_get_saved_document (SvlSession *self)
+{
+  return self->history ? svl_history_get_saved (self->history) : NULL;
+}
+
+GPtrArray *
+svl_session_get_sections (SvlSession *self)
+{
+  return self->sections;
+}
+
+void
+svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection)
+{
+  forget_file (self);
+  self->file = svl_save_file_ref (file);
+  self->history = svl_history_new (svl_save_file_get_document (file),
+                                   (GBoxedCopyFunc) svl_document_ref,
+                                   (GDestroyNotify) svl_document_unref);
+  self->selection = selection;
+
+  g_signal_emit_by_name (self, "opened");
+  announce_revision (self);
+  g_signal_emit_by_name (self, "selection-changed");
+}
+
+void
+svl_session_set_saved (SvlSession *self, SvlSaveFile *file, SvlDocument *document)
+{
+  svl_save_file_ref (file);
+  svl_save_file_unref (self->file);
+  self->file = file;
+
+  svl_history_set_saved (self->history, document);
+  g_signal_emit_by_name (self, "saved");
+}
+
+void
+svl_session_push (SvlSession *self, SvlDocument *revision)
+{
+  const SvlDocument *before = svl_session_get_document (self);
+
+  if (revision == before)
+    return;
+
+  svl_history_push (self->history, revision);
+  arrive (self, before, self->selection);
+}
+
+gboolean
+svl_session_can_undo (SvlSession *self)
+{
+  return self->history && svl_history_can_undo (self->history);
+}
+
+gboolean
+svl_session_can_redo (SvlSession *self)
+{
+  return self->history && svl_history_can_redo (self->history);
+}
+
+void
+svl_session_undo (SvlSession *self)
+{
+  travel (self, svl_history_undo);
+}
+
+void
+svl_session_redo (SvlSession *self)
+{
+  travel (self, svl_history_redo);
+}
+
+SvlNode
+svl_session_get_selection (SvlSession *self)
+{
+  return self->selection;
+}
+
+void
+svl_session_select (SvlSession *self, SvlNode node)
+{
+  if (node == self->selection || !self->history)
+    return;
+  if (node != SVL_NO_NODE && !svl_document_contains (svl_session_get_document (self), node))
+    return;
+
+  self->selection = node;
+  g_signal_emit_by_name (self, "selection-changed");
+}
+
+void
+svl_session_attach (SvlSession *self, gpointer object)
+{
+  g_ptr_array_add (self->attached, g_object_ref (object));
+  if (SVL_IS_ADDIN (object))
+    g_ptr_array_add (self->addins, object);
+}
+
+gpointer
+svl_session_lookup (SvlSession *self, GType type)
+{
+  for (guint i = 0; i < self->attached->len; i++)
+    if (G_TYPE_CHECK_INSTANCE_TYPE (g_ptr_array_index (self->attached, i), type))
+      return g_ptr_array_index (self->attached, i);
+  return NULL;
+}
+
+GPtrArray *
+svl_session_get_addins (SvlSession *self)
+{
+  return self->addins;
+}
+
+void
+svl_session_open (SvlSession *self, const char *path)
+{
+  g_signal_emit_by_name (self, "open", path);
+}
+
+void
+svl_session_show_view (SvlSession *self, const char *name)
+{
+  g_signal_emit_by_name (self, "show-view", name);
+}
+
+void
+svl_session_reveal (SvlSession *self, SvlNode node)
+{
+  svl_session_select (self, node);
+  svl_session_show_view (self, "browse");
+  g_signal_emit_by_name (self, "reveal");
+}
+
+void
+svl_session_show_nodes (SvlSession *self, const char *title, GArray *nodes)
+{
+  svl_session_show_view (self, "browse");
+  g_signal_emit_by_name (self, "show-nodes", title, nodes);
+}
+
+void
+svl_session_filter_tree (SvlSession *self, GArray *nodes)
+{
+  g_signal_emit_by_name (self, "filter-tree", nodes);
+}
+
+void
+svl_session_redecorate (SvlSession *self)
+{
+  g_signal_emit_by_name (self, "redecorate");
+}
+
+void
+svl_session_flush (SvlSession *self)
+{
+  g_signal_emit_by_name (self, "flush");
+}
+
+void
+svl_session_toast (SvlSession *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_signal_emit_by_name (self, "toast", text);
+}
+
+void
+svl_session_report (SvlSession *self, const char *heading, const GError *error)
+{
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_signal_emit_by_name (self, "report", heading, error->message);
+}

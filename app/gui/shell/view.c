@@ -1,0 +1,271 @@
+#include "shell/view.h"
+
+#include <glib/gi18n.h>
+
+#include "shell/recent-files.h"
+#include "shell/samples.h"
+#include "widgets/dialogs.h"
+
+typedef struct {
+  SvlViewFunc proceed;
+  gpointer data;
+  GDestroyNotify destroy;
+} Continuation;
+
+typedef struct {
+  SvlSession *session;
+  gboolean is_stale;
+
+  SvlViewState state;
+  char *path;
+  char *summary;
+  SvlPanes panes;
+
+  GSimpleActionGroup *actions;
+  GMenu *menus[SVL_MENU_OPEN + 1];
+  GtkWidget *notices;
+
+  gboolean is_saving;
+  Continuation waiting; /* For the answer to the question, and then for the save. */
+} SvlViewPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (SvlView, svl_view, ADW_TYPE_BIN)
+
+enum {
+  PROP_SESSION = 1
+};
+
+static guint state_changed_signal;
+
+static SvlViewPrivate *
+private_of (gpointer self)
+{
+  return svl_view_get_instance_private (self);
+}
+
+static void
+refresh_if_due (SvlView *self)
+{
+  if (!private_of (self)->is_stale || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  private_of (self)->is_stale = FALSE;
+  if (SVL_VIEW_GET_CLASS (self)->refresh)
+    SVL_VIEW_GET_CLASS (self)->refresh (self);
+}
+
+static void
+on_revision_changed (SvlView *self)
+{
+  private_of (self)->is_stale = TRUE;
+  refresh_if_due (self);
+}
+
+static void
+stop_waiting (SvlView *self, gboolean proceed)
+{
+  Continuation waiting = private_of (self)->waiting;
+
+  private_of (self)->waiting = (Continuation){ NULL };
+  if (proceed && waiting.proceed)
+    waiting.proceed (self, waiting.data);
+  if (waiting.destroy)
+    waiting.destroy (waiting.data);
+}
+
+static void
+svl_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (svl_view_parent_class)->map (widget);
+
+  refresh_if_due (SVL_VIEW (widget));
+}
+
+static void
+svl_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SvlViewPrivate *priv = private_of (object);
+
+  priv->session = g_value_dup_object (value);
+  g_signal_connect_object (priv->session, "changed", G_CALLBACK (on_revision_changed), object,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+svl_view_finalize (GObject *object)
+{
+  SvlViewPrivate *priv = private_of (object);
+
+  stop_waiting (SVL_VIEW (object), FALSE);
+  for (gsize i = 0; i < G_N_ELEMENTS (priv->menus); i++)
+    g_object_unref (priv->menus[i]);
+  g_object_unref (priv->notices);
+  g_object_unref (priv->actions);
+  g_object_unref (priv->session);
+  g_free (priv->summary);
+  g_free (priv->path);
+
+  G_OBJECT_CLASS (svl_view_parent_class)->finalize (object);
+}
+
+static void
+svl_view_class_init (SvlViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = svl_view_set_property;
+  object_class->finalize = svl_view_finalize;
+  GTK_WIDGET_CLASS (klass)->map = svl_view_map;
+
+  g_object_class_install_property (
+    object_class, PROP_SESSION,
+    g_param_spec_object ("session", NULL, NULL, SVL_TYPE_SESSION,
+                         G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+
+  state_changed_signal = g_signal_new ("state-changed", SVL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+svl_view_init (SvlView *self)
+{
+  SvlViewPrivate *priv = private_of (self);
+
+  priv->actions = g_simple_action_group_new ();
+  priv->notices = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  for (gsize i = 0; i < G_N_ELEMENTS (priv->menus); i++)
+    priv->menus[i] = g_menu_new ();
+}
+
+SvlSession *
+svl_view_get_session (SvlView *self)
+{
+  return private_of (self)->session;
+}
+
+const SvlViewState *
+svl_view_get_state (SvlView *self)
+{
+  return &private_of (self)->state;
+}
+
+void
+svl_view_set_state (SvlView *self, const SvlViewState *state)
+{
+  SvlViewPrivate *priv = private_of (self);
+  g_autofree char *old_path = priv->path;
+  g_autofree char *old_summary = priv->summary;
+
+  priv->state = *state;
+  priv->state.path = priv->path = g_strdup (state->path);
+  priv->state.summary = priv->summary = g_strdup (state->summary);
+
+  if (priv->path && g_strcmp0 (priv->path, old_path) != 0 && !svl_is_sample (priv->path))
+    svl_recent_files_add (priv->path);
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+SvlPanes
+svl_view_get_panes (SvlView *self)
+{
+  return private_of (self)->panes;
+}
+
+void
+svl_view_set_panes (SvlView *self, SvlPanes panes)
+{
+  private_of (self)->panes = panes;
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+void
+svl_view_add_actions (SvlView *self, const GActionEntry *entries, gsize n_entries)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (private_of (self)->actions), entries,
+                                   (int) n_entries, self);
+}
+
+void
+svl_view_set_action_enabled (SvlView *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (private_of (self)->actions), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+GActionGroup *
+svl_view_get_actions (SvlView *self)
+{
+  return G_ACTION_GROUP (private_of (self)->actions);
+}
+
+GMenu *
+svl_view_get_menu (SvlView *self, SvlMenuId id)
+{
+  return private_of (self)->menus[id];
+}
+
+GtkBox *
+svl_view_get_notices (SvlView *self)
+{
+  return GTK_BOX (private_of (self)->notices);
+}
+
+static void
+on_discard_answered (gpointer owner, const char *answer)
+{
+  if (g_str_equal (answer, "save"))
+    svl_view_save (owner, FALSE);
+  else
+    stop_waiting (owner, g_str_equal (answer, "discard"));
+}
+
+void
+svl_view_confirm_discard (SvlView *self, SvlViewFunc proceed, gpointer data, GDestroyNotify destroy)
+{
+  SvlViewPrivate *priv = private_of (self);
+  const SvlAnswer answers[] = {
+    { "discard", _("_Discard"), SVL_ANSWER_DESTRUCTIVE },
+      { "save", _("_Save"), SVL_ANSWER_SUGGESTED }, { NULL },
+    };
+  g_autofree char *name = NULL;
+  g_autofree char *body = NULL;
+
+  svl_session_flush (priv->session);
+  stop_waiting (self, FALSE);
+  priv->waiting = (Continuation){ proceed, data, destroy };
+
+  if (priv->is_saving)
+    return;
+  if (!priv->state.modified) {
+    stop_waiting (self, TRUE);
+    return;
+  }
+
+  name = priv->path ? g_filename_display_basename (priv->path) : g_strdup (_("Untitled"));
+  body = g_strdup_printf (
+    _("“%s” has edits that are not saved. Discarded edits are lost for good."), name);
+  svl_ask (GTK_WIDGET (self), _("Save Edits?"), body, NULL, answers, on_discard_answered, self);
+}
+
+void
+svl_view_save (SvlView *self, gboolean choose_path)
+{
+  SvlViewPrivate *priv = private_of (self);
+
+  if (priv->is_saving)
+    return;
+
+  priv->is_saving = TRUE;
+  SVL_VIEW_GET_CLASS (self)->save (self, choose_path || !priv->path || svl_is_sample (priv->path));
+}
+
+void
+svl_view_finish_save (SvlView *self, gboolean saved)
+{
+  SvlViewPrivate *priv = private_of (self);
+
+  priv->is_saving = FALSE;
+  /* An edit made during the write would be lost by going on. */
+  stop_waiting (self, saved && !priv->state.modified);
+}

@@ -1,0 +1,120 @@
+#include <glib/gi18n.h>
+
+#include "shell/window-private.h"
+#include "widgets/dialogs.h"
+
+static void
+on_chosen (gpointer self, const char *path)
+{
+  if (path)
+    svl_window_open (self, path);
+}
+
+static void
+choose (SvlWindow *self, SvlChoice choice, const char *title)
+{
+  svl_choose (GTK_WIDGET (self), choice, title,
+              svl_view_get_state (svl_window_get_editor (self))->path, on_chosen, self);
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  choose (self, SVL_CHOOSE_FILE, _("Open a Save, World or Trace"));
+}
+
+static void
+on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  choose (self, SVL_CHOOSE_FOLDER, _("Open a Project or a Folder of Saved Objects"));
+}
+
+static void
+on_open_path (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  svl_window_open (self, g_variant_get_bytestring (path));
+}
+
+static void
+on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SvlWindow *self = data;
+  SvlView *editor = svl_window_get_editor (self);
+  gboolean choose_path = g_str_equal (g_action_get_name (G_ACTION (action)), "save-as");
+
+  svl_session_flush (self->session);
+  if (choose_path || svl_view_get_state (editor)->modified)
+    svl_view_save (editor, choose_path);
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  SvlView *editor = svl_window_get_editor (self);
+
+  SVL_VIEW_GET_CLASS (editor)->undo (editor);
+}
+
+static void
+on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  SvlView *editor = svl_window_get_editor (self);
+
+  SVL_VIEW_GET_CLASS (editor)->redo (editor);
+}
+
+static void
+on_view (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  svl_window_show_view (self, g_variant_get_string (name, NULL));
+}
+
+static void
+on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  svl_jobs_cancel (svl_session_get_jobs (svl_window_get_session (self)));
+}
+
+void
+svl_window_init_actions (SvlWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "cancel", on_cancel },
+    { "open", on_open },
+    { "open-folder", on_open_folder },
+    { "open-path", on_open_path, "ay" },
+    { "redo", on_redo },
+    { "save", on_save },
+    { "save-as", on_save },
+    { "undo", on_undo },
+    { "view", on_view, "s" },
+  };
+  static const char *const settings[] = { "show-sections", "show-selection" };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++) {
+    g_autoptr (GAction) action = g_settings_create_action (self->settings, settings[i]);
+
+    g_action_map_add_action (G_ACTION_MAP (self), action);
+  }
+}
+
+static void
+enable (SvlWindow *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+void
+svl_window_update_actions (SvlWindow *self)
+{
+  const SvlViewState *state = svl_view_get_state (svl_window_get_editor (self));
+
+  enable (self, "save", state->modified);
+  enable (self, "save-as", state->can_save);
+  enable (self, "undo", state->can_undo);
+  enable (self, "redo", state->can_redo);
+}

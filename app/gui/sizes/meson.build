@@ -1,0 +1,7 @@
+gui_sources += files(
+  'sizes-view.c',
+)
+
+gui_sources += gnome.compile_resources('sizes-resources', 'sizes.gresource.xml',
+  c_name: 'svl_sizes',
+)

@@ -1,0 +1,293 @@
+#include "widgets/rows.h"
+
+struct _SvlRows {
+  GObject parent_instance;
+
+  guint count;
+  guint selected;
+  GHashTable *cells; /* From each bound GtkListItem to its Filler. */
+};
+
+typedef struct {
+  SvlRows *rows;
+  SvlCreateCellFunc create;
+  SvlFillCellFunc fill;
+  gpointer data;
+} Filler;
+
+static void list_model_init (GListModelInterface *iface);
+static void selection_model_init (GtkSelectionModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (SvlRows,
+                               svl_rows,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init)
+                                 G_IMPLEMENT_INTERFACE (GTK_TYPE_SELECTION_MODEL,
+                                                        selection_model_init))
+
+static guint picked_signal;
+
+static GType
+get_item_type (GListModel *model)
+{
+  return G_TYPE_OBJECT;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return SVL_ROWS (model)->count;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  return position < SVL_ROWS (model)->count ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static gboolean
+is_selected (GtkSelectionModel *model, guint position)
+{
+  return position == SVL_ROWS (model)->selected;
+}
+
+static GtkBitset *
+get_selection_in_range (GtkSelectionModel *model, guint position, guint n_items)
+{
+  GtkBitset *selection = gtk_bitset_new_empty ();
+
+  if (SVL_ROWS (model)->selected != SVL_NO_ROW)
+    gtk_bitset_add (selection, SVL_ROWS (model)->selected);
+  return selection;
+}
+
+static gboolean
+select_item (GtkSelectionModel *model, guint position, gboolean unselect_rest)
+{
+  svl_rows_set_selected (SVL_ROWS (model), position);
+  g_signal_emit (model, picked_signal, 0);
+  return TRUE;
+}
+
+static void
+selection_model_init (GtkSelectionModelInterface *iface)
+{
+  iface->is_selected = is_selected;
+  iface->get_selection_in_range = get_selection_in_range;
+  iface->select_item = select_item;
+}
+
+static void
+svl_rows_finalize (GObject *object)
+{
+  g_hash_table_unref (SVL_ROWS (object)->cells);
+
+  G_OBJECT_CLASS (svl_rows_parent_class)->finalize (object);
+}
+
+static void
+svl_rows_class_init (SvlRowsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = svl_rows_finalize;
+
+  picked_signal =
+    g_signal_new ("picked", SVL_TYPE_ROWS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+svl_rows_init (SvlRows *self)
+{
+  self->selected = SVL_NO_ROW;
+  self->cells = g_hash_table_new (NULL, NULL);
+}
+
+SvlRows *
+svl_rows_new (void)
+{
+  return g_object_new (SVL_TYPE_ROWS, NULL);
+}
+
+guint
+svl_rows_get_count (SvlRows *self)
+{
+  return self->count;
+}
+
+void
+svl_rows_set_count (SvlRows *self, guint count)
+{
+  svl_rows_splice (self, MIN (count, self->count), (gint64) count - self->count);
+}
+
+/* Never both removes and adds, because GTK would then look through every added item for the
+ * removed one that had the focus. */
+void
+svl_rows_splice (SvlRows *self, guint position, gint64 change)
+{
+  guint removed = (guint) MAX (-change, 0);
+  guint added = (guint) MAX (change, 0);
+
+  if (change == 0)
+    return;
+
+  if (self->selected != SVL_NO_ROW && self->selected >= position)
+    self->selected = self->selected < position + removed ? SVL_NO_ROW
+                                                         : self->selected - removed + added;
+
+  self->count = self->count - removed + added;
+  g_list_model_items_changed (G_LIST_MODEL (self), position, removed, added);
+}
+
+guint
+svl_rows_get_selected (SvlRows *self)
+{
+  return self->selected;
+}
+
+void
+svl_rows_set_selected (SvlRows *self, guint position)
+{
+  guint previous = self->selected;
+
+  self->selected = position < self->count ? position : SVL_NO_ROW;
+  if (self->selected == previous)
+    return;
+
+  if (previous != SVL_NO_ROW)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), previous, 1);
+  if (self->selected != SVL_NO_ROW)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), position, 1);
+}
+
+static void
+fill_item (GtkListItem *item, Filler *filler)
+{
+  guint position = gtk_list_item_get_position (item);
+
+  if (position < filler->rows->count)
+    filler->fill (gtk_list_item_get_child (item), position, filler->data);
+}
+
+static void
+on_setup (Filler *filler, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, filler->create (filler->data));
+}
+
+static void
+on_bind (Filler *filler, GtkListItem *item)
+{
+  g_hash_table_insert (filler->rows->cells, item, filler);
+  fill_item (item, filler);
+}
+
+static void
+on_unbind (Filler *filler, GtkListItem *item)
+{
+  g_hash_table_remove (filler->rows->cells, item);
+}
+
+static void
+filler_free (gpointer data)
+{
+  Filler *filler = data;
+
+  g_object_unref (filler->rows);
+  g_free (filler);
+}
+
+GtkListItemFactory *
+svl_rows_create_factory (SvlRows *self,
+                         SvlCreateCellFunc create,
+                         SvlFillCellFunc fill,
+                         gpointer data)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  Filler *filler = g_new (Filler, 1);
+
+  *filler = (Filler){ g_object_ref (self), create, fill, data };
+  g_object_set_data_full (G_OBJECT (factory), "filler", filler, filler_free);
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), filler);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), filler);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), filler);
+  return factory;
+}
+
+void
+svl_rows_refresh (SvlRows *self)
+{
+  GHashTableIter iter;
+  gpointer item, filler;
+
+  g_hash_table_iter_init (&iter, self->cells);
+  while (g_hash_table_iter_next (&iter, &item, &filler))
+    fill_item (item, filler);
+}
+
+static gboolean
+holds_cell (gpointer item, gpointer cell)
+{
+  return gtk_list_item_get_child (item) == cell;
+}
+
+static gboolean
+is_selected_item (gpointer item, gpointer self)
+{
+  return gtk_list_item_get_position (item) == SVL_ROWS (self)->selected;
+}
+
+static GtkListItem *
+find_item (SvlRows *self, GEqualFunc matches, gpointer data)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  g_hash_table_iter_init (&iter, self->cells);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    if (matches (item, data))
+      return item;
+  return NULL;
+}
+
+guint
+svl_rows_get_cell_position (SvlRows *self, GtkWidget *cell)
+{
+  GtkListItem *item = find_item (self, (GEqualFunc) holds_cell, cell);
+
+  return item ? gtk_list_item_get_position (item) : SVL_NO_ROW;
+}
+
+void
+svl_rows_show_selected (SvlRows *self, GtkWidget *view, gboolean focus)
+{
+  GtkWidget *list = view;
+  GtkListItem *item;
+  GtkWidget *row;
+
+  if (self->selected == SVL_NO_ROW)
+    return;
+
+  /* A column view leaves scrolling to the list inside it. */
+  if (GTK_IS_COLUMN_VIEW (view))
+    for (list = gtk_widget_get_first_child (view); !GTK_IS_LIST_VIEW (list);)
+      list = gtk_widget_get_next_sibling (list);
+
+  focus = focus || gtk_widget_get_focus_child (list);
+  gtk_widget_activate_action (list, "list.scroll-to-item", "u", self->selected);
+
+  item = focus ? find_item (self, (GEqualFunc) is_selected_item, self) : NULL;
+  if (!item)
+    return;
+
+  for (row = gtk_list_item_get_child (item); gtk_widget_get_parent (row) != list;)
+    row = gtk_widget_get_parent (row);
+  gtk_widget_grab_focus (row);
+}

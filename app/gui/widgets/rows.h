@@ -1,0 +1,44 @@
+/* A list model that is only a count and a selected position, for lists of any length. Its items
+ * are blank objects, so cells go by gtk_list_item_get_position(). It emits "picked" when the person
+ * selects a row, and not when the program does. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define SVL_NO_ROW GTK_INVALID_LIST_POSITION
+
+#define SVL_TYPE_ROWS (svl_rows_get_type ())
+G_DECLARE_FINAL_TYPE (SvlRows, svl_rows, SVL, ROWS, GObject)
+
+SvlRows *svl_rows_new (void);
+
+guint svl_rows_get_count (SvlRows *self);
+
+/* Adds or drops rows at the end. The others stay as they are until svl_rows_refresh(). */
+void svl_rows_set_count (SvlRows *self, guint count);
+
+/* Inserts @change rows at @position, or removes that many if it is negative. */
+void svl_rows_splice (SvlRows *self, guint position, gint64 change);
+
+guint svl_rows_get_selected (SvlRows *self);
+void svl_rows_set_selected (SvlRows *self, guint position);
+
+typedef GtkWidget *(*SvlCreateCellFunc) (gpointer data);
+typedef void (*SvlFillCellFunc) (GtkWidget *cell, guint position, gpointer data);
+
+/* A factory for a list or a column over these rows. @data must outlive its cells. */
+GtkListItemFactory *svl_rows_create_factory (SvlRows *self,
+                                             SvlCreateCellFunc create,
+                                             SvlFillCellFunc fill,
+                                             gpointer data);
+
+/* Fills every existing cell again, leaving scrolling and focus alone. */
+void svl_rows_refresh (SvlRows *self);
+
+/* The position that a cell from such a factory shows, or SVL_NO_ROW. */
+guint svl_rows_get_cell_position (SvlRows *self, GtkWidget *cell);
+
+/* Scrolls @view, a GtkListView or a GtkColumnView over these rows, to the selected one. With
+ * @focus, or if the focus is in @view already, the focus goes there too. */
+void svl_rows_show_selected (SvlRows *self, GtkWidget *view, gboolean focus);

@@ -1,0 +1,66 @@
+/* A scrolling table of any length that sorts by any column, and asks only for the cells it shows.
+ *
+ * Rows are numbered as the source numbers them, however the table is sorted. It emits
+ * "row-selected" and "row-activated", each with a guint row, when the person does that. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "widgets/rows.h"
+
+#define SVL_TYPE_TABLE (svl_table_get_type ())
+G_DECLARE_FINAL_TYPE (SvlTable, svl_table, SVL, TABLE, AdwBin)
+
+/* All are called on the main thread. */
+typedef struct {
+  /* One line of plain text, or NULL for an empty cell. */
+  char *(*dup_text) (gpointer data, guint row, guint column);
+
+  /* Optional: the sort key in an SVL_COLUMN_NUMBER. A cell that gives NAN sorts by its text. */
+  double (*get_number) (gpointer data, guint row, guint column);
+
+  /* Optional: the length, from 0 to 1, of the bar in an SVL_COLUMN_BAR. */
+  double (*get_share) (gpointer data, guint row, guint column);
+} SvlTableSource;
+
+typedef enum {
+  SVL_COLUMN_TEXT = 0,
+  SVL_COLUMN_NUMBER = 1 << 0, /* Aligned at the end. */
+  SVL_COLUMN_BAR = 1 << 1,
+  SVL_COLUMN_EXPAND = 1 << 2, /* Takes a share of the spare width. */
+  SVL_COLUMN_PATH = 1 << 3,   /* What does not fit is cut from the start. */
+} SvlColumnFlags;
+
+SvlTable *svl_table_new (void);
+
+/* @name is for screen readers. @source is static, and @data must outlive the table's rows. */
+void svl_table_set_source (SvlTable *self,
+                           const char *name,
+                           const SvlTableSource *source,
+                           gpointer data);
+
+/* Columns count from 0 in the order that they are added. @width is in characters, and grows to
+ * hold the title. */
+void svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnFlags flags);
+
+/* Removes every row and column. */
+void svl_table_clear (SvlTable *self);
+
+/* Call this whenever the data has changed. The sorting, the scrolling and the selected row's number
+ * stay. A long table sorts in the background. */
+void svl_table_set_n_rows (SvlTable *self, guint n_rows);
+guint svl_table_get_n_rows (SvlTable *self);
+
+void svl_table_sort (SvlTable *self, guint column, gboolean descending);
+gboolean svl_table_is_sorting (SvlTable *self);
+
+/* Selects @row and scrolls to it, without a signal. SVL_NO_ROW selects none. */
+void svl_table_select_row (SvlTable *self, guint row);
+guint svl_table_get_selected_row (SvlTable *self);
+
+/* The row that is shown at @position from the top. */
+guint svl_table_get_row_at (SvlTable *self, guint position);
+
+/* The text of a cell, as the source gives it. */
+char *svl_table_dup_text (SvlTable *self, guint row, guint column);

@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/saveloupe/Saveloupe/widgets">
+    <file preprocess="xml-stripblanks">notice.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>
