@@ -6,6 +6,7 @@ core_sources += files(
   'json-writer.c',
   'progress.c',
   'safe-write.c',
+  'scalar.c',
   'spelling.c',
   'text-file.c',
   'text.c',

@@ -8,8 +8,8 @@
 
 #pragma once
 
+#include "base/scalar.h"
 #include "document/document.h"
-#include "persist/scalar.h"
 
 typedef struct _SvlEntry SvlEntry;
 

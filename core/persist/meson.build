@@ -1,4 +1,3 @@
 core_sources += files(
   'listfile.c',
-  'scalar.c',
 )

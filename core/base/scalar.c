@@ -1,4 +1,4 @@
-#include "persist/scalar.h"
+#include "base/scalar.h"
 
 #include <float.h>
 #include <math.h>
@@ -36,9 +36,8 @@ parse_plain_number (SvlText text, SvlScalar *number)
   return TRUE;
 }
 
-/* Gives @scalar itself unless it is text, which is read into @parsed. */
-static const SvlScalar *
-as_number (const SvlScalar *scalar, SvlScalar *parsed)
+const SvlScalar *
+svl_scalar_as_number (const SvlScalar *scalar, SvlScalar *parsed)
 {
   SvlText text;
 
@@ -63,7 +62,7 @@ svl_scalar_to_double (const SvlScalar *scalar, double *number)
 {
   SvlScalar parsed;
 
-  scalar = as_number (scalar, &parsed);
+  scalar = svl_scalar_as_number (scalar, &parsed);
   switch (scalar->kind) {
   case SVL_SCALAR_BOOLEAN:
     *number = scalar->boolean ? 1 : 0;
@@ -92,7 +91,7 @@ svl_scalar_to_int (const SvlScalar *scalar, gint64 *number)
   SvlScalar parsed;
   double real;
 
-  scalar = as_number (scalar, &parsed);
+  scalar = svl_scalar_as_number (scalar, &parsed);
   if (scalar->kind == SVL_SCALAR_INTEGER)
     *number = scalar->integer;
   else if (scalar->kind == SVL_SCALAR_UNSIGNED)
@@ -110,7 +109,7 @@ svl_scalar_to_uint (const SvlScalar *scalar, guint64 *number)
   SvlScalar parsed;
   double real;
 
-  scalar = as_number (scalar, &parsed);
+  scalar = svl_scalar_as_number (scalar, &parsed);
   if (scalar->kind == SVL_SCALAR_UNSIGNED)
     *number = scalar->natural;
   else if (scalar->kind == SVL_SCALAR_INTEGER)

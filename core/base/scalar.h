@@ -54,6 +54,9 @@ svl_decimal_to_double (gint64 mantissa, guint places)
   return (double) mantissa / powers[places];
 }
 
+/* Gives @scalar itself unless it is text, which is read into @parsed. */
+const SvlScalar *svl_scalar_as_number (const SvlScalar *scalar, SvlScalar *parsed);
+
 /* These return FALSE, and leave the result alone, if @scalar is no number or boolean. What is out
  * of range is clamped. */
 gboolean svl_scalar_to_int (const SvlScalar *scalar, gint64 *number);
