@@ -1,10 +1,13 @@
 inspect_sources += files(
   'axis.c',
+  'playback.c',
   'profile.c',
   'recording-frames.c',
   'recording-pairs.c',
   'recording-read.c',
+  'reschedule.c',
   'stage.c',
+  'summary.c',
   'timeline.c',
   'trace-detect.c',
   'trace-export.c',

@@ -183,6 +183,27 @@ svl_profile_add_visit (SvlProfile *profile, const SvlVisit *visit)
   g_array_append_val (profile->visits, added);
 }
 
+SvlProfile *
+svl_profile_copy (const SvlProfile *profile)
+{
+  SvlProfile *copy = svl_profile_new (profile->source);
+
+  copy->budget_ms = profile->budget_ms;
+  copy->work_ms = profile->work_ms;
+  copy->worst_frame = profile->worst_frame;
+  g_array_append_vals (copy->frames, profile->frames->data, profile->frames->len);
+
+  for (guint32 i = 0; i < profile->works->len; i++)
+    svl_profile_intern_work (copy, svl_profile_get_work (profile, i));
+  for (guint32 i = 0; i < profile->slices->len; i++) {
+    add_to_sums (copy, svl_profile_get_slice (profile, i));
+    g_array_append_vals (copy->slices, svl_profile_get_slice (profile, i), 1);
+  }
+  for (guint32 i = 0; i < profile->visits->len; i++)
+    svl_profile_add_visit (copy, &g_array_index (profile->visits, SvlVisit, i));
+  return copy;
+}
+
 void
 svl_profile_set_budget (SvlProfile *profile, double ms)
 {

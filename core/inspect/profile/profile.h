@@ -67,6 +67,7 @@ typedef struct {
 } SvlVisit;
 
 SvlProfile *svl_profile_new (SvlSource source);
+SvlProfile *svl_profile_copy (const SvlProfile *profile);
 SvlProfile *svl_profile_ref (SvlProfile *profile);
 void svl_profile_unref (SvlProfile *profile);
 

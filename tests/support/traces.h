@@ -1,0 +1,44 @@
+/* Traces and profiles for tests. */
+
+#pragma once
+
+#include "inspect/profile/trace-file.h"
+
+/* Events of one thread, with their times in microseconds. Each ends in a comma. */
+#define TEST_FRAME(ts) "{'ph':'i','name':'Frame','tid':1,'ts':" #ts "},"
+#define TEST_SLICE(stage, name, ts, dur, items)                                                    \
+  "{'ph':'X','cat':'" stage "','name':'" name "','tid':1,'ts':" #ts ",'dur':" #dur                 \
+  ",'args':{'section':'" name "','items':" #items "}},"
+
+/* Five frames of 2, 48, 50, 0.5 and 12 ms. Only the second and the last can be split. */
+#define TEST_GAME_EVENTS                                                                           \
+  TEST_FRAME (0)                                                                                   \
+  TEST_SLICE ("level", "Terrain", 0, 2000, 0)                                                      \
+  TEST_FRAME (20000)                                                                               \
+  TEST_SLICE ("level", "Units", 20000, 48000, 960)                                                 \
+  TEST_FRAME (70000)                                                                               \
+  TEST_SLICE ("level", "Textures", 70000, 50000, 0)                                                \
+  TEST_FRAME (130000)                                                                              \
+  TEST_SLICE ("level", "Sky", 130000, 500, 0)                                                      \
+  TEST_FRAME (150000)                                                                              \
+  TEST_SLICE ("relink", "Units", 150000, 12000, 600)
+
+/* The trace of @events, in which a single quote stands for a double one. */
+char *test_make_trace (const char *events);
+
+/* Reads that trace, which must be whole. */
+SvlProfile *test_make_profile (const char *events);
+
+/* A trace of about @n_events, as a long game writes it. */
+GString *test_make_long_trace (guint n_events);
+
+/* The times of the frames, joined by spaces. */
+char *test_describe_frames (const SvlProfile *profile);
+
+#define test_assert_frames(profile, expected)                                                      \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *frames_ = test_describe_frames (profile);                                     \
+    g_assert_cmpstr (frames_, ==, expected);                                                       \
+  }                                                                                                \
+  G_STMT_END
