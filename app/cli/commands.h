@@ -3,3 +3,11 @@
 #pragma once
 
 #include "cli.h"
+
+extern const CliCommand cli_find;
+extern const CliCommand cli_get;
+extern const CliCommand cli_info;
+extern const CliCommand cli_insert;
+extern const CliCommand cli_ls;
+extern const CliCommand cli_remove;
+extern const CliCommand cli_set;

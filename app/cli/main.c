@@ -7,9 +7,18 @@
 #include "table.h"
 
 /* In the order that --help shows them. */
+/* clang-format off */
 static const CliCommand *const commands[] = {
+  &cli_info,
+  &cli_ls,
+  &cli_get,
+  &cli_find,
+  &cli_set,
+  &cli_remove,
+  &cli_insert,
   NULL,
 };
+/* clang-format on */
 
 static void
 print_help (void)
@@ -31,8 +40,10 @@ print_help (void)
 int
 main (int argc, char **argv)
 {
+  const char *locale_dir = g_getenv ("SAVELOUPE_LOCALE_DIR");
+
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, locale_dir ? locale_dir : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 

@@ -1,7 +1,17 @@
 cli_sources = files(
   'cli.c',
+  'editing.c',
+  'find.c',
+  'get.c',
+  'info.c',
+  'insert.c',
+  'ls.c',
   'main.c',
+  'matches.c',
   'progress-line.c',
+  'remove.c',
+  'save-options.c',
+  'set.c',
   'table.c',
 )
 

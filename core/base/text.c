@@ -13,16 +13,19 @@ svl_text_of_bytes (GBytes *bytes)
 }
 
 SvlText
+svl_text_strip_start (SvlText text)
+{
+  while (text.length > 0 && svl_is_space (text.data[0]))
+    text = (SvlText){ text.data + 1, text.length - 1 };
+  return text;
+}
+
+SvlText
 svl_text_strip (SvlText text)
 {
-  const char *start = text.data;
-  const char *end = start + text.length;
-
-  while (start < end && svl_is_space (*start))
-    start++;
-  while (end > start && svl_is_space (end[-1]))
-    end--;
-  return svl_text_between (start, end);
+  while (text.length > 0 && svl_is_space (text.data[text.length - 1]))
+    text.length--;
+  return svl_text_strip_start (text);
 }
 
 static gboolean

@@ -50,8 +50,22 @@ SvlStep svl_wrapper_end_damaged (SvlWrapper *wrapper,
                                  const SvlBuffer *output,
                                  const char *cause);
 
+/* For wrappers that a GConverter serves: one step from @position, or the whole at once. */
+GConverterResult svl_convert_step (GConverter *converter,
+                                   SvlText input,
+                                   gsize *position,
+                                   SvlBuffer *output,
+                                   GError **error);
+gboolean svl_convert_all (GConverter *converter, SvlText input, SvlBuffer *output, GError **error);
+
 extern const SvlWrapperType svl_base64_wrapper;
 extern const SvlWrapperType svl_deflate_wrapper; /* gzip and zlib */
 extern const SvlWrapperType svl_utf16_wrapper;
+
+/* For text in @charset, an interned name. If that cannot give the same bytes back, the wrapper
+ * reads Windows-1252 instead, which always can; its `name` says which it was. */
+SvlWrapper *svl_legacy_wrapper_new (const char *charset);
+
+#define SVL_WINDOWS_1252 "windows-1252"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlWrapper, svl_wrapper_free)

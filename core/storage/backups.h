@@ -5,6 +5,10 @@
 
 #include "base/text.h"
 
+#define SVL_MOST_BACKUPS 20 /* Of one file. */
+#define SVL_MOST_BACKUPS_IN_ALL 1000
+#define SVL_MOST_BACKUP_BYTES ((guint64) 2 << 30)
+
 typedef struct {
   char *path;
   GDateTime *time; /* When it was replaced. */
@@ -23,3 +27,7 @@ GPtrArray *svl_backups_list (const char *path);
 
 /* Puts the backup at @backup_path back at @path, keeping what it replaces as another backup. */
 gboolean svl_backups_restore (const char *path, const char *backup_path, GError **error);
+
+/* Removes the oldest backups until @path has at most @most, and those of all files together take at
+ * most @most_bytes. The one at @newest is spared. Every write with a backup does this. */
+void svl_backups_prune (const char *path, const char *newest, guint most, guint64 most_bytes);

@@ -42,6 +42,9 @@ char *svl_save_file_dup_damage_message (const SvlSaveFile *file);
 /* Fails with SVL_ERROR_REFUSED and the reason if it cannot be edited. */
 gboolean svl_save_file_check_editable (const SvlSaveFile *file, GError **error);
 
+/* Whether @path leads to this file, through any symbolic links. */
+gboolean svl_save_file_is_at (const SvlSaveFile *file, const char *path);
+
 /* Whether the file is gone, or is no longer what was last read or written here. */
 gboolean svl_save_file_changed_on_disk (SvlSaveFile *file);
 

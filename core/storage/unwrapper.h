@@ -30,16 +30,16 @@ typedef struct _SvlUnwrapper SvlUnwrapper;
 
 /* Does no I/O until the first step. @options may be NULL. */
 SvlUnwrapper *svl_unwrapper_new (const char *path, const SvlOpenOptions *options);
-void svl_unwrapper_free (SvlUnwrapper *unwrapper);
+void svl_unwrapper_free (SvlUnwrapper *self);
 
 /* Works for well under a millisecond, except within an archive. */
-SvlStep svl_unwrapper_step (SvlUnwrapper *unwrapper, GError **error);
+SvlStep svl_unwrapper_step (SvlUnwrapper *self, GError **error);
 
 /* An estimate of the share of its time that has passed, which never goes back. */
-double svl_unwrapper_get_fraction (const SvlUnwrapper *unwrapper);
+double svl_unwrapper_get_fraction (const SvlUnwrapper *self);
 
 /* Once a step has returned SVL_STEP_DONE, moves the result to @unwrapped. */
-void svl_unwrapper_finish (SvlUnwrapper *unwrapper, SvlUnwrapped *unwrapped);
+void svl_unwrapper_finish (SvlUnwrapper *self, SvlUnwrapped *unwrapped);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlUnwrapper, svl_unwrapper_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlUnwrapped, svl_unwrapped_clear)

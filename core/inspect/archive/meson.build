@@ -1,2 +1,3 @@
 inspect_sources += files(
+  'zip.c',
 )

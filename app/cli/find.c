@@ -1,0 +1,68 @@
+#include "commands.h"
+#include "document/path.h"
+#include "inspect/search/search.h"
+#include "matches.h"
+#include "table.h"
+
+static void
+print_table (const SvlDocument *document, const GArray *matches)
+{
+  g_autoptr (CliTable) table = cli_table_new ("ll", _("Path"), _("Value"));
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  for (guint i = 0; i < matches->len; i++) {
+    SvlNode node = g_array_index (matches, SvlNode, i);
+    g_autofree char *path = svl_node_dup_path (document, node);
+
+    cli_table_add (table, path);
+    cli_table_add_preview (table, svl_node_get_value (document, node, scratch));
+  }
+  cli_table_print (table);
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  gboolean regex = FALSE, match_case = FALSE;
+  const GOptionEntry entries[] = {
+    { "regex", 0, 0, G_OPTION_ARG_NONE, &regex, N_("TEXT is a regular expression") },
+      { "match-case", 0, 0, G_OPTION_ARG_NONE, &match_case,
+        N_("Tell upper case from lower case") },
+        { NULL },
+    };
+  g_auto (CliSaveOptions) options = { 0 };
+  g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (SvlSearch) search = NULL;
+  g_autoptr (GArray) matches = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  g_autoptr (GError) error = NULL;
+  const SvlProgress *progress;
+
+  cli_add_save_options (cli, &options);
+  if (!cli_parse (cli, entries) ||
+      !(file = cli_open_save (cli, &options, cli_get_operand (cli, 0))))
+    return CLI_FAILED;
+
+  search = svl_search_new (
+    svl_save_file_get_document (file), cli_get_operand (cli, 1),
+    (regex ? SVL_SEARCH_REGEX : 0) | (match_case ? 0 : SVL_SEARCH_IGNORE_CASE), &error);
+  if (!search)
+    return cli_fail (error);
+
+  progress = cli_begin_progress (cli, _("Searching"));
+  for (gboolean more = TRUE; more;) {
+    more = svl_search_step (search, matches);
+    svl_progress_update (progress, svl_search_get_fraction (search), NULL);
+  }
+
+  if (cli_wants_json (cli))
+    cli_write_json_matches (cli_get_json (cli), svl_save_file_get_document (file), matches, FALSE);
+  else if (matches->len > 0)
+    print_table (svl_save_file_get_document (file), matches);
+  else
+    cli_warn (_("%s: No name or value contains “%s”."), cli_get_operand (cli, 0),
+                 cli_get_operand (cli, 1));
+  return cli_status_for_save (file, matches->len > 0 ? CLI_OK : CLI_FOUND);
+}
+
+const CliCommand cli_find = { "find", "FILE TEXT",
+                              N_("Find the names and values that contain a text"), run };

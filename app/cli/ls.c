@@ -1,0 +1,86 @@
+#include "commands.h"
+#include "document/label.h"
+#include "document/path.h"
+#include "matches.h"
+#include "table.h"
+
+static void
+write_child (SvlJsonWriter *json, const SvlDocument *document, SvlNode child)
+{
+  g_autofree char *name = svl_node_dup_display_name (document, child);
+  g_autofree char *path = svl_node_dup_path (document, child);
+
+  svl_json_begin_object (json, NULL);
+  svl_json_string (json, "name", name);
+  svl_json_string (json, "path", path);
+  svl_json_uint (json, "bytes", svl_node_get_size (document, child));
+  cli_write_json_value (json, document, child, FALSE);
+  svl_json_end_object (json);
+}
+
+static void
+add_row (CliTable *table, const SvlDocument *document, SvlNode child)
+{
+  g_autofree char *path = svl_node_dup_path (document, child);
+  g_autofree char *label = svl_node_dup_label (document, child);
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint32 count = svl_node_get_n_children (document, child);
+
+  cli_table_add (table, path);
+  cli_table_add_size (table, svl_node_get_size (document, child));
+  if (svl_node_has_value (document, child)) {
+    cli_table_add_preview (table, svl_node_get_value (document, child, text));
+  } else {
+    g_string_printf (text, ngettext ("(%u child)", "(%u children)", count), count);
+    cli_table_add_printf (table, "%s%s%s", label ? label : "", label ? " " : "", text->str);
+  }
+}
+
+static void
+write_json (SvlJsonWriter *json, const SvlDocument *document, const GArray *parents)
+{
+  svl_json_begin_array (json, "children");
+  for (guint i = 0; i < parents->len; i++)
+    SVL_FOREACH_CHILD (child, document, g_array_index (parents, SvlNode, i))
+      write_child (json, document, child);
+  svl_json_end_array (json);
+}
+
+static void
+print_table (const SvlDocument *document, const GArray *parents)
+{
+  g_autoptr (CliTable) table = cli_table_new ("lrl", _("Path"), _("Size"), _("Value"));
+
+  for (guint i = 0; i < parents->len; i++) {
+    SvlNode parent = g_array_index (parents, SvlNode, i);
+
+    /* As ls shows a file by itself. */
+    if (svl_node_has_value (document, parent))
+      add_row (table, document, parent);
+    SVL_FOREACH_CHILD (child, document, parent)
+      add_row (table, document, child);
+  }
+  cli_table_print (table);
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  g_auto (CliSaveOptions) options = { 0 };
+  g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (GArray) parents = NULL;
+
+  cli_add_save_options (cli, &options);
+  if (!cli_parse (cli, NULL) || !(file = cli_open_save (cli, &options, cli_get_operand (cli, 0))) ||
+      !(parents =
+          cli_find_matches (file, cli_get_operand (cli, 1) ? cli_get_operand (cli, 1) : "/")))
+    return CLI_FAILED;
+
+  if (cli_wants_json (cli))
+    write_json (cli_get_json (cli), svl_save_file_get_document (file), parents);
+  else if (parents->len > 0)
+    print_table (svl_save_file_get_document (file), parents);
+  return cli_status_for_save (file, parents->len > 0 ? CLI_OK : CLI_FOUND);
+}
+
+const CliCommand cli_ls = { "ls", "FILE [PATH]", N_("List the children of a node"), run };

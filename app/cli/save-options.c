@@ -1,0 +1,75 @@
+#include "save-options.h"
+
+#include "base/limits.h"
+#include "base/units.h"
+#include "inspect/archive/zip.h"
+
+void
+cli_add_save_options (Cli *cli, CliSaveOptions *options)
+{
+  const GOptionEntry entries[] = {
+    { "member", 0, 0, G_OPTION_ARG_FILENAME, &options->member,
+      N_("The member of a zip to read (default: the largest XML or JSON)"), N_("NAME") },
+      { "rules", 0, 0, G_OPTION_ARG_FILENAME, &options->rules,
+        N_("A rules file, or “none” (default: the rules that match the save)"), N_("FILE") },
+        { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &options->max_size,
+          N_("The largest save to open, unwrapped (default: 1GiB; at most 4GiB)"), N_("SIZE") },
+          { NULL },
+        };
+
+  cli_add_options (cli, entries);
+}
+
+void
+cli_save_options_clear (CliSaveOptions *options)
+{
+  g_free (options->member);
+  g_free (options->max_size);
+  g_free (options->rules);
+}
+
+gboolean
+cli_get_open_options (Cli *cli, const CliSaveOptions *options, SvlOpenOptions *open_options)
+{
+  g_autoptr (GError) error = NULL;
+
+  *open_options = (SvlOpenOptions){ .member = options->member, .archive = &svl_zip_wrapper };
+  if (!options->max_size)
+    return TRUE;
+
+  if (!svl_parse_size (options->max_size, 1, &open_options->max_size, &error))
+    cli_fail_usage (cli, "--max-size: %s", error->message);
+  else if (open_options->max_size == 0 || open_options->max_size > SVL_HIGHEST_MAX_SIZE + 1)
+    cli_fail_usage (cli, _("--max-size must be from 1B to 4GiB"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+SvlSaveFile *
+cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *damage = NULL;
+  SvlOpenOptions open_options;
+  SvlSaveFile *file;
+
+  if (!cli_get_open_options (cli, options, &open_options))
+    return NULL;
+
+  file = svl_save_file_open (path, &open_options, cli_begin_progress (cli, _("Reading")), &error);
+  if (!file) {
+    cli_fail (error);
+    return NULL;
+  }
+
+  if ((damage = svl_save_file_dup_damage_message (file)))
+    cli_warn ("%s: %s", path, damage);
+  return file;
+}
+
+CliStatus
+cli_status_for_save (const SvlSaveFile *file, CliStatus status)
+{
+  return svl_save_file_get_damage (file) && status != CLI_FAILED ? CLI_DAMAGED : status;
+}

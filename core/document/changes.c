@@ -1,0 +1,213 @@
+#include "document/changes.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/error.h"
+#include "document/draft.h"
+
+static gboolean
+has_same_body (const SvlDocument *a, const SvlDocument *b, SvlNode node)
+{
+  return svl_node_get_body (a, node).span == svl_node_get_body (b, node).span;
+}
+
+static const char *
+get_set_value (const SvlDocument *document, SvlNode node)
+{
+  const SvlPatch *patch = svl_node_get_patch (document, node);
+
+  return patch ? patch->value : NULL;
+}
+
+/* Whether @node, which only @with has, is the top of what @without lacks. */
+static gboolean
+is_top_of_difference (const SvlDocument *with, const SvlDocument *without, SvlNode node)
+{
+  SvlNode parent = svl_node_get_parent (with, node);
+
+  return svl_document_contains (without, parent) && has_same_body (with, without, parent);
+}
+
+SvlChangeKind
+svl_node_get_change (const SvlDocument *document, const SvlDocument *baseline, SvlNode node)
+{
+  gboolean is_there, was_there;
+
+  g_return_val_if_fail (document->origin == baseline->origin, SVL_CHANGE_NONE);
+
+  if (svl_node_get_patch (document, node) == svl_node_get_patch (baseline, node))
+    return SVL_CHANGE_NONE;
+
+  is_there = svl_document_contains (document, node);
+  was_there = svl_document_contains (baseline, node);
+  if (is_there && was_there) {
+    if (!has_same_body (document, baseline, node))
+      return SVL_CHANGE_SOURCE;
+    if (g_strcmp0 (get_set_value (document, node), get_set_value (baseline, node)) != 0)
+      return SVL_CHANGE_VALUE;
+  } else if (is_there && is_top_of_difference (document, baseline, node)) {
+    return SVL_CHANGE_ADDED;
+  } else if (was_there && is_top_of_difference (baseline, document, node)) {
+    return SVL_CHANGE_REMOVED;
+  }
+  return SVL_CHANGE_NONE;
+}
+
+static int
+compare_nodes (gconstpointer a, gconstpointer b)
+{
+  SvlNode left = *(const SvlNode *) a;
+  SvlNode right = *(const SvlNode *) b;
+
+  return (left > right) - (left < right);
+}
+
+/* Appends the nodes that @document patches and @unless, if not NULL, does not. */
+static void
+collect_patched (const SvlDocument *document, const SvlDocument *unless, GArray *nodes)
+{
+  GHashTableIter iter;
+  gpointer key;
+
+  if (!document->patches)
+    return;
+
+  g_hash_table_iter_init (&iter, document->patches);
+  while (g_hash_table_iter_next (&iter, &key, NULL)) {
+    SvlNode node = GPOINTER_TO_UINT (key);
+
+    if (!unless || !svl_node_get_patch (unless, node))
+      g_array_append_val (nodes, node);
+  }
+}
+
+static GArray *
+list_patched_in_either (const SvlDocument *a, const SvlDocument *b)
+{
+  GArray *nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+
+  collect_patched (a, NULL, nodes);
+  collect_patched (b, a, nodes);
+  g_array_sort (nodes, compare_nodes);
+  return nodes;
+}
+
+GArray *
+svl_document_list_changes (const SvlDocument *document, const SvlDocument *baseline)
+{
+  g_autoptr (GArray) nodes = list_patched_in_either (document, baseline);
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (SvlChange));
+
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlNode node = g_array_index (nodes, SvlNode, i);
+    SvlChange change = { svl_node_get_change (document, baseline, node), node };
+
+    if (change.kind != SVL_CHANGE_NONE)
+      g_array_append_val (changes, change);
+  }
+  return changes;
+}
+
+/* Gives @top and all within it the patches that they have in @baseline. */
+static void
+copy_patches (SvlEdit *edit, const SvlDocument *baseline, SvlNode top)
+{
+  g_autoptr (GArray) nodes = list_patched_in_either (edit->draft, baseline);
+
+  svl_document_widen (edit->draft, baseline);
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlNode node = g_array_index (nodes, SvlNode, i);
+    const SvlPatch *patch = svl_node_get_patch (baseline, node);
+
+    if (!svl_node_is_within (edit->draft, node, top))
+      continue;
+
+    g_hash_table_remove (edit->touched, GUINT_TO_POINTER (node));
+    if (patch)
+      g_hash_table_insert (edit->draft->patches, GUINT_TO_POINTER (node), svl_patch_ref (patch));
+    else
+      g_hash_table_remove (edit->draft->patches, GUINT_TO_POINTER (node));
+  }
+}
+
+static gboolean
+is_linked (const SvlDocument *draft, const SvlDocument *baseline, SvlNode node)
+{
+  const SvlPatch *old = svl_node_get_patch (baseline, node);
+
+  return !old || !old->added_to || svl_node_get_patch (draft, node);
+}
+
+/* The nearest link before @node in @baseline that @draft has too. */
+static SvlNode
+find_shared_previous (const SvlDocument *draft, const SvlDocument *baseline, SvlNode node)
+{
+  SvlNode previous = SVL_NO_NODE;
+
+  for (SvlNode link = svl_node_get_first_link (baseline, svl_node_get_parent (baseline, node));
+       link != node; link = svl_node_get_next_link (baseline, link))
+    if (is_linked (draft, baseline, link))
+      previous = link;
+  return previous;
+}
+
+/* After an undo past the save, the baseline has nodes that the draft's lists never held. */
+static void
+restore (SvlEdit *edit, const SvlDocument *baseline, SvlNode node)
+{
+  gboolean linked = is_linked (edit->draft, baseline, node);
+  SvlNode next = linked ? svl_node_get_next_link (edit->draft, node) : SVL_NO_NODE;
+  SvlNode parent = svl_node_get_parent (baseline, node);
+
+  copy_patches (edit, baseline, node);
+  svl_edit_touch (edit, node)->next = next;
+  if (!linked) {
+    char *closing_lead = svl_node_get_patch (baseline, parent)->closing_lead;
+    SvlPatch *parent_patch = svl_edit_touch (edit, parent);
+
+    svl_edit_link (edit, node, find_shared_previous (edit->draft, baseline, node));
+    if (closing_lead && !parent_patch->closing_lead)
+      parent_patch->closing_lead = g_ref_string_acquire (closing_lead);
+  } else if (parent != SVL_NO_NODE) {
+    svl_patch_reset_index (svl_edit_touch (edit, parent));
+  }
+}
+
+static void
+restore_value (SvlEdit *edit, const SvlDocument *baseline, SvlNode node)
+{
+  const SvlPatch *old = svl_node_get_patch (baseline, node);
+  SvlPatch *patch = svl_edit_touch (edit, node);
+
+  svl_patch_set_string (&patch->value, NULL);
+  patch->value = old && old->value ? g_ref_string_acquire (old->value) : NULL;
+  patch->kind = svl_node_get_kind (baseline, node);
+}
+
+gboolean
+svl_edit_revert (SvlEdit *edit, const SvlDocument *baseline, SvlNode node, GError **error)
+{
+  SvlChangeKind kind = svl_node_get_change (edit->draft, baseline, node);
+
+  if (kind == SVL_CHANGE_NONE)
+    return svl_fail (error, SVL_ERROR_REFUSED, _("It has no change to take back"));
+  if (kind == SVL_CHANGE_ADDED)
+    return svl_edit_remove (edit, node, error);
+
+  if (kind == SVL_CHANGE_VALUE) {
+    restore_value (edit, baseline, node);
+    return TRUE;
+  }
+
+  /* Something else may have been given its name in the meantime. */
+  if ((kind == SVL_CHANGE_REMOVED ||
+       svl_node_get_name_id (edit->draft, node) != svl_node_get_name_id (baseline, node)) &&
+      svl_node_get_occurrence (baseline, node) == 0 &&
+      !svl_edit_check_name_is_free (edit->draft, svl_node_get_parent (baseline, node),
+                                    svl_node_get_kind (baseline, node),
+                                    svl_node_get_name (baseline, node), error))
+    return FALSE;
+
+  restore (edit, baseline, node);
+  return TRUE;
+}

@@ -1,0 +1,358 @@
+/* Adding, removing and rewriting nodes. */
+
+#include "document/draft.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+
+static const SvlSpan *
+get_top (const SvlTree *fragment)
+{
+  return &svl_tree_get_spans (fragment)[1];
+}
+
+static gboolean
+is_attribute (const SvlDocument *document, SvlNode node)
+{
+  return svl_node_get_kind (document, node) == SVL_NODE_ATTRIBUTE;
+}
+
+static gboolean
+needs_unique_name (const SvlDocument *document, SvlNode parent, SvlNodeKind kind)
+{
+  return parent != SVL_NO_NODE &&
+         (kind == SVL_NODE_ATTRIBUTE || svl_node_get_kind (document, parent) == SVL_NODE_OBJECT);
+}
+
+static gboolean
+is_name_taken (const SvlDocument *document, SvlNode parent, SvlNodeKind kind, SvlText name)
+{
+  SvlName id = svl_document_find_name (document, name);
+
+  if (id == SVL_NO_NAME || !needs_unique_name (document, parent, kind))
+    return FALSE;
+
+  SVL_FOREACH_CHILD (child, document, parent)
+    if (svl_node_get_name_id (document, child) == id &&
+        is_attribute (document, child) == (kind == SVL_NODE_ATTRIBUTE))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+svl_edit_check_name_is_free (const SvlDocument *document,
+                             SvlNode parent,
+                             SvlNodeKind kind,
+                             SvlText name,
+                             GError **error)
+{
+  if (is_name_taken (document, parent, kind, name))
+    return svl_fail (error, SVL_ERROR_REFUSED, _("There is a “%s” here already"), name.data);
+  return TRUE;
+}
+
+static SvlText
+get_fragment_name (const SvlTree *fragment)
+{
+  return svl_names_get (fragment->names, get_top (fragment)->name);
+}
+
+static gboolean
+check_name_is_free (const SvlDocument *document,
+                    SvlNode parent,
+                    const SvlTree *fragment,
+                    GError **error)
+{
+  return svl_edit_check_name_is_free (document, parent, (SvlNodeKind) get_top (fragment)->kind,
+                                      get_fragment_name (fragment), error);
+}
+
+/* New text may be no looser than the file is, or the game's own parser might refuse the save. */
+static gboolean
+check_fragment (const SvlDocument *document,
+                SvlNode parent,
+                const SvlTree *fragment,
+                GError **error)
+{
+  /* A fragment cannot see the prefixes that are declared around it. */
+  SvlOddities foreign = fragment->oddities &
+                        ~(document->origin->base->oddities | SVL_ODDITY_UNDECLARED_PREFIX);
+  guint depth = fragment->depth - 1;
+
+  if (foreign)
+    return svl_fail (error, SVL_ERROR_MALFORMED,
+                     _("The text is not well-formed. %s"), svl_oddities_describe (foreign));
+
+  for (; parent != SVL_NO_NODE; parent = svl_node_get_parent (document, parent))
+    depth++;
+  if (depth > SVL_MAX_DEPTH)
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _("The save would be nested deeper than the limit of %u levels"),
+                        SVL_MAX_DEPTH);
+  return TRUE;
+}
+
+static SvlTree *
+parse_fragment (const SvlDocument *document, SvlNode parent, SvlText source, GError **error)
+{
+  g_autoptr (GString) encodable = g_string_new (NULL);
+  g_autoptr (SvlTree) fragment = NULL;
+
+  if (!svl_edit_check_text (source, error))
+    return NULL;
+
+  /* An escape means nothing in CDATA, so it would silently become the value. */
+  if (!svl_document_append_encodable (document, svl_text_strip (source), encodable) &&
+      svl_document_get_syntax (document) == SVL_SYNTAX_XML &&
+      strstr (encodable->str, "<![CDATA[")) {
+    svl_fail (error, SVL_ERROR_REFUSED,
+              _("The text has CDATA, and characters that %s cannot hold"),
+                 document->origin->charset);
+    return NULL;
+  }
+
+  fragment = document->origin->syntax->parse_fragment (
+    svl_text_of_string (encodable),
+    parent == SVL_NO_NODE ? SVL_NODE_ARRAY : svl_node_get_kind (document, parent), error);
+  return fragment && check_fragment (document, parent, fragment, error)
+           ? g_steal_pointer (&fragment)
+           : NULL;
+}
+
+static gboolean
+check_can_hold (const SvlDocument *document, SvlNode parent, SvlNodeKind kind, GError **error)
+{
+  gboolean has_text = svl_text_strip (svl_node_get_raw_value (document, parent)).length > 0;
+
+  if (has_text && kind != SVL_NODE_ATTRIBUTE)
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _("It holds a value, so nothing can be put inside it"));
+  return TRUE;
+}
+
+static SvlTree *
+parse_child (const SvlDocument *document, SvlNode parent, SvlText source, GError **error)
+{
+  SvlNodeKind parent_kind = svl_node_get_kind (document, parent);
+  g_autoptr (SvlTree) fragment = NULL;
+
+  if (parent_kind != SVL_NODE_ELEMENT && parent_kind != SVL_NODE_OBJECT &&
+      parent_kind != SVL_NODE_ARRAY) {
+    svl_fail (error, SVL_ERROR_REFUSED, _("It holds a value, so nothing can be put inside it"));
+    return NULL;
+  }
+
+  fragment = parse_fragment (document, parent, source, error);
+  if (!fragment ||
+      !check_can_hold (document, parent, (SvlNodeKind) get_top (fragment)->kind, error) ||
+      !check_name_is_free (document, parent, fragment, error))
+    return NULL;
+  return g_steal_pointer (&fragment);
+}
+
+/* The last link of @parent's list, removed nodes included, or only the last attribute. */
+static SvlNode
+find_last_link (const SvlDocument *document, SvlNode parent, gboolean attributes_only)
+{
+  SvlNode last = SVL_NO_NODE;
+
+  for (SvlNode link = svl_node_get_first_link (document, parent);
+       link != SVL_NO_NODE && (!attributes_only || is_attribute (document, link));
+       link = svl_node_get_next_link (document, link))
+    last = link;
+  return last;
+}
+
+/* The sibling whose layout a new node of @kind after @previous should copy. */
+static SvlNode
+find_model (const SvlDocument *document, SvlNode parent, SvlNode previous, SvlNodeKind kind)
+{
+  SvlNode next = previous == SVL_NO_NODE ? svl_node_get_first_link (document, parent)
+                                         : svl_node_get_next_link (document, previous);
+
+  if (previous != SVL_NO_NODE && is_attribute (document, previous) == (kind == SVL_NODE_ATTRIBUTE))
+    return previous;
+  return kind == SVL_NODE_ATTRIBUTE ? SVL_NO_NODE : next;
+}
+
+/* Takes @fragment. */
+static SvlNode
+add_after (SvlEdit *edit, SvlNode parent, SvlNode previous, SvlTree *fragment)
+{
+  SvlDocument *draft = edit->draft;
+  SvlNodeKind kind = (SvlNodeKind) get_top (fragment)->kind;
+  SvlNode model = find_model (draft, parent, previous, kind);
+  g_autoptr (GString) lead = g_string_new (NULL);
+
+  draft->origin->syntax->make_lead (draft, parent, model, kind, lead);
+  svl_document_add_fragment (draft, fragment, parent, SVL_NO_NODE);
+  svl_edit_link (edit, fragment->top, previous);
+  svl_patch_set_string (&svl_edit_touch (edit, fragment->top)->lead, lead);
+
+  if (model == SVL_NO_NODE && kind != SVL_NODE_ATTRIBUTE) {
+    g_string_truncate (lead, 0);
+    svl_append_text (lead, svl_lead_get_indent (svl_node_get_lead (draft, parent)));
+    svl_patch_set_string (&svl_edit_touch (edit, parent)->closing_lead, lead);
+  }
+  return fragment->top;
+}
+
+static SvlNode
+add_at_either_end (SvlEdit *edit, SvlNode parent, SvlText source, gboolean first, GError **error)
+{
+  SvlTree *fragment = svl_edit_check_node (edit, parent, error)
+                        ? parse_child (edit->draft, parent, source, error)
+                        : NULL;
+
+  if (!fragment)
+    return SVL_NO_NODE;
+  return add_after (
+    edit, parent,
+    find_last_link (edit->draft, parent, first || get_top (fragment)->kind == SVL_NODE_ATTRIBUTE),
+    fragment);
+}
+
+SvlNode
+svl_edit_append (SvlEdit *edit, SvlNode parent, SvlText source, GError **error)
+{
+  return add_at_either_end (edit, parent, source, FALSE, error);
+}
+
+SvlNode
+svl_edit_prepend (SvlEdit *edit, SvlNode parent, SvlText source, GError **error)
+{
+  return add_at_either_end (edit, parent, source, TRUE, error);
+}
+
+SvlNode
+svl_edit_insert_after (SvlEdit *edit, SvlNode sibling, SvlText source, GError **error)
+{
+  const SvlDocument *draft = edit->draft;
+  SvlTree *fragment;
+  SvlNode parent;
+
+  if (!svl_edit_check_node (edit, sibling, error))
+    return SVL_NO_NODE;
+
+  parent = svl_node_get_parent (draft, sibling);
+  if (parent == SVL_NO_NODE) {
+    svl_fail (error, SVL_ERROR_REFUSED, _("A save has only one root"));
+    return SVL_NO_NODE;
+  }
+
+  fragment = parse_child (draft, parent, source, error);
+  if (!fragment)
+    return SVL_NO_NODE;
+
+  /* Attributes stand before elements, whatever was asked for. */
+  if (is_attribute (draft, sibling) != (get_top (fragment)->kind == SVL_NODE_ATTRIBUTE))
+    sibling = find_last_link (draft, parent, TRUE);
+  return add_after (edit, parent, sibling, fragment);
+}
+
+/* Adds the first free number to the name in @source, which is that of @node. */
+static void
+number_name (const SvlDocument *document, SvlNode node, GString *source)
+{
+  SvlNode parent = svl_node_get_parent (document, node);
+  SvlText name = svl_node_get_name (document, node);
+  const SvlSpan *body = svl_node_get_body (document, node).span;
+  g_autoptr (GString) numbered = g_string_new_len (name.data, (gssize) name.length);
+  gssize end = body->content - body->start - (is_attribute (document, node) ? 1 : 0);
+
+  for (guint number = 2; is_name_taken (document, parent, svl_node_get_kind (document, node),
+                                        svl_text_of_string (numbered));
+       number++) {
+    g_string_truncate (numbered, name.length);
+    g_string_append_printf (numbered, "%u", number);
+  }
+
+  /* Back from the value, over its sign, to the end of the name within any quotes. */
+  while (end > 0 && source->str[end] != ':' && source->str[end] != '=')
+    end--;
+  while (end > 0 && svl_is_space (source->str[end - 1]))
+    end--;
+  g_string_insert (source, end > 0 && source->str[end - 1] == '"' ? end - 1 : end,
+                   numbered->str + name.length);
+}
+
+SvlNode
+svl_edit_duplicate (SvlEdit *edit, SvlNode node, GError **error)
+{
+  const SvlDocument *draft = edit->draft;
+  g_autoptr (GString) source = g_string_new (NULL);
+
+  if (!svl_edit_check_node (edit, node, error))
+    return SVL_NO_NODE;
+
+  svl_node_append_source (draft, node, G_MAXSIZE, source);
+  if (needs_unique_name (draft, svl_node_get_parent (draft, node), svl_node_get_kind (draft, node)))
+    number_name (draft, node, source);
+  return svl_edit_insert_after (edit, node, svl_text_of_string (source), error);
+}
+
+gboolean
+svl_edit_remove (SvlEdit *edit, SvlNode node, GError **error)
+{
+  if (!svl_edit_check_node (edit, node, error))
+    return FALSE;
+  if (node == svl_document_get_root (edit->draft))
+    return svl_fail (error, SVL_ERROR_REFUSED, _("The root cannot be removed"));
+
+  svl_edit_touch (edit, node)->removed = TRUE;
+  svl_patch_reset_index (svl_edit_touch (edit, svl_node_get_parent (edit->draft, node)));
+  return TRUE;
+}
+
+static gboolean
+check_replacement (const SvlDocument *document,
+                   SvlNode node,
+                   const SvlTree *fragment,
+                   GError **error)
+{
+  SvlNode parent = svl_node_get_parent (document, node);
+  SvlNodeKind kind = (SvlNodeKind) get_top (fragment)->kind;
+
+  if (is_attribute (document, node) != (kind == SVL_NODE_ATTRIBUTE))
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _("An attribute and an element cannot take each other’s place"));
+  if (parent == SVL_NO_NODE && kind != SVL_NODE_ELEMENT && get_top (fragment)->has_value)
+    return svl_fail (error, SVL_ERROR_REFUSED, _("The root must be an object or an array"));
+
+  return svl_text_equal (get_fragment_name (fragment), svl_node_get_name (document, node)) ||
+         check_name_is_free (document, parent, fragment, error);
+}
+
+gboolean
+svl_edit_replace (SvlEdit *edit, SvlNode node, SvlText source, GError **error)
+{
+  g_autoptr (GString) old_source = g_string_new (NULL);
+  g_autoptr (SvlTree) fragment = NULL;
+  SvlNode parent;
+  SvlPatch *patch;
+
+  if (!svl_edit_check_node (edit, node, error))
+    return FALSE;
+
+  svl_node_append_source (edit->draft, node, source.length + 8, old_source);
+  if (svl_text_equal (svl_text_of_string (old_source), svl_text_strip (source)))
+    return TRUE;
+
+  parent = svl_node_get_parent (edit->draft, node);
+  fragment = parse_fragment (edit->draft, parent, source, error);
+  if (!fragment || !check_replacement (edit->draft, node, fragment, error))
+    return FALSE;
+
+  patch = svl_edit_touch (edit, node);
+  patch->body = svl_document_add_fragment (edit->draft, g_steal_pointer (&fragment), parent, node);
+  patch->kind = (SvlNodeKind) patch->body.span->kind;
+  patch->first_child = svl_place_get_first_child (patch->body);
+  svl_patch_set_string (&patch->value, NULL);
+  svl_patch_set_string (&patch->closing_lead, NULL);
+  svl_patch_reset_index (patch);
+  if (parent != SVL_NO_NODE)
+    svl_patch_reset_index (svl_edit_touch (edit, parent));
+  return TRUE;
+}

@@ -1,0 +1,73 @@
+#include "document/label.h"
+
+#define CHILDREN_CONSIDERED 48
+#define LABEL_CHARACTERS 60
+
+/* Field names, best first. A name that only ends in one of them ranks just below it. */
+static const char *const telling_names[] = {
+  "name", "label", "title", "template", "prefab", "id",
+  "def",  "key",   "type",  "kind",     "class",  "guid",
+};
+
+#define NO_RANK (2 * G_N_ELEMENTS (telling_names))
+
+static guint
+rank_name (SvlText name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (telling_names); i++) {
+    gsize length = strlen (telling_names[i]);
+    const char *ending = name.data + name.length - MIN (length, name.length);
+
+    if (g_ascii_strcasecmp (ending, telling_names[i]) != 0)
+      continue;
+    if (ending == name.data)
+      return 2 * i;
+    /* "civName" and "xsi:type" end in such a word, but "grid" does not. */
+    if (g_ascii_isupper (ending[0]) || !g_ascii_isalpha (ending[-1]))
+      return 2 * i + 1;
+  }
+  return NO_RANK;
+}
+
+static gboolean
+can_label (const SvlDocument *document, SvlNode node)
+{
+  SvlValueType type = svl_node_get_value_type (document, node);
+  SvlText value = svl_text_strip (svl_node_get_raw_value (document, node));
+
+  return (type == SVL_VALUE_STRING || type == SVL_VALUE_NUMBER) && value.length > 0 &&
+         !svl_text_is (value, "null");
+}
+
+SvlNode
+svl_node_find_label (const SvlDocument *document, SvlNode node)
+{
+  SvlNode best = SVL_NO_NODE;
+  guint best_rank = NO_RANK, considered = 0;
+
+  SVL_FOREACH_CHILD (child, document, node) {
+    guint rank = rank_name (svl_node_get_name (document, child));
+
+    if (rank < best_rank && can_label (document, child)) {
+      best = child;
+      best_rank = rank;
+    }
+    if (best_rank == 0 || ++considered == CHILDREN_CONSIDERED)
+      break;
+  }
+  return best;
+}
+
+char *
+svl_node_dup_label (const SvlDocument *document, SvlNode node)
+{
+  SvlNode label = svl_node_find_label (document, node);
+  g_autoptr (GString) scratch = NULL;
+
+  if (label == SVL_NO_NODE)
+    return NULL;
+
+  scratch = g_string_new (NULL);
+  return svl_text_dup_preview (svl_text_strip (svl_node_get_value (document, label, scratch)),
+                               LABEL_CHARACTERS);
+}

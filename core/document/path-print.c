@@ -1,0 +1,113 @@
+/* From a node to its path. path-find.c goes the other way. */
+
+#include "document/path.h"
+
+static void
+append_json_key (SvlText key, GString *out)
+{
+  if (key.length == 0 || svl_text_is (key, "*")) {
+    g_string_append (out, key.length == 0 ? "~3" : "~2");
+    return;
+  }
+
+  for (gsize i = 0; i < key.length; i++) {
+    char c = key.data[i];
+
+    if (c == '~' || c == '/' || c == '\0')
+      g_string_append (out, c == '~' ? "~0" : c == '/' ? "~1" : "~5");
+    else
+      g_string_append_c (out, c);
+  }
+}
+
+void
+svl_path_append_step (const SvlDocument *document,
+                      SvlName name,
+                      gboolean is_attribute,
+                      GString *out)
+{
+  g_string_append (out, is_attribute ? "/@" : "/");
+  if (name == SVL_NO_NAME)
+    g_string_append_c (out, '*');
+  else if (svl_document_get_syntax (document) == SVL_SYNTAX_XML)
+    svl_append_text (out, svl_document_get_name (document, name));
+  else
+    append_json_key (svl_document_get_name (document, name), out);
+}
+
+/* Paths are printed by the hundred thousand, and printf would take most of that time. */
+static void
+append_number (const char *before, guint32 number, const char *after, GString *out)
+{
+  char digits[10];
+  char *first = digits + sizeof digits;
+
+  do
+    *--first = (char) ('0' + number % 10);
+  while ((number /= 10) > 0);
+
+  g_string_append (out, before);
+  svl_append_text (out, svl_text_between (first, digits + sizeof digits));
+  g_string_append (out, after);
+}
+
+static void
+append_node_step (const SvlDocument *document, SvlNode node, GString *out)
+{
+  SvlName name = svl_node_get_name_id (document, node);
+  guint32 occurrence;
+
+  if (name == SVL_NO_NAME) {
+    append_number ("/", svl_node_get_position (document, node), "", out);
+    return;
+  }
+
+  svl_path_append_step (document, name, svl_node_get_kind (document, node) == SVL_NODE_ATTRIBUTE,
+                        out);
+  occurrence = svl_node_get_occurrence (document, node);
+  if (occurrence > 0 && svl_document_get_syntax (document) == SVL_SYNTAX_XML)
+    append_number ("[", occurrence, "]", out);
+  else if (occurrence > 0)
+    append_number ("~4", occurrence, "", out);
+}
+
+void
+svl_node_append_path (const SvlDocument *document, SvlNode node, GString *out)
+{
+  g_autoptr (GArray) chain = g_array_sized_new (FALSE, FALSE, sizeof (SvlNode), 16);
+
+  for (; node != SVL_NO_NODE; node = svl_node_get_parent (document, node))
+    g_array_append_val (chain, node);
+
+  /* JSON's root is not a step. */
+  if (svl_document_get_syntax (document) == SVL_SYNTAX_JSON)
+    g_array_set_size (chain, chain->len - 1);
+  if (chain->len == 0)
+    g_string_append_c (out, '/');
+
+  for (guint i = chain->len; i > 0; i--)
+    append_node_step (document, g_array_index (chain, SvlNode, i - 1), out);
+}
+
+char *
+svl_node_dup_path (const SvlDocument *document, SvlNode node)
+{
+  GString *path = g_string_new (NULL);
+
+  svl_node_append_path (document, node, path);
+  return g_string_free (path, FALSE);
+}
+
+char *
+svl_node_dup_display_name (const SvlDocument *document, SvlNode node)
+{
+  SvlText name = svl_node_get_name (document, node);
+
+  if (svl_node_get_kind (document, node) == SVL_NODE_ATTRIBUTE)
+    return g_strconcat ("@", name.data, NULL);
+  if (svl_node_get_name_id (document, node) != SVL_NO_NAME)
+    return g_utf8_make_valid (name.data, (gssize) name.length);
+  if (node == svl_document_get_root (document))
+    return g_strdup ("/");
+  return g_strdup_printf ("%u", svl_node_get_position (document, node));
+}
