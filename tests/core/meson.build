@@ -1,5 +1,6 @@
 # Each name stands for test-NAME.c.
 core_tests = [
+  'graph-layout',
   'treemap',
 ]
 

@@ -1,4 +1,6 @@
 inspect_sources += files(
+  'graph.c',
+  'graphviz.c',
   'treemap.c',
   'weight-tree.c',
 )

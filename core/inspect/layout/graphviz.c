@@ -1,0 +1,173 @@
+#include "inspect/layout/graph.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define PIXELS_PER_INCH 72.0
+
+/* Beyond these, dot and neato take seconds, and sfdp takes over. */
+#define MOST_EXACT_NODES 150
+#define MOST_FLOW_EDGES 400
+
+static const char *
+get_settings (const SvlGraph *graph, SvlGraphStyle style)
+{
+  gboolean is_small = graph->nodes->len <= MOST_EXACT_NODES;
+
+  if (is_small && style == SVL_GRAPH_FLOW && graph->edges->len <= MOST_FLOW_EDGES)
+    return "layout=dot rankdir=LR ranksep=0.8 nodesep=0.25 nslimit=4";
+  if (is_small)
+    return "layout=neato overlap=prism sep=\"+16\" pack=24 splines=none";
+  return "layout=sfdp overlap=prism sep=\"+12\" pack=24 splines=none";
+}
+
+static void
+append_inches (GString *source, const char *name, double pixels)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append_printf (
+    source, " %s=%s", name,
+    g_ascii_formatd (digits, sizeof digits, "%.3f", pixels / PIXELS_PER_INCH));
+}
+
+/* The output keeps no order among edges, but does give their colours: so that is the index. */
+static GString *
+write_source (const SvlGraph *graph, SvlGraphStyle style)
+{
+  GString *source = g_string_new (NULL);
+
+  g_string_append_printf (source, "digraph { graph [%s]\n", get_settings (graph, style));
+  g_string_append (source, "node [shape=box fixedsize=true label=\"\"] edge [dir=none len=1.6]\n");
+  for (guint i = 0; i < graph->nodes->len; i++) {
+    g_string_append_printf (source, "%u [", i);
+    append_inches (source, "width", svl_graph_get_node (graph, i)->width);
+    append_inches (source, "height", svl_graph_get_node (graph, i)->height);
+    g_string_append (source, "]\n");
+  }
+  for (guint i = 0; i < graph->edges->len; i++) {
+    const SvlGraphEdge *edge = svl_graph_get_edge (graph, i);
+
+    g_string_append_printf (source, "%u -> %u [color=\"#%06x\"]\n", edge->from, edge->to, i);
+  }
+  return g_string_append (source, "}\n");
+}
+
+/* A file and not a pipe, since writing to a child that has died would raise SIGPIPE. */
+static int
+open_as_file (const GString *source)
+{
+  g_autofree char *path = NULL;
+  int descriptor = g_file_open_tmp ("saveloupe-XXXXXX.gv", &path, NULL);
+
+  if (descriptor < 0)
+    return -1;
+
+  g_unlink (path);
+  if (pwrite (descriptor, source->str, source->len, 0) == (gssize) source->len)
+    return descriptor;
+
+  close (descriptor);
+  return -1;
+}
+
+static char *
+run_graphviz (const GString *source, GCancellable *cancellable)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+    g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  g_autoptr (GSubprocess) child = NULL;
+  g_autofree char *output = NULL;
+  int input = open_as_file (source);
+
+  if (input < 0)
+    return NULL;
+
+  g_subprocess_launcher_take_stdin_fd (launcher, input);
+  child = g_subprocess_launcher_spawn (launcher, NULL, "dot", "-Tplain", NULL);
+  if (!child)
+    return NULL;
+
+  if (!g_subprocess_communicate_utf8 (child, NULL, cancellable, &output, NULL, NULL)) {
+    g_subprocess_force_exit (child);
+    return NULL;
+  }
+  return g_subprocess_get_successful (child) ? g_steal_pointer (&output) : NULL;
+}
+
+static SvlPoint
+read_point (char **fields)
+{
+  return (SvlPoint){ g_ascii_strtod (fields[0], NULL) * PIXELS_PER_INCH,
+                     -g_ascii_strtod (fields[1], NULL) * PIXELS_PER_INCH };
+}
+
+/* node NAME X Y WIDTH HEIGHT … */
+static gboolean
+read_node (SvlGraph *graph, char **fields, guint n_fields)
+{
+  guint64 index = n_fields > 3 ? g_ascii_strtoull (fields[1], NULL, 10) : G_MAXUINT64;
+  SvlRect *node;
+  SvlPoint centre;
+
+  if (index >= graph->nodes->len)
+    return FALSE;
+
+  node = svl_graph_get_node (graph, (guint) index);
+  centre = read_point (fields + 2);
+  node->x = centre.x - node->width / 2;
+  node->y = centre.y - node->height / 2;
+  return TRUE;
+}
+
+/* edge TAIL HEAD N X1 Y1 … STYLE COLOUR */
+static void
+read_edge (SvlGraph *graph, char **fields, guint n_fields)
+{
+  const char *colour = strchr (fields[n_fields - 1], '#');
+  guint64 index = colour ? g_ascii_strtoull (colour + 1, NULL, 16) : G_MAXUINT64;
+  guint n_points = n_fields > 6 ? (n_fields - 6) / 2 : 0;
+  SvlGraphEdge *edge;
+
+  if (index >= graph->edges->len || n_points < 4 || n_points % 3 != 1)
+    return;
+
+  edge = svl_graph_get_edge (graph, (guint) index);
+  edge->points = g_renew (SvlPoint, edge->points, n_points);
+  edge->n_points = n_points;
+  for (guint i = 0; i < n_points; i++)
+    edge->points[i] = read_point (fields + 4 + 2 * i);
+}
+
+static gboolean
+read_output (SvlGraph *graph, char *output)
+{
+  guint n_placed = 0;
+
+  for (char *line; (line = strsep (&output, "\n"));) {
+    g_auto (GStrv) fields = g_strsplit (line, " ", -1);
+
+    if (g_str_has_prefix (line, "node ") && read_node (graph, fields, g_strv_length (fields)))
+      n_placed++;
+    else if (g_str_has_prefix (line, "edge "))
+      read_edge (graph, fields, g_strv_length (fields));
+  }
+  return n_placed == graph->nodes->len;
+}
+
+gboolean
+svl_graph_lay_out (SvlGraph *graph, SvlGraphStyle style, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) source = write_source (graph, style);
+  g_autofree char *output = run_graphviz (source, cancellable);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  if (output && read_output (graph, output))
+    svl_graph_finish (graph);
+  else
+    svl_graph_lay_out_plainly (graph);
+  return TRUE;
+}
