@@ -11,3 +11,6 @@ extern const CliCommand cli_insert;
 extern const CliCommand cli_ls;
 extern const CliCommand cli_remove;
 extern const CliCommand cli_set;
+extern const CliCommand cli_scenes;
+extern const CliCommand cli_simulate;
+extern const CliCommand cli_plan;

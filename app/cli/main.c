@@ -16,6 +16,9 @@ static const CliCommand *const commands[] = {
   &cli_set,
   &cli_remove,
   &cli_insert,
+  &cli_scenes,
+  &cli_simulate,
+  &cli_plan,
   NULL,
 };
 /* clang-format on */

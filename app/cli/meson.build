@@ -12,7 +12,12 @@ cli_sources = files(
   'remove.c',
   'save-options.c',
   'set.c',
+  'plan.c',
+  'progress-line.c',
+  'scenes.c',
+  'simulate.c',
   'table.c',
+  'travel-options.c',
 )
 
 saveloupe_cli = executable('saveloupe-cli', cli_sources, dependencies: inspect_dep, install: true)

@@ -19,6 +19,7 @@ typedef struct {
   gboolean was_entered;    /* Since it was loaded. */
   gboolean is_neighbour;   /* Of the scene for which preloads were last planned. */
   guint64 added_bytes;     /* By its last load, to what was resident before any eviction. */
+  guint64 freed_bytes;     /* By its last unloading. */
   GHashTable *off_objects; /* While the manager has its objects off: those that already were. */
   GList link;              /* In @recency. */
 } SvlSceneSlot;
@@ -55,6 +56,7 @@ struct _SvlSceneManager {
 
   SvlSceneSlot *current;
   SvlSceneSlot *loading;
+  SvlSceneSlot *last_reserved;
   SvlSceneSlot *target; /* NULL outside a switch. */
   SvlSceneSlot *origin; /* Where the switch began, which may have been evicted since. */
   SvlSwitchPhase phase;
@@ -99,6 +101,7 @@ GPtrArray *svl_scene_manager_dup_queue (const SvlSceneManager *manager);
 
 /* Preloading, in preload.c. */
 GArray *svl_preloads_new (void);
+gboolean svl_scene_manager_has_preloads (const SvlSceneManager *manager); /* Still to try. */
 void svl_scene_manager_start_preload (SvlSceneManager *manager);
 void svl_scene_manager_continue_preload (SvlSceneManager *manager);
 

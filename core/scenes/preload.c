@@ -67,10 +67,17 @@ load (SvlSceneManager *manager, SvlSceneSlot *slot)
     SVL_NOTIFY (manager, preload_failed, slot->stats.id, error);
 }
 
+gboolean
+svl_scene_manager_has_preloads (const SvlSceneManager *manager)
+{
+  return manager->preloads && manager->current &&
+         (manager->preloads_are_stale || manager->preloads->len > 0);
+}
+
 void
 svl_scene_manager_start_preload (SvlSceneManager *manager)
 {
-  if (!manager->preloads || !manager->current || manager->target)
+  if (manager->target || !svl_scene_manager_has_preloads (manager))
     return;
   if (manager->preloads_are_stale)
     plan (manager);

@@ -48,6 +48,7 @@ update_assets (SvlSceneManager *manager, const SvlSceneSlot *slot)
 void
 svl_slot_reserve (SvlSceneManager *manager, SvlSceneSlot *slot, SvlSceneState state)
 {
+  manager->last_reserved = slot;
   slot->state = state;
   slot->added_bytes = svl_footprint_add (&manager->footprint, slot->scene);
   slot->was_entered = FALSE;
@@ -60,7 +61,7 @@ release (SvlSceneManager *manager, SvlSceneSlot *slot)
 {
   slot->state = SVL_SCENE_UNLOADED;
   g_clear_pointer (&slot->off_objects, g_hash_table_unref);
-  svl_footprint_remove (&manager->footprint, slot->scene);
+  slot->freed_bytes = svl_footprint_remove (&manager->footprint, slot->scene);
   update_assets (manager, slot);
 }
 

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "inspect/layout/graph.h"
-#include "scratch.h"
+#include "support/scratch.h"
 
 /* A tree with some edges back, a loop, a repeated edge and a node that stands alone. */
 static SvlGraph *

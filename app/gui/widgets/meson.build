@@ -1,6 +1,9 @@
 gui_sources += files(
+  'canvas-input.c',
+  'canvas.c',
   'cell.c',
   'dialogs.c',
+  'drawing.c',
   'notice.c',
   'palette.c',
   'rows.c',

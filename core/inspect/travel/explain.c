@@ -1,0 +1,202 @@
+#include "inspect/travel/explain.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/units.h"
+
+const char *
+svl_describe_policy (guint policy)
+{
+  static const char *const phrases[SVL_N_POLICIES] = {
+    N_("Evicts the scene that was visited longest ago"),
+      N_("Evicts the scene that was loaded first"),
+        N_("Evicts the scene with the fewest visits since it was loaded"),
+          N_("Evicts the scene with the fewest recent visits for its size"),
+            N_("Evicts the scene with the fewest visits so far, where old ones fade"),
+              N_("Evicts the scene that is least likely to be entered soon"),
+                  N_("Evicts the scene whose next visit is furthest away, which no game can know"),
+              };
+
+  return _(phrases[policy]);
+}
+
+const char *
+svl_describe_role (SvlSceneRole role)
+{
+  static const char *const words[] = {
+    N_("Current"),   N_("Pinned"), N_("Preloading"),
+                                         N_("Preloaded"), N_("Cached"), N_("Unloaded"),
+                                         };
+
+  return _(words[role]);
+}
+
+const char *
+svl_describe_weight_source (SvlWeightSource source)
+{
+  static const char *const words[] = { N_("Typed in"), N_("Estimated"), N_("Measured") };
+
+  return _(words[source]);
+}
+
+static char *
+describe_next_visit (guint moves)
+{
+  if (moves == 0)
+    return g_strdup (_("never visited again"));
+  return g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "next visited in %u move", "next visited in %u moves", moves),
+    moves);
+}
+
+char *
+svl_describe_standing (const SvlStanding *standing, guint policy)
+{
+  guint count;
+
+  if (policy == SVL_POLICY_CLAIRVOYANT)
+    return describe_next_visit (standing->moves_until_visit);
+  if (policy == SVL_POLICY_DOORS)
+    return g_strdup_printf (_("%.2f visits expected soon"), standing->score);
+  if (policy == SVL_POLICY_FIFO)
+    return g_strdup_printf (_("it came in with load number %.0f"), standing->score);
+  if (standing->visits == 0)
+    return g_strdup (_("never visited"));
+
+  if (policy == SVL_POLICY_LRU) {
+    count = standing->moves_since_visit;
+    return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "last visited %u move ago", "last visited %u moves ago", count),
+      count);
+  }
+  if (policy == SVL_POLICY_FREQUENT) {
+    count = standing->visits;
+    return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u visit so far", "%u visits so far", count), count);
+  }
+
+  count = standing->visits_since_loaded;
+  if (policy == SVL_POLICY_GDSF)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                         "%u visit since loading, set against its size",
+                                         "%u visits since loading, set against its size", count),
+                            count);
+  return g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "%u visit since loading", "%u visits since loading", count),
+    count);
+}
+
+char *
+svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step)
+{
+  const char *id = svl_run_get_id (run, step->scene);
+  g_autofree char *size = g_format_size (step->loaded_bytes);
+  g_autofree char *wait = svl_format_duration (step->wait_ms);
+
+  if (!step->hit)
+    return g_strdup_printf (_("“%s” is not in memory: the player waits %s for %s."), id, wait,
+                               size);
+  if (step->wait_ms > 0)
+    return g_strdup_printf (_("Entering “%s” waits %s for a preload to end."), id, wait);
+  return g_strdup_printf (_("“%s” is in memory: no wait."), id);
+}
+
+static char *
+describe_cause (const SvlRun *run, const SvlEviction *eviction)
+{
+  const char *id = svl_run_get_id (run, eviction->victim.scene);
+  g_autofree char *why = svl_describe_standing (&eviction->victim, run->options.policy);
+  g_autofree char *size = g_format_size (eviction->freed_bytes);
+
+  if (eviction->reason == SVL_EVICTED_OVER_BUDGET)
+    return g_strdup_printf (
+      _("“%s” (%s) is evicted to get back within the budget, which frees %s."), id, why, size);
+  if (eviction->reason == SVL_EVICTED_FOR_PRELOAD)
+    return g_strdup_printf (_("“%s” (%s) is evicted to preload “%s”, which frees %s."), id, why,
+                               svl_run_get_id (run, eviction->for_scene), size);
+  return g_strdup_printf (_("“%s” (%s) is evicted to make room for “%s”, which frees %s."), id,
+                             why, svl_run_get_id (run, eviction->for_scene), size);
+}
+
+char *
+svl_describe_eviction (const SvlRun *run, const SvlEviction *eviction)
+{
+  g_autofree char *cause = describe_cause (run, eviction);
+  guint moves = eviction->victim.moves_until_visit;
+
+  if (!svl_standing_is_wanted_soon (&eviction->victim))
+    return g_steal_pointer (&cause);
+
+  /* Translators: the first is a sentence about the eviction of a scene. */
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s It is wanted again %u move later.",
+                                       "%s It is wanted again %u moves later.", moves),
+                          cause, moves);
+}
+
+char *
+svl_describe_safe_budget (const SvlSafeBudget *safe)
+{
+  g_autofree char *size = g_format_size (safe->bytes);
+
+  if (safe->from)
+    return g_strdup_printf (
+      _("The smallest safe budget is %s, set by the door from “%s” to “%s”."), size,
+         safe->from->id, safe->to->id);
+  if (safe->to)
+    return g_strdup_printf (_("The smallest safe budget is %s, set by “%s”."), size, safe->to->id);
+  return g_strdup_printf (
+    _("The smallest safe budget is %s, the whole world, since nothing is evicted before a load."),
+       size);
+}
+
+char *
+svl_run_join_evicted (const SvlRun *run, const SvlTravelStep *step, const char *separator)
+{
+  GString *ids = g_string_new (NULL);
+
+  for (guint i = 0; i < step->n_evictions; i++)
+    g_string_append_printf (
+      ids, "%s%s", i > 0 ? separator : "",
+      svl_run_get_id (run, svl_run_get_eviction (run, step, i)->victim.scene));
+  return g_string_free (ids, FALSE);
+}
+
+char *
+svl_describe_step (const SvlRun *run, const SvlTravelStep *step, const char *separator)
+{
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *preloaded = g_format_size (step->preloaded_bytes);
+  g_autofree char *stutter = svl_format_duration (step->stutter_ms);
+  g_autofree char *peak = g_format_size (step->peak_bytes);
+
+  g_ptr_array_add (sentences, svl_describe_arrival (run, step));
+  if (step->peak_bytes > run->options.budget)
+    g_ptr_array_add (sentences, g_strdup_printf (_("Memory peaks at %s, over the budget."), peak));
+  for (guint i = 0; i < step->n_evictions; i++)
+    g_ptr_array_add (sentences, svl_describe_eviction (run, svl_run_get_eviction (run, step, i)));
+  if (step->stutter_ms > 0)
+    g_ptr_array_add (
+      sentences, g_strdup_printf (_("Preloading %s stalls a frame for %s."), preloaded, stutter));
+  else if (step->preloaded_bytes > 0)
+    g_ptr_array_add (sentences, g_strdup_printf (_("The stay is used to preload %s."), preloaded));
+
+  g_ptr_array_add (sentences, NULL);
+  return g_strjoinv (separator, (char **) sentences->pdata);
+}
+
+char *
+svl_describe_excess (const SvlRun *run)
+{
+  g_autofree char *peak = g_format_size (run->total.peak_bytes);
+  g_autofree char *budget = g_format_size (run->options.budget);
+  guint worst = 0;
+
+  if (run->total.steps_over_budget == 0)
+    return NULL;
+
+  while (svl_run_get_step (run, worst)->peak_bytes < run->total.peak_bytes)
+    worst++;
+  return g_strdup_printf (
+    _("Memory peaks at %s on entering “%s” in step %u, over the budget of %s."), peak,
+       svl_run_get_id (run, svl_run_get_step (run, worst)->scene), worst + 1, budget);
+}

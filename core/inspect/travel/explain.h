@@ -1,0 +1,38 @@
+/* A simulation in words, translated, for the window and the command line alike. */
+
+#pragma once
+
+#include "inspect/travel/simulation.h"
+#include "inspect/travel/weights.h"
+
+/* Whom the policy evicts, as a phrase. */
+const char *svl_describe_policy (guint policy);
+const char *svl_describe_role (SvlSceneRole role);
+const char *svl_describe_weight_source (SvlWeightSource source);
+
+/* What the policy holds against a scene, as a phrase such as "last visited 6 moves ago". */
+char *svl_describe_standing (const SvlStanding *standing, guint policy);
+
+/* These give whole sentences. */
+char *svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step);
+char *svl_describe_eviction (const SvlRun *run, const SvlEviction *eviction);
+char *svl_describe_safe_budget (const SvlSafeBudget *safe);
+
+/* The arrival, each eviction and what was preloaded, with @separator between the sentences. */
+char *svl_describe_step (const SvlRun *run, const SvlTravelStep *step, const char *separator);
+
+/* Where the budget is exceeded most, or NULL if it never is. */
+char *svl_describe_excess (const SvlRun *run);
+
+typedef struct {
+  const char *name;
+  char *value;
+  char *detail;
+  gboolean is_alarming;
+} SvlFigure;
+
+/* The headline results, as SvlFigure. */
+GArray *svl_run_list_figures (const SvlRun *run);
+
+/* The ids of the scenes that @step evicted, with @separator between them. */
+char *svl_run_join_evicted (const SvlRun *run, const SvlTravelStep *step, const char *separator);

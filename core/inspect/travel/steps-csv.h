@@ -1,0 +1,6 @@
+#pragma once
+
+#include "inspect/travel/simulation.h"
+
+/* Writes a row for each step, all or nothing. The file is the same in every locale. */
+gboolean svl_run_write_csv (const SvlRun *run, const char *path, GError **error);
