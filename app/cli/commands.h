@@ -4,6 +4,8 @@
 
 #include "cli.h"
 
+extern const CliCommand cli_bake;
+extern const CliCommand cli_convert;
 extern const CliCommand cli_find;
 extern const CliCommand cli_get;
 extern const CliCommand cli_info;

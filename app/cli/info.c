@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "document/sections.h"
+#include "document/stored-size.h"
 #include "save-options.h"
 #include "storage/damage.h"
 #include "table.h"
@@ -40,7 +41,7 @@ write_json (SvlJsonWriter *json, const SvlSaveFile *file, const GPtrArray *secti
   svl_json_string (json, "format", svl_save_file_get_format (file));
   write_strings (json, "wrappers", svl_save_file_get_wrappers (file));
   svl_json_string (json, "member", svl_save_file_get_member (file));
-  svl_json_uint (json, "bytes", svl_document_get_size (svl_save_file_get_document (file)));
+  svl_json_uint (json, "bytes", svl_document_get_stored_size (svl_save_file_get_document (file)));
 
   svl_json_begin_array (json, "sections");
   for (guint i = 0; i < sections->len; i++) {
@@ -71,7 +72,7 @@ print_summary (const SvlSaveFile *file)
     cli_table_add (table, svl_save_file_get_member (file));
   }
   cli_table_add (table, _("Size"));
-  cli_table_add_size (table, svl_document_get_size (svl_save_file_get_document (file)));
+  cli_table_add_size (table, svl_document_get_stored_size (svl_save_file_get_document (file)));
 
   for (const char *const *warning = svl_save_file_get_warnings (file); *warning; warning++) {
     cli_table_add (table, _("Warning"));
@@ -114,7 +115,7 @@ run (Cli *cli)
     write_json (cli_get_json (cli), file, sections);
   } else {
     print_summary (file);
-    print_sections (sections, svl_document_get_size (svl_save_file_get_document (file)));
+    print_sections (sections, svl_document_get_stored_size (svl_save_file_get_document (file)));
   }
   return cli_status_for_save (file, CLI_OK);
 }

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "document/label.h"
 #include "document/path.h"
+#include "document/stored-size.h"
 #include "matches.h"
 #include "table.h"
 
@@ -13,7 +14,7 @@ write_child (SvlJsonWriter *json, const SvlDocument *document, SvlNode child)
   svl_json_begin_object (json, NULL);
   svl_json_string (json, "name", name);
   svl_json_string (json, "path", path);
-  svl_json_uint (json, "bytes", svl_node_get_size (document, child));
+  svl_json_uint (json, "bytes", svl_node_get_stored_size (document, child));
   cli_write_json_value (json, document, child, FALSE);
   svl_json_end_object (json);
 }
@@ -27,7 +28,7 @@ add_row (CliTable *table, const SvlDocument *document, SvlNode child)
   guint32 count = svl_node_get_n_children (document, child);
 
   cli_table_add (table, path);
-  cli_table_add_size (table, svl_node_get_size (document, child));
+  cli_table_add_size (table, svl_node_get_stored_size (document, child));
   if (svl_node_has_value (document, child)) {
     cli_table_add_preview (table, svl_node_get_value (document, child, text));
   } else {

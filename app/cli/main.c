@@ -19,6 +19,8 @@ static const CliCommand *const commands[] = {
   &cli_scenes,
   &cli_simulate,
   &cli_plan,
+  &cli_convert,
+  &cli_bake,
   NULL,
 };
 /* clang-format on */

@@ -1,7 +1,10 @@
 cli_sources = files(
+  'bake.c',
   'cli.c',
+  'convert.c',
   'editing.c',
   'find.c',
+  'form-options.c',
   'get.c',
   'info.c',
   'insert.c',

@@ -23,6 +23,7 @@ origin_unref (SvlOrigin *origin)
     return;
 
   svl_tree_free (origin->base);
+  g_free (origin->stored_offsets);
   g_clear_pointer (&origin->fragments, g_ptr_array_unref);
   g_clear_pointer (&origin->added_names, svl_names_free);
   g_clear_pointer (&origin->indexes, g_hash_table_unref);

@@ -15,6 +15,7 @@ core_sources += files(
   'patterns.c',
   'sections.c',
   'source.c',
+  'stored-size.c',
   'syntax.c',
   'tree.c',
   'value.c',

@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
   const SvlSyntax *syntax;
   SvlTree *base;
-  const char *charset; /* Interned, or NULL. */
+  const char *charset;     /* Interned, or NULL. */
+  guint32 *stored_offsets; /* Of each node of a binary save, and of its end; or NULL. */
   gatomicrefcount references;
 
   GMutex lock; /* Over the rest, which only ever grows. */

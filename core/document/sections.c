@@ -1,6 +1,7 @@
 #include "document/sections.h"
 
 #include "document/path.h"
+#include "document/stored-size.h"
 
 /* A list has at least this many items. Fewer are better seen one by one. */
 #define LEAST_ITEMS 8
@@ -18,8 +19,7 @@ svl_section_new (const SvlDocument *document, const char *name, const char *path
   for (guint i = 0; i < nodes->len; i++) {
     SvlNode node = g_array_index (nodes, SvlNode, i);
 
-    section->bytes += svl_node_get_lead (document, node).length +
-                      svl_node_get_size (document, node);
+    section->bytes += svl_node_get_stored_size_with_lead (document, node);
   }
   return section;
 }
@@ -123,7 +123,7 @@ gives_way (const SvlDocument *document, const SvlSection *section)
   gboolean is_root = node == svl_document_get_root (document);
 
   return section->nodes->len == 1 &&
-         (is_root || section->bytes > svl_document_get_size (document) / 2) &&
+         (is_root || section->bytes > svl_document_get_stored_size (document) / 2) &&
          !svl_node_has_value (document, node) &&
          svl_node_get_first_child (document, node) != SVL_NO_NODE &&
          !svl_node_is_list (document, node);

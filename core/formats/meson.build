@@ -11,3 +11,5 @@ core_sources += files(
   'xml-scanner.c',
   'xml-syntax.c',
 )
+
+subdir('binary')

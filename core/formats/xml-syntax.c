@@ -126,9 +126,8 @@ append_escape (gunichar c, GString *out)
   g_string_append_printf (out, "&#x%X;", c);
 }
 
-/* @quote is what closes the value of an attribute, or NUL in text. */
-static void
-append_escaped (SvlText value, char quote, GString *out)
+void
+svl_xml_append_escaped (SvlText value, char quote, GString *out)
 {
   for (gsize i = 0; i < value.length; i++) {
     char c = value.data[i];
@@ -145,6 +144,19 @@ append_escaped (SvlText value, char quote, GString *out)
     else
       g_string_append_c (out, c);
   }
+}
+
+gboolean
+svl_xml_is_name (SvlText name)
+{
+  for (gsize i = 0; i < name.length; i++) {
+    char c = name.data[i];
+
+    if (!g_ascii_isalnum (c) && (guchar) c < 0x80 && c != '_' && c != ':' &&
+        (i == 0 || (c != '-' && c != '.')))
+      return FALSE;
+  }
+  return name.length > 0;
 }
 
 static gboolean
@@ -172,7 +184,7 @@ encode (const SvlDocument *document, SvlNode node, SvlNodeKind kind, SvlText val
       encode_as_cdata (document, value, out))
     return;
 
-  append_escaped (
+  svl_xml_append_escaped (
     value, kind == SVL_NODE_ATTRIBUTE ? body.tree->text.data[body.span->end - 1] : '\0', escaped);
   svl_document_append_encodable (document, svl_text_of_string (escaped), out);
 }

@@ -1,3 +1,5 @@
 core_sources += files(
+  'binary-entries.c',
+  'binary-input.c',
   'listfile.c',
 )

@@ -3,11 +3,13 @@
 
 #pragma once
 
+#include "storage/binary-save.h"
 #include "storage/unwrapper.h"
 
 typedef struct _SvlSaveFile SvlSaveFile;
 
-/* A damaged save opens as far as it goes. @options and @progress may be NULL. */
+/* A damaged save opens as far as it goes, and a folder of JSON files as one save. @options and
+ * @progress may be NULL. */
 SvlSaveFile *svl_save_file_open (const char *path,
                                  const SvlOpenOptions *options,
                                  const SvlProgress *progress,
@@ -20,6 +22,13 @@ SvlDocument *svl_save_file_get_document (const SvlSaveFile *file);
 
 /* "xml", "json" or "binary". */
 const char *svl_save_file_get_format (const SvlSaveFile *file);
+
+/* NULL unless it is a binary save. Its document is then whole even if the save is damaged: it holds
+ * all that is intact, and this tells what is lost. */
+const SvlBinarySave *svl_save_file_get_binary (const SvlSaveFile *file);
+
+/* A folder is only ever read. */
+gboolean svl_save_file_is_folder (const SvlSaveFile *file);
 
 /* The names of its wrappers, outermost first, ending in NULL. */
 const char *const *svl_save_file_get_wrappers (const SvlSaveFile *file);

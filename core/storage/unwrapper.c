@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "formats/binary/binary.h"
 #include "formats/parser.h"
 #include "storage/encoding.h"
 
@@ -39,6 +40,13 @@ struct _SvlUnwrapper {
   double stage_start; /* The fraction at which this stage began. */
 };
 
+guint64
+svl_open_options_get_max_size (const SvlOpenOptions *options)
+{
+  return options && options->max_size ? MIN (options->max_size, SVL_HIGHEST_MAX_SIZE - 1)
+                                      : SVL_DEFAULT_MAX_SIZE;
+}
+
 void
 svl_unwrapped_clear (SvlUnwrapped *unwrapped)
 {
@@ -66,8 +74,7 @@ svl_unwrapper_new (const char *path, const SvlOpenOptions *options)
 
   self->path = g_strdup (path);
   self->member = options ? g_strdup (options->member) : NULL;
-  self->max_size = options && options->max_size ? MIN (options->max_size, SVL_HIGHEST_MAX_SIZE - 1)
-                                                : SVL_DEFAULT_MAX_SIZE;
+  self->max_size = svl_open_options_get_max_size (options);
   self->archive = options ? options->archive : NULL;
   self->result.wrappers = g_ptr_array_new_with_free_func ((GDestroyNotify) svl_wrapper_free);
   self->result.warnings = g_ptr_array_new_with_free_func (g_free);
@@ -100,7 +107,8 @@ detect_wrapper (const SvlUnwrapper *self)
                                           &svl_base64_wrapper };
   SvlText content = svl_buffer_get_text (&self->result.content);
 
-  if (self->result.wrappers->len == MOST_WRAPPERS || svl_looks_parsable (content))
+  if (self->result.wrappers->len == MOST_WRAPPERS || svl_looks_parsable (content) ||
+      svl_looks_binary (content))
     return NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)

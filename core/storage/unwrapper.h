@@ -13,6 +13,9 @@ typedef struct {
   const SvlWrapperType *archive; /* A wrapper for zip, which the library itself does without. */
 } SvlOpenOptions;
 
+/* The limit that applies. @options may be NULL. */
+guint64 svl_open_options_get_max_size (const SvlOpenOptions *options);
+
 typedef struct {
   SvlBuffer content;   /* Valid UTF-8, if svl_looks_parsable(). */
   GPtrArray *wrappers; /* Of SvlWrapper, outermost first. */

@@ -1,6 +1,8 @@
 # Each name stands for test-NAME.c.
 core_tests = [
   'graph-layout',
+  'binary-damage',
+  'binary-format',
   'treemap',
 ]
 

@@ -1,6 +1,7 @@
 support_lib = static_library('test-support',
   files(
     'bench.c',
+    'binary.c',
     'run-cli.c',
     'sample-save.c',
     'scratch.c',

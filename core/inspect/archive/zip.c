@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text-file.h"
+#include "formats/binary/binary.h"
 #include "formats/parser.h"
 
 #define HEAD_LENGTH 4096
@@ -111,7 +112,7 @@ measure_if_save (Zip *self, Reader *reader, struct archive_entry *entry)
   SvlText text = { head, (gsize) MAX (length, 0) };
   guint64 size = text.length;
 
-  if (!svl_looks_parsable (text) && !svl_detect_utf16 (text))
+  if (!svl_looks_parsable (text) && !svl_looks_binary (text) && !svl_detect_utf16 (text))
     return 0;
   if (archive_entry_size (entry) > 0)
     return (guint64) archive_entry_size (entry);

@@ -1,0 +1,170 @@
+#include "formats/binary/dictionary.h"
+
+#include "base/limits.h"
+
+/* Unlike GLib's, it allows the NUL that a save may hold. */
+static gboolean
+is_utf8 (SvlText text)
+{
+  const char *end = text.data + text.length;
+  guint8 all = 0;
+
+  for (const char *p = text.data; p < end; p++)
+    all |= (guint8) *p;
+  if (all < 0x80)
+    return TRUE;
+
+  for (const char *p = text.data; !g_utf8_validate_len (p, (gsize) (end - p), &p); p++) {
+    if (*p != '\0')
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+svl_wire_take_text (const char **at, const char *end, guint64 length, SvlText *text)
+{
+  if (*at >= end || length >= (guint64) (end - *at) || (*at)[length] != '\0')
+    return FALSE;
+
+  *text = (SvlText){ *at, length };
+  *at += length + 1;
+  return is_utf8 (*text);
+}
+
+gboolean
+svl_is_prologue (SvlText line)
+{
+  SvlText stripped = svl_text_strip (line);
+
+  for (gsize i = 0; i < line.length; i++) {
+    if ((guchar) line.data[i] < ' ' && line.data[i] != '\t')
+      return FALSE;
+  }
+  return stripped.length > 0 && !strchr ("<{[/", stripped.data[0]);
+}
+
+static gboolean
+read_text (SvlDictionary *dictionary, SvlText *text)
+{
+  guint64 length = svl_wire_take_varint (&dictionary->at);
+
+  return svl_wire_take_text (&dictionary->at, dictionary->end, length, text);
+}
+
+/* Each entry takes at least a byte, which bounds what a count can claim. */
+static gpointer
+read_count (SvlDictionary *dictionary, gsize entry_size, gsize *count)
+{
+  guint64 claimed = svl_wire_take_varint (&dictionary->at);
+
+  if (dictionary->at > dictionary->end || claimed > (guint64) (dictionary->end - dictionary->at))
+    return NULL;
+
+  *count = claimed;
+  return g_try_malloc_n (claimed + 1, entry_size);
+}
+
+gboolean
+svl_dictionary_begin (SvlDictionary *dictionary, SvlText bytes)
+{
+  guint64 top;
+
+  dictionary->at = bytes.data;
+  dictionary->end = bytes.data + bytes.length;
+  dictionary->names = read_count (dictionary, sizeof (SvlText), &dictionary->n_names);
+  dictionary->strings = read_count (dictionary, sizeof (SvlText), &dictionary->n_strings);
+  dictionary->fields = read_count (dictionary, sizeof (SvlWireField), &dictionary->n_fields);
+  dictionary->shapes = read_count (dictionary, sizeof (SvlShape), &dictionary->n_shapes);
+  top = svl_wire_take_varint (&dictionary->at);
+  if (!dictionary->names || !dictionary->strings || !dictionary->fields || !dictionary->shapes ||
+      top >= dictionary->n_shapes)
+    return FALSE;
+
+  dictionary->top = &dictionary->shapes[top];
+  return read_text (dictionary, &dictionary->prologue);
+}
+
+static gboolean
+read_field (SvlDictionary *dictionary, SvlWireField *field)
+{
+  guint64 name = svl_wire_take_varint (&dictionary->at);
+  guint8 traits = (guint8) *dictionary->at++;
+
+  if (name >= dictionary->n_names || traits >= 2 * SVL_TRAITS_RUN)
+    return FALSE;
+
+  field->name = dictionary->names[name];
+  field->type = traits & SVL_TRAITS_TYPE_MASK;
+  field->role = traits >> SVL_TRAITS_ROLE_SHIFT & 3;
+  field->is_run = (traits & SVL_TRAITS_RUN) != 0;
+  return field->type <= SVL_WIRE_MIXED &&
+         (field->role == SVL_ROLE_CHILD || field->type != SVL_WIRE_RECORD);
+}
+
+static gboolean
+read_shape (SvlDictionary *dictionary, SvlShape *shape)
+{
+  guint64 word = svl_wire_take_varint (&dictionary->at);
+  guint64 n_fields = word >> 1;
+
+  if (n_fields > dictionary->n_fields - dictionary->n_fields_used)
+    return FALSE;
+
+  *shape = (SvlShape){ dictionary->fields + dictionary->n_fields_used, .is_array = word & 1 };
+  shape->end = shape->first + n_fields;
+  dictionary->n_fields_used += n_fields;
+
+  for (const SvlWireField *field = shape->first; field < shape->end; field++) {
+    if (shape->has_value)
+      return FALSE;
+    shape->has_text |= field->role == SVL_ROLE_TEXT;
+    shape->has_value = field->role == SVL_ROLE_VALUE;
+  }
+  return TRUE;
+}
+
+static gboolean
+read_entry (SvlDictionary *dictionary, gsize index)
+{
+  if (index < dictionary->n_names)
+    return read_text (dictionary, &dictionary->names[index]);
+  index -= dictionary->n_names;
+  if (index < dictionary->n_strings)
+    return read_text (dictionary, &dictionary->strings[index]);
+  index -= dictionary->n_strings;
+  if (index < dictionary->n_fields)
+    return read_field (dictionary, &dictionary->fields[index]);
+  return read_shape (dictionary, &dictionary->shapes[index - dictionary->n_fields]);
+}
+
+SvlStep
+svl_dictionary_step (SvlDictionary *dictionary)
+{
+  gsize n_entries = dictionary->n_names + dictionary->n_strings + dictionary->n_fields +
+                    dictionary->n_shapes;
+  const char *start = dictionary->at;
+  const SvlShape *top = dictionary->top;
+
+  while (dictionary->n_read < n_entries) {
+    if (!read_entry (dictionary, dictionary->n_read++) || dictionary->at > dictionary->end)
+      return SVL_STEP_FAILED;
+    if ((gsize) (dictionary->at - start) >= SVL_STEP_BYTES)
+      return SVL_STEP_MORE;
+  }
+
+  if (dictionary->at != dictionary->end || top->is_array || top->end - top->first != 1 ||
+      top->first->is_run || top->first->role != SVL_ROLE_CHILD)
+    return SVL_STEP_FAILED;
+  return SVL_STEP_DONE;
+}
+
+void
+svl_dictionary_clear (SvlDictionary *dictionary)
+{
+  g_free (dictionary->names);
+  g_free (dictionary->strings);
+  g_free (dictionary->fields);
+  g_free (dictionary->shapes);
+  *dictionary = (SvlDictionary){ 0 };
+}

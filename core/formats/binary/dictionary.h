@@ -1,0 +1,57 @@
+/* What the records of a binary save share: their shapes, and the strings that repeat.
+ * It points into the bytes that it was read from. Every text is UTF-8, followed by a NUL. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "formats/binary/wire.h"
+
+typedef struct {
+  SvlText name;
+  guint8 type; /* An SvlWireType. */
+  guint8 role; /* An SvlRole. */
+  guint8 is_run;
+} SvlWireField;
+
+typedef struct {
+  const SvlWireField *first;
+  const SvlWireField *end;
+  guint8 is_array;
+  guint8 has_text;  /* A field has SVL_ROLE_TEXT. */
+  guint8 has_value; /* The last field has SVL_ROLE_VALUE, which no other can. */
+} SvlShape;
+
+typedef struct {
+  SvlText prologue;    /* The header line of the save, or nothing. */
+  const SvlShape *top; /* The shape of the body, whose one field is the root. */
+
+  SvlText *names;
+  SvlText *strings;
+  SvlWireField *fields;
+  SvlShape *shapes;
+  gsize n_names;
+  gsize n_strings;
+  gsize n_fields;
+  gsize n_shapes;
+
+  /* While it is read. */
+  const char *at;
+  const char *end;
+  gsize n_read;
+  gsize n_fields_used;
+} SvlDictionary;
+
+/* These two fail without an error of their own: the bytes are no dictionary, whatever the reason.
+ * @dictionary starts as zeros. */
+gboolean svl_dictionary_begin (SvlDictionary *dictionary, SvlText bytes);
+SvlStep svl_dictionary_step (SvlDictionary *dictionary);
+
+void svl_dictionary_clear (SvlDictionary *dictionary);
+
+/* Whether @line is a header line, and not the start of XML or JSON, or of a comment. */
+gboolean svl_is_prologue (SvlText line);
+
+/* Takes a text of @length bytes and its NUL, if that is what lies between @at and @end. */
+gboolean svl_wire_take_text (const char **at, const char *end, guint64 length, SvlText *text);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlDictionary, svl_dictionary_clear)

@@ -1,0 +1,184 @@
+#include "base/text-file.h"
+#include "formats/binary/encoder.h"
+#include "formats/binary/value.h"
+#include "formats/xml.h"
+
+#define NODES_PER_REPORT 8192
+
+typedef struct {
+  SvlEncoder *encoder;
+  const SvlDocument *document;
+  GHashTable *array_types;
+  GString *scratch;
+  GString *bytes;
+} Walk;
+
+static void
+keep_header_line (const Walk *walk)
+{
+  SvlText text = svl_place_get_text (svl_node_get_home (walk->document, 0), 0,
+                                     (guint32) svl_node_get_offset (walk->document, 0));
+  const char *end = text.data + text.length;
+  const char *start = text.data;
+  const char *p;
+
+  if (svl_text_has_prefix (text, SVL_UTF8_BOM))
+    start += strlen (SVL_UTF8_BOM);
+  for (p = start; p < end && *p != '\r' && *p != '\n';)
+    p++;
+  if (svl_is_prologue (svl_text_between (start, p)))
+    svl_encoder_set_prologue (walk->encoder, svl_text_between (start, p));
+}
+
+static SvlWireValue
+convert_value (const Walk *walk, SvlNode node)
+{
+  SvlText text = svl_node_get_value (walk->document, node, walk->scratch);
+  SvlWireValue value;
+  gpointer type;
+
+  switch (svl_node_get_kind (walk->document, node)) {
+  case SVL_NODE_NULL:
+    return (SvlWireValue){ SVL_WIRE_NULL };
+  case SVL_NODE_STRING:
+    return (SvlWireValue){ SVL_WIRE_STRING, .text = text };
+  case SVL_NODE_NUMBER:
+    return svl_wire_value_from_text (text, svl_text_is_number (text) ? SVL_WIRE_NUMERAL
+                                                                     : SVL_WIRE_STRING);
+  default:
+    value = svl_wire_value_from_text (text, SVL_WIRE_STRING);
+    if (walk->array_types &&
+        g_hash_table_lookup_extended (walk->array_types, GUINT_TO_POINTER (node), NULL, &type))
+      svl_wire_array_from_text (text, GPOINTER_TO_UINT (type), walk->bytes, &value);
+    return value;
+  }
+}
+
+static void
+add_value (const Walk *walk, SvlNode node, SvlRole role)
+{
+  SvlWireValue value = convert_value (walk, node);
+
+  svl_encoder_add (
+    walk->encoder, role,
+    role == SVL_ROLE_VALUE ? svl_text ("") : svl_node_get_name (walk->document, node), &value);
+}
+
+/* To a document the white space around text, and text that is blank, are layout. To a game they may
+ * not be. */
+static void
+append_blank (const Walk *walk, SvlText source, GString *out)
+{
+  if (svl_text_strip (source).length == 0)
+    svl_xml_syntax.decode (source, SVL_NODE_TEXT, out);
+}
+
+static void
+add_string (const Walk *walk, SvlRole role, SvlText name, const GString *text)
+{
+  SvlWireValue value = { SVL_WIRE_STRING, .text = svl_text_of_string (text) };
+
+  if (text->len > 0)
+    svl_encoder_add (walk->encoder, role, name, &value);
+}
+
+static void
+add_own_value (const Walk *walk, SvlNode element)
+{
+  if (svl_node_has_value (walk->document, element)) {
+    add_value (walk, element, SVL_ROLE_VALUE);
+  } else {
+    append_blank (walk, svl_node_get_written_value (walk->document, element),
+                  g_string_truncate (walk->bytes, 0));
+    add_string (walk, SVL_ROLE_VALUE, svl_text (""), walk->bytes);
+  }
+}
+
+static void
+add_text (const Walk *walk, SvlNode node)
+{
+  const SvlDocument *document = walk->document;
+  SvlNode next = svl_node_get_next_sibling (document, node);
+
+  append_blank (walk, svl_node_get_lead (document, node), g_string_truncate (walk->bytes, 0));
+  svl_append_text (walk->bytes, svl_node_get_value (document, node, walk->scratch));
+  append_blank (walk,
+                next != SVL_NO_NODE
+                  ? svl_node_get_lead (document, next)
+                  : svl_node_get_written_value (document, svl_node_get_parent (document, node)),
+                walk->bytes);
+  add_string (walk, SVL_ROLE_TEXT, svl_node_get_name (document, node), walk->bytes);
+}
+
+static void
+begin_record (const Walk *walk, SvlNode node)
+{
+  svl_encoder_begin (walk->encoder, svl_node_get_name (walk->document, node),
+                     svl_node_get_kind (walk->document, node) == SVL_NODE_ARRAY);
+}
+
+static void
+add_leaf (const Walk *walk, SvlNode node)
+{
+  SvlNodeKind kind = svl_node_get_kind (walk->document, node);
+
+  if (kind == SVL_NODE_ATTRIBUTE) {
+    add_value (walk, node, SVL_ROLE_ATTRIBUTE);
+  } else if (kind == SVL_NODE_TEXT) {
+    add_text (walk, node);
+  } else if (svl_node_has_value (walk->document, node)) {
+    add_value (walk, node, SVL_ROLE_CHILD);
+  } else {
+    begin_record (walk, node);
+    svl_encoder_end (walk->encoder);
+  }
+}
+
+/* Ends each record of which @node is the last child, and returns the node that follows. */
+static SvlNode
+leave (const Walk *walk, SvlNode node)
+{
+  SvlNode next, parent;
+
+  while ((next = svl_node_get_next_sibling (walk->document, node)) == SVL_NO_NODE &&
+         (parent = svl_node_get_parent (walk->document, node)) != SVL_NO_NODE) {
+    if (svl_node_get_kind (walk->document, node) == SVL_NODE_ATTRIBUTE)
+      add_own_value (walk, parent);
+    svl_encoder_end (walk->encoder);
+    node = parent;
+  }
+  return next;
+}
+
+gboolean
+svl_binary_encode (const SvlDocument *document,
+                   GHashTable *array_types,
+                   gboolean compress,
+                   const SvlProgress *progress,
+                   SvlBuffer *out,
+                   GError **error)
+{
+  g_autoptr (SvlEncoder) encoder = svl_encoder_new (svl_document_get_syntax (document));
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  Walk walk = { encoder, document, array_types, scratch, bytes };
+  double n_nodes = svl_document_get_node_limit (document);
+  SvlNode node = svl_document_get_root (document);
+
+  keep_header_line (&walk);
+  for (guint32 n_done = 0; node != SVL_NO_NODE; n_done++) {
+    SvlNode child = svl_node_get_first_child (document, node);
+
+    if (n_done % NODES_PER_REPORT == 0 && !svl_progress_update (progress, n_done / n_nodes, error))
+      return FALSE;
+
+    if (child != SVL_NO_NODE) {
+      begin_record (&walk, node);
+      node = child;
+    } else {
+      add_leaf (&walk, node);
+      node = leave (&walk, node);
+    }
+  }
+  return svl_encoder_finish (encoder, compress, out, error);
+}

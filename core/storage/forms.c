@@ -1,0 +1,95 @@
+#include "storage/forms.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/error.h"
+#include "storage/backups.h"
+
+#define MAX_DECLARATION_LENGTH 256
+
+gboolean
+svl_document_print (const SvlDocument *document,
+                    SvlLayout layout,
+                    const SvlProgress *progress,
+                    SvlBuffer *out,
+                    GError **error)
+{
+  g_autoptr (SvlBinarySave) save = svl_binary_save_remake (NULL, document, layout, progress, error);
+
+  return save && svl_buffer_append (out, svl_buffer_get_text (&save->decoded.text), error);
+}
+
+/* The text is UTF-8 by now, whatever its declaration said of the file. */
+static gboolean
+append_as_utf8 (const SvlDocument *document, SvlBuffer *out, GError **error)
+{
+  g_autoptr (GBytes) bytes = svl_document_dup_text (document);
+  g_autoptr (GRegex) declaration =
+    g_regex_new ("^(?:\xEF\xBB\xBF)?\\s*<\\?xml\\s[^>]*encoding\\s*=\\s*[\"'](?!utf-8)([^\"'>]*)",
+                 G_REGEX_RAW | G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  SvlText text = svl_text_of_bytes (bytes);
+  int start, end;
+
+  if (!g_regex_match_full (declaration, text.data,
+                           (gssize) MIN (text.length, MAX_DECLARATION_LENGTH), 0,
+                           G_REGEX_MATCH_DEFAULT, &match, NULL))
+    return svl_buffer_append (out, text, error);
+
+  g_match_info_fetch_pos (match, 1, &start, &end);
+  return svl_buffer_append (out, (SvlText){ text.data, (gsize) start }, error) &&
+         svl_buffer_append (out, svl_text ("utf-8"), error) &&
+         svl_buffer_append (out, svl_text_between (text.data + end, text.data + text.length),
+                            error);
+}
+
+gboolean
+svl_form_drops_layout (SvlForm form, const SvlSaveFile *file)
+{
+  return svl_save_file_is_folder (file) ||
+         (form != SVL_FORM_TEXT && !svl_save_file_get_binary (file));
+}
+
+gboolean
+svl_save_file_encode (const SvlSaveFile *file,
+                      const SvlDocument *document,
+                      SvlForm form,
+                      const SvlProgress *progress,
+                      SvlBuffer *out,
+                      GError **error)
+{
+  const SvlBinarySave *binary = svl_save_file_get_binary (file);
+  gboolean encoded;
+
+  if (svl_save_file_get_damage (file))
+    encoded = svl_fail (error, SVL_ERROR_REFUSED,
+                        _("It is damaged. Use repair to write what is intact, and convert that"));
+  else if (form != SVL_FORM_TEXT)
+    encoded = svl_binary_encode (document, binary ? binary->decoded.array_types : NULL,
+                                 form == SVL_FORM_COMPRESSED, progress, out, error);
+  else if (svl_save_file_is_folder (file))
+    encoded = svl_document_print (document, SVL_LAYOUT_INDENTED, progress, out, error);
+  else
+    encoded = append_as_utf8 (document, out, error);
+  return encoded || svl_prefix_place (error, svl_save_file_get_path (file), 0);
+}
+
+gboolean
+svl_save_file_export (const SvlSaveFile *file,
+                      const SvlDocument *document,
+                      SvlForm form,
+                      const char *path,
+                      const SvlProgress *progress,
+                      guint64 *size,
+                      char **backup,
+                      GError **error)
+{
+  g_auto (SvlBuffer) content = { 0 };
+
+  if (!svl_save_file_encode (file, document, form, progress, &content, error) ||
+      !svl_progress_update (progress, 1, error))
+    return FALSE;
+
+  *size = content.length;
+  return svl_write_file_with_backup (path, svl_buffer_get_text (&content), backup, error);
+}
