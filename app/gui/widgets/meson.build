@@ -9,6 +9,9 @@ gui_sources += files(
   'rows.c',
   'sorting.c',
   'table.c',
+  'treemap-input.c',
+  'treemap-paint.c',
+  'treemap.c',
 )
 
 gui_sources += gnome.compile_resources('widgets-resources', 'widgets.gresource.xml',

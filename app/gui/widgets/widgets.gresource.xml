@@ -3,6 +3,7 @@
   <gresource prefix="/org/saveloupe/Saveloupe/widgets">
     <file preprocess="xml-stripblanks">canvas.ui</file>
     <file preprocess="xml-stripblanks">notice.ui</file>
+    <file preprocess="xml-stripblanks">treemap.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -12,6 +12,7 @@ struct _SvlWeightTree {
   Item *items;
   guint32 n_items;
   guint32 *children; /* Every item but the root, by parent and then by weight. */
+  guint64 largest_own;
 };
 
 static int
@@ -35,8 +36,10 @@ svl_weight_tree_new (const SvlWeight *items, guint32 n_items)
 
   tree = g_atomic_rc_box_new (SvlWeightTree);
   *tree = (SvlWeightTree){ g_new (Item, n_items), n_items, g_new (guint32, n_items) };
-  for (guint32 i = 0; i < n_items; i++)
+  for (guint32 i = 0; i < n_items; i++) {
     tree->items[i] = (Item){ items[i].parent, 0, 0, items[i].own, items[i].own };
+    tree->largest_own = MAX (tree->largest_own, items[i].own);
+  }
 
   for (guint32 i = n_items - 1; i > 0; i--) {
     tree->items[items[i].parent].total += tree->items[i].total;
@@ -94,6 +97,12 @@ guint64
 svl_weight_tree_get_total (const SvlWeightTree *tree, guint32 item)
 {
   return tree->items[item].total;
+}
+
+guint64
+svl_weight_tree_get_largest_own (const SvlWeightTree *tree)
+{
+  return tree->largest_own;
 }
 
 const guint32 *

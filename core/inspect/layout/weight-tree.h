@@ -22,6 +22,7 @@ guint32 svl_weight_tree_get_count (const SvlWeightTree *tree);
 guint32 svl_weight_tree_get_parent (const SvlWeightTree *tree, guint32 item);
 guint64 svl_weight_tree_get_own (const SvlWeightTree *tree, guint32 item);
 guint64 svl_weight_tree_get_total (const SvlWeightTree *tree, guint32 item);
+guint64 svl_weight_tree_get_largest_own (const SvlWeightTree *tree);
 
 /* Heaviest first. @n_children gets their number. */
 const guint32 *svl_weight_tree_get_children (const SvlWeightTree *tree,
