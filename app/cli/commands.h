@@ -16,3 +16,4 @@ extern const CliCommand cli_set;
 extern const CliCommand cli_scenes;
 extern const CliCommand cli_simulate;
 extern const CliCommand cli_plan;
+extern const CliCommand cli_sizes;

@@ -16,6 +16,7 @@ static const CliCommand *const commands[] = {
   &cli_set,
   &cli_remove,
   &cli_insert,
+  &cli_sizes,
   &cli_scenes,
   &cli_simulate,
   &cli_plan,

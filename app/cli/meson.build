@@ -19,6 +19,7 @@ cli_sources = files(
   'progress-line.c',
   'scenes.c',
   'simulate.c',
+  'sizes.c',
   'table.c',
   'travel-options.c',
 )

@@ -80,3 +80,23 @@ svl_format_count (guint64 count)
 {
   return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
 }
+
+static char *
+format_change (gint64 change, char *(*format) (guint64 amount))
+{
+  g_autofree char *amount = format ((guint64) ABS (change));
+
+  return g_strconcat (change > 0 ? "+" : change < 0 ? "−" : "", amount, NULL);
+}
+
+char *
+svl_format_size_change (gint64 bytes)
+{
+  return format_change (bytes, g_format_size);
+}
+
+char *
+svl_format_count_change (gint64 count)
+{
+  return format_change (count, svl_format_count);
+}

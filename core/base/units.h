@@ -15,3 +15,7 @@ char *svl_format_duration (double ms);
 
 /* A count for a person to read, with the locale's thousands separator. */
 char *svl_format_count (guint64 count);
+
+/* A change for a person to read, with its sign. */
+char *svl_format_size_change (gint64 bytes);
+char *svl_format_count_change (gint64 count);

@@ -9,9 +9,11 @@ inspect_sources = []
 subdir('archive')
 subdir('browse')
 subdir('profile')
+subdir('digests')
 subdir('layout')
 subdir('search')
 subdir('travel')
+subdir('sizes')
 
 inspect_lib = static_library('saveloupe-inspect', inspect_sources, dependencies: inspect_deps)
 inspect_dep = declare_dependency(link_with: inspect_lib, dependencies: inspect_deps)

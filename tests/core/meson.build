@@ -3,6 +3,7 @@ core_tests = [
   'graph-layout',
   'binary-damage',
   'binary-format',
+  'sizes',
   'treemap',
 ]
 

@@ -2,6 +2,7 @@ support_lib = static_library('test-support',
   files(
     'bench.c',
     'binary.c',
+    'documents.c',
     'run-cli.c',
     'sample-save.c',
     'scratch.c',

@@ -1,4 +1,6 @@
 gui_sources += files(
+  'advice-row.c',
+  'pattern-table.c',
   'sizes-view.c',
 )
 

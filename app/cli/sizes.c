@@ -1,0 +1,144 @@
+#include "base/units.h"
+#include "commands.h"
+#include "inspect/sizes/measurement.h"
+#include "save-options.h"
+#include "table.h"
+
+#define DEFAULT_TOP 20
+
+static void
+write_json (SvlJsonWriter *json, const SvlSizes *sizes, const GArray *advice)
+{
+  const SvlPatterns *patterns = svl_sizes_get_patterns (sizes);
+  g_autoptr (GArray) ranked = svl_sizes_rank_patterns (sizes);
+
+  svl_json_uint (json, "bytes", svl_sizes_get_total (sizes));
+  svl_json_begin_array (json, "groups");
+  for (guint i = 0; i < ranked->len; i++) {
+    SvlPatternId id = g_array_index (ranked, SvlPatternId, i);
+    SvlSizeGroup group = svl_sizes_get_group (sizes, id);
+    g_autofree char *pattern = svl_patterns_dup_text (patterns, id);
+
+    svl_json_begin_object (json, NULL);
+    svl_json_string (json, "pattern", pattern);
+    svl_json_uint (json, "count", group.count);
+    svl_json_uint (json, "bytes", group.bytes);
+    svl_json_uint (json, "self_bytes", group.own_bytes);
+    svl_json_end_object (json);
+  }
+  svl_json_end_array (json);
+
+  svl_json_begin_array (json, "advice");
+  for (guint i = 0; i < advice->len; i++) {
+    const SvlAdvice *item = &g_array_index (advice, SvlAdvice, i);
+    g_autofree char *pattern = svl_patterns_dup_text (patterns, item->pattern);
+
+    svl_json_begin_object (json, NULL);
+    svl_json_string (json, "kind", svl_advice_kind_get_name (item->kind));
+    svl_json_string (json, "pattern", pattern);
+    svl_json_uint (json, "saves_bytes", item->saves_bytes);
+    svl_json_string (json, "reason", item->reason);
+    svl_json_end_object (json);
+  }
+  svl_json_end_array (json);
+}
+
+static void
+print_groups (const SvlSizes *sizes, guint top)
+{
+  g_autoptr (GArray) ranked = svl_sizes_rank_patterns (sizes);
+  g_autoptr (CliTable) table = cli_table_new (
+    "rrrrrl", _("Own"), _("Share"), _("Total"), _("Count"), _("Each"), _("Pattern"));
+  g_autofree char *total = g_format_size (svl_sizes_get_total (sizes));
+  g_autofree char *count = svl_format_count (ranked->len);
+
+  for (guint i = 0; i < MIN (top, ranked->len); i++) {
+    SvlPatternId id = g_array_index (ranked, SvlPatternId, i);
+    SvlSizeGroup group = svl_sizes_get_group (sizes, id);
+    g_autofree char *pattern = svl_patterns_dup_text (svl_sizes_get_patterns (sizes), id);
+
+    cli_table_add_size (table, group.own_bytes);
+    cli_table_add_printf (table, "%.1f%%",
+                          100 * (double) group.own_bytes / (double) svl_sizes_get_total (sizes));
+    cli_table_add_size (table, group.bytes);
+    cli_table_add_count (table, group.count);
+    cli_table_add_size (table, group.bytes / group.count);
+    cli_table_add (table, pattern);
+  }
+
+  cli_print (ngettext ("%s in %s pattern", "%s in %s patterns", ranked->len), total, count);
+  putchar ('\n');
+  cli_table_print (table);
+}
+
+static void
+print_advice (const SvlSizes *sizes, const GArray *advice)
+{
+  g_autoptr (CliTable) table = cli_table_new ("rl", _("Saves"), _("Advice"));
+
+  for (guint i = 0; i < advice->len; i++) {
+    const SvlAdvice *item = &g_array_index (advice, SvlAdvice, i);
+    g_autofree char *pattern =
+      svl_patterns_dup_text (svl_sizes_get_patterns (sizes), item->pattern);
+
+    cli_table_add_size (table, item->saves_bytes);
+    cli_table_add_printf (table, "%s. %s", svl_advice_kind_get_title (item->kind), item->reason);
+    if (item->pattern != 0) {
+      cli_table_add (table, "");
+      cli_table_add_printf (table, "  %s", pattern);
+    }
+  }
+
+  if (advice->len > 0) {
+    putchar ('\n');
+    cli_table_print (table);
+  }
+}
+
+static CliStatus
+report (Cli *cli, SvlSaveFile *file, guint top)
+{
+  const SvlProgress *progress = cli_begin_progress (cli, _("Measuring"));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlMeasurement) measurement =
+    svl_measurement_new (file, svl_save_file_get_document (file), progress, &error);
+
+  svl_progress_update (progress, 1, NULL);
+  if (!measurement)
+    return cli_fail (error);
+
+  if (cli_wants_json (cli)) {
+    write_json (cli_get_json (cli), measurement->sizes, measurement->advice);
+  } else {
+    print_groups (measurement->sizes, top);
+    print_advice (measurement->sizes, measurement->advice);
+  }
+  return cli_status_for_save (file, CLI_OK);
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  g_auto (CliSaveOptions) options = { 0 };
+  g_autoptr (SvlSaveFile) file = NULL;
+  int top = DEFAULT_TOP;
+  const GOptionEntry entries[] = {
+    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_("List this many patterns (default: 20)"), "N" },
+      { NULL },
+  };
+
+  cli_add_save_options (cli, &options);
+  if (!cli_parse (cli, entries))
+    return CLI_FAILED;
+  if (top < 1)
+    return cli_fail_usage (cli, _("--top must be 1 or more"));
+
+  file = cli_open_save (cli, &options, cli_get_operand (cli, 0));
+  return file ? report (cli, file, (guint) top) : CLI_FAILED;
+}
+
+const CliCommand cli_sizes = {
+  "sizes",
+  "FILE",
+  N_("Show where a save’s bytes go, and how to save some"), run,
+  };

@@ -1,0 +1,3 @@
+inspect_sources += files(
+  'digests.c',
+)

@@ -1,0 +1,201 @@
+#include <glib/gi18n-lib.h>
+
+#include "inspect/sizes/advisers.h"
+
+#define MOST_ADVICE 12
+#define MOST_OF_A_KIND 4
+#define LEAST_SAVING 32
+#define LEAST_SHARE 0.001
+/* Fewer nodes than this show no habit. */
+#define LEAST_NODES 4
+
+static const struct {
+  const char *name;
+  const char *title;
+} kinds[SVL_N_ADVICE_KINDS] = {
+  [SVL_ADVICE_COMPRESSION] = {
+    "compression", N_("Compress the file") },
+    [SVL_ADVICE_WHITESPACE] = {
+      "whitespace", N_("Write it without indentation") },
+      [SVL_ADVICE_CONSTANT] = {
+        "constant", N_("Leave out a constant field") },
+        [SVL_ADVICE_DEFAULT] = {
+          "default", N_("Leave out the default") },
+          [SVL_ADVICE_DUPLICATES] = {
+            "duplicates", N_("Store duplicates once") },
+            [SVL_ADVICE_PAIRS] = {
+              "pairs", N_("Write pairs as an array") },
+              [SVL_ADVICE_STRING_TABLE] = { "string-table", N_("Write an index for each string") },
+                                            [SVL_ADVICE_DIGITS] = { "digits",
+                                                                    N_("Drop needless digits") },
+                                            };
+
+const char *
+svl_advice_kind_get_name (SvlAdviceKind kind)
+{
+  return kinds[kind].name;
+}
+
+const char *
+svl_advice_kind_get_title (SvlAdviceKind kind)
+{
+  return _(kinds[kind].title);
+}
+
+static void
+clear_advice (gpointer data)
+{
+  g_free (((SvlAdvice *) data)->reason);
+}
+
+static GArray *
+new_advice_array (void)
+{
+  GArray *array = g_array_new (FALSE, FALSE, sizeof (SvlAdvice));
+
+  g_array_set_clear_func (array, clear_advice);
+  return array;
+}
+
+void
+svl_adviser_offer (SvlAdviser *adviser,
+                   SvlAdviceKind kind,
+                   SvlPatternId pattern,
+                   gint64 saving,
+                   const char *format,
+                   ...)
+{
+  SvlAdvice advice = { kind, pattern, (guint64) saving };
+  va_list arguments;
+
+  if (saving < adviser->least_saving)
+    return;
+
+  va_start (arguments, format);
+  advice.reason = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_array_append_val (adviser->offers, advice);
+}
+
+/* Whether following @outer would leave little or nothing for @inner to save. */
+static gboolean
+covers (const SvlSizes *sizes, const SvlAdvice *outer, const SvlAdvice *inner)
+{
+  if (outer->pattern == 0 ||
+      !svl_weight_tree_is_within (svl_sizes_get_tree (sizes), inner->pattern, outer->pattern))
+    return FALSE;
+  return outer->pattern == inner->pattern ||
+         (outer->kind == SVL_ADVICE_DUPLICATES && inner->kind == SVL_ADVICE_DUPLICATES) ||
+         outer->saves_bytes > svl_sizes_get_group (sizes, outer->pattern).bytes / 2;
+}
+
+static gboolean
+adds_something (const SvlSizes *sizes, const GArray *chosen, const SvlAdvice *offer)
+{
+  guint n_of_kind = 0;
+
+  for (guint i = 0; i < chosen->len; i++) {
+    const SvlAdvice *advice = &g_array_index (chosen, SvlAdvice, i);
+
+    if (covers (sizes, advice, offer) || covers (sizes, offer, advice))
+      return FALSE;
+    n_of_kind += advice->kind == offer->kind;
+  }
+  return n_of_kind < MOST_OF_A_KIND;
+}
+
+static int
+compare_savings (gconstpointer a, gconstpointer b)
+{
+  const SvlAdvice *first = a;
+  const SvlAdvice *second = b;
+
+  return (first->saves_bytes < second->saves_bytes) - (first->saves_bytes > second->saves_bytes);
+}
+
+static GArray *
+choose (const SvlSizes *sizes, GArray *offers)
+{
+  GArray *chosen = new_advice_array ();
+
+  g_array_sort (offers, compare_savings);
+  for (guint i = 0; i < offers->len && chosen->len < MOST_ADVICE; i++) {
+    SvlAdvice *offer = &g_array_index (offers, SvlAdvice, i);
+
+    if (adds_something (sizes, chosen, offer)) {
+      g_array_append_val (chosen, *offer);
+      offer->reason = NULL;
+    }
+  }
+  return chosen;
+}
+
+static gboolean
+advise_on_patterns (SvlAdviser *adviser, const SvlProgress *progress, GError **error)
+{
+  const SvlPatterns *patterns = svl_sizes_get_patterns (adviser->sizes);
+  guint32 n_patterns = svl_patterns_get_count (patterns);
+
+  for (SvlPatternId id = 1; id < n_patterns; id++) {
+    const SvlPattern *pattern = svl_patterns_get (patterns, id);
+    SvlColumn column = {
+      id,
+      svl_patterns_get_nodes (patterns, id),
+      pattern->count,
+      svl_patterns_get (patterns, pattern->parent)->count,
+    };
+
+    if (column.count < LEAST_NODES ||
+        svl_sizes_get_group (adviser->sizes, id).bytes < (guint64) adviser->least_saving)
+      continue;
+    if (!svl_progress_update (progress, (double) id / n_patterns, error))
+      return FALSE;
+
+    svl_advise_on_repeats (adviser, &column);
+    if (svl_sizes_are_of_text (adviser->sizes)) {
+      svl_advise_on_pairs (adviser, &column);
+      svl_advise_on_digits (adviser, &column);
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+advise_on_text (SvlAdviser *adviser,
+                const char *const *wrappers,
+                const SvlProgress *progress,
+                GError **error)
+{
+  g_autoptr (GBytes) text = svl_document_dup_text (adviser->document);
+
+  svl_advise_on_whitespace (adviser, svl_text_of_bytes (text));
+  if (wrappers && (g_strv_contains (wrappers, "gzip") || g_strv_contains (wrappers, "zip")))
+    return TRUE;
+  return svl_advise_on_compression (adviser, svl_text_of_bytes (text), progress, error);
+}
+
+GArray *
+svl_advice_find (const SvlSizes *sizes,
+                 const char *const *wrappers,
+                 const SvlProgress *progress,
+                 GError **error)
+{
+  const SvlDocument *document = svl_patterns_get_document (svl_sizes_get_patterns (sizes));
+  SvlProgressPart part;
+  g_autofree guint64 *digests =
+    svl_digests_compute (document, NULL, svl_progress_part (&part, progress, 0, 0.4), error);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GArray) offers = new_advice_array ();
+  gint64 least = (gint64) MAX (LEAST_SHARE * (double) svl_sizes_get_total (sizes), LEAST_SAVING);
+  SvlAdviser adviser = { sizes, document, digests, least, .scratch = scratch, .offers = offers };
+  gboolean finished;
+
+  finished =
+    digests &&
+    advise_on_patterns (&adviser, svl_progress_part (&part, progress, 0.4, 0.7), error) &&
+    (!svl_sizes_are_of_text (sizes) ||
+     advise_on_text (&adviser, wrappers, svl_progress_part (&part, progress, 0.7, 1), error));
+
+  svl_digest_table_clear (&adviser.table);
+  return finished ? choose (sizes, offers) : NULL;
+}

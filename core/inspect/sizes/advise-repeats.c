@@ -1,0 +1,183 @@
+/* Advice on a pattern whose nodes repeat one another. */
+
+#include <glib/gi18n-lib.h>
+
+#include "base/units.h"
+#include "inspect/sizes/advisers.h"
+
+#define DEFAULT_SHARE 0.8
+/* Strings come from a table if each is used this often, on average. */
+#define LEAST_USES 3
+/* What it takes to point at an earlier copy, as ` ref="1234"` does. */
+#define REFERENCE_BYTES 12
+/* The quotes and comma, or the like, around each string in a table. */
+#define ENTRY_BYTES 3
+#define PREVIEW_CHARACTERS 32
+
+typedef struct {
+  guint32 n_distinct;
+  SvlNode commonest;
+  guint32 n_commonest;
+  guint32 n_copies;    /* Containers that repeat an earlier one, and are larger than a reference. */
+  gint64 copy_savings; /* What those would save as references. */
+} Tally;
+
+static Tally
+take_tally (SvlAdviser *adviser, const SvlColumn *column)
+{
+  const SvlDocument *document = adviser->document;
+  Tally tally = { 0 };
+
+  svl_digest_table_reset (&adviser->table, column->count);
+  for (guint32 i = 0; i < column->count; i++) {
+    SvlNode node = column->nodes[i];
+    SvlDigestSlot *slot = svl_digest_table_find (&adviser->table, adviser->digests[node]);
+
+    if (slot->counts[0]++ == 0) {
+      slot->items[0] = tally.n_distinct++;
+    } else if (!svl_node_has_value (document, node)) {
+      gint64 saving = (gint64) MIN (svl_sizes_of_node (adviser->sizes, node),
+                                    svl_node_get_size (document, node)) -
+                      (gint64) svl_node_get_name (document, node).length - REFERENCE_BYTES;
+
+      tally.n_copies += saving > 0;
+      tally.copy_savings += MAX (saving, 0);
+    }
+
+    if (slot->counts[0] > tally.n_commonest) {
+      tally.commonest = node;
+      tally.n_commonest = slot->counts[0];
+    }
+  }
+  return tally;
+}
+
+/* A field can be left out without shifting its siblings, which an item of a list cannot. */
+static gboolean
+is_field (const SvlDocument *document, const SvlColumn *column)
+{
+  if (column->count > column->n_parents ||
+      svl_node_get_name_id (document, column->nodes[0]) == SVL_NO_NAME)
+    return FALSE;
+
+  for (guint32 i = 1; i < column->count; i++)
+    if (svl_node_get_parent (document, column->nodes[i]) ==
+        svl_node_get_parent (document, column->nodes[i - 1]))
+      return FALSE;
+  return TRUE;
+}
+
+/* A container is quoted only if its source is short enough to show whole. */
+static char *
+dup_preview (SvlAdviser *adviser, SvlNode node)
+{
+  SvlText value = svl_node_get_content (adviser->document, node, adviser->scratch);
+
+  if (value.length == 0) {
+    g_string_truncate (adviser->scratch, 0);
+    svl_node_append_value_source (adviser->document, node, PREVIEW_CHARACTERS + 4,
+                                  adviser->scratch);
+    value = svl_text_of_string (adviser->scratch);
+    if (value.length > PREVIEW_CHARACTERS || strchr (adviser->scratch->str, '\n'))
+      return NULL;
+  }
+  return svl_text_dup_preview (value, PREVIEW_CHARACTERS);
+}
+
+static void
+offer_default (SvlAdviser *adviser, const SvlColumn *column, const Tally *tally)
+{
+  g_autofree char *value = dup_preview (adviser, tally->commonest);
+  g_autofree char *count = svl_format_count (column->count);
+  g_autofree char *n_commonest = svl_format_count (tally->n_commonest);
+  SvlAdviceKind kind = tally->n_distinct == 1 ? SVL_ADVICE_CONSTANT : SVL_ADVICE_DEFAULT;
+  gint64 saving = 0;
+
+  for (guint32 i = 0; i < column->count; i++)
+    if (adviser->digests[column->nodes[i]] == adviser->digests[tally->commonest])
+      saving += (gint64) svl_sizes_of_node (adviser->sizes, column->nodes[i]);
+
+  if (value)
+    svl_adviser_offer (
+      adviser, kind, column->id, saving,
+      ngettext ("It is “%s” in %s of %s place.", "It is “%s” in %s of %s places.", column->count),
+      value, n_commonest, count);
+  else
+    svl_adviser_offer (adviser, kind, column->id, saving,
+                       ngettext ("It is the same in %s of %s place.",
+                                 "It is the same in %s of %s places.", column->count),
+                       n_commonest, count);
+}
+
+static void
+offer_duplicates (SvlAdviser *adviser, const SvlColumn *column, const Tally *tally)
+{
+  g_autofree char *count = svl_format_count (column->count);
+  g_autofree char *n_copies = svl_format_count (tally->n_copies);
+
+  svl_adviser_offer (adviser, SVL_ADVICE_DUPLICATES, column->id, tally->copy_savings,
+                     ngettext ("%s of %s is an exact copy of an earlier one.",
+                               "%s of %s are exact copies of an earlier one.", tally->n_copies),
+                     n_copies, count);
+}
+
+static gint64
+count_digits (guint32 number)
+{
+  gint64 digits = 1;
+
+  for (; number >= 10; number /= 10)
+    digits++;
+  return digits;
+}
+
+/* Uses the table as take_tally() left it, where each string has its index. */
+static void
+offer_string_table (SvlAdviser *adviser, const SvlColumn *column)
+{
+  const SvlDocument *document = adviser->document;
+  gint64 quotes = svl_document_get_syntax (document) == SVL_SYNTAX_JSON ? 2 : 0;
+  g_autofree char *uses = NULL;
+  g_autofree char *entries = NULL;
+  guint32 n_uses = 0;
+  guint32 n_entries = 0;
+  gint64 saving = 0;
+
+  for (guint32 i = 0; i < column->count; i++) {
+    SvlNode node = column->nodes[i];
+    SvlDigestSlot *slot = svl_digest_table_find (&adviser->table, adviser->digests[node]);
+    gint64 length;
+
+    if (svl_node_get_value_type (document, node) != SVL_VALUE_STRING)
+      continue;
+    length = (gint64) svl_node_get_raw_value (document, node).length;
+    if (slot->counts[1]++ == 0) {
+      n_entries++;
+      saving -= length + ENTRY_BYTES;
+    }
+    n_uses++;
+    saving += length + quotes - count_digits (slot->items[0]);
+  }
+  if (n_uses / LEAST_USES < n_entries)
+    return;
+
+  uses = svl_format_count (n_uses);
+  entries = svl_format_count (n_entries);
+  svl_adviser_offer (adviser, SVL_ADVICE_STRING_TABLE, column->id, saving,
+                     ngettext ("All %s values come from a table of %s string.",
+                               "All %s values come from a table of %s strings.", n_entries),
+                     uses, entries);
+}
+
+void
+svl_advise_on_repeats (SvlAdviser *adviser, const SvlColumn *column)
+{
+  Tally tally = take_tally (adviser, column);
+
+  if (tally.n_commonest >= DEFAULT_SHARE * column->count && is_field (adviser->document, column))
+    offer_default (adviser, column, &tally);
+  if (tally.n_copies > 0)
+    offer_duplicates (adviser, column, &tally);
+  if (tally.n_distinct < column->count && svl_sizes_are_of_text (adviser->sizes))
+    offer_string_table (adviser, column);
+}

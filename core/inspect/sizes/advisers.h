@@ -1,0 +1,43 @@
+/* What the sources of advice share. Each one offers what it finds, and advice.c picks the best. */
+
+#pragma once
+
+#include "inspect/digests/digests.h"
+#include "inspect/sizes/advice.h"
+
+typedef struct {
+  const SvlSizes *sizes;
+  const SvlDocument *document;
+  const guint64 *digests;
+  gint64 least_saving; /* Anything smaller is not worth a line. */
+  SvlDigestTable table;
+  GString *scratch;
+  GArray *offers;
+} SvlAdviser;
+
+/* The nodes of one pattern. */
+typedef struct {
+  SvlPatternId id;
+  const SvlNode *nodes;
+  guint32 count;
+  guint32 n_parents; /* How many nodes the parent pattern has. */
+} SvlColumn;
+
+/* @saving may be negative. */
+void svl_adviser_offer (SvlAdviser *adviser,
+                        SvlAdviceKind kind,
+                        SvlPatternId pattern,
+                        gint64 saving,
+                        const char *format,
+                        ...) G_GNUC_PRINTF (5, 6);
+
+/* Constant fields, defaults, duplicated subtrees and tables of strings. */
+void svl_advise_on_repeats (SvlAdviser *adviser, const SvlColumn *column);
+void svl_advise_on_pairs (SvlAdviser *adviser, const SvlColumn *column);
+void svl_advise_on_digits (SvlAdviser *adviser, const SvlColumn *column);
+
+void svl_advise_on_whitespace (SvlAdviser *adviser, SvlText text);
+gboolean svl_advise_on_compression (SvlAdviser *adviser,
+                                    SvlText text,
+                                    const SvlProgress *progress,
+                                    GError **error);

@@ -1,0 +1,8 @@
+inspect_sources += files(
+  'advice.c',
+  'advise-pairs.c',
+  'advise-repeats.c',
+  'advise-text.c',
+  'measurement.c',
+  'sizes.c',
+)

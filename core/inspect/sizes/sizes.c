@@ -1,0 +1,182 @@
+#include "inspect/sizes/sizes.h"
+
+#define NODES_BETWEEN_REPORTS 65536
+
+struct _SvlSizes {
+  SvlPatterns *patterns;
+  gboolean of_text;
+  guint32 *node_bytes;
+  SvlWeightTree *tree;
+};
+
+/* Gives each child of @node its bytes, and returns what is left for @node itself. */
+static guint32
+share_out_text (SvlSizes *sizes, const SvlDocument *document, SvlNode node)
+{
+  guint32 left = sizes->node_bytes[node];
+
+  SVL_FOREACH_CHILD (child, document, node) {
+    sizes->node_bytes[child] = (guint32) svl_node_get_size (document, child);
+    left -= sizes->node_bytes[child];
+  }
+
+  /* A lead is as it was read, and an edit may have taken some of it away. */
+  SVL_FOREACH_CHILD (child, document, node) {
+    gsize lead = svl_node_get_lead (document, child).length;
+    guint32 share = (guint32) MIN (lead, left);
+
+    sizes->node_bytes[child] += share;
+    left -= share;
+  }
+  return left;
+}
+
+static gboolean
+measure_text (SvlSizes *sizes, SvlWeight *weights, const SvlProgress *progress, GError **error)
+{
+  const SvlDocument *document = svl_patterns_get_document (sizes->patterns);
+  SvlNode root = svl_document_get_root (document);
+  double limit = svl_document_get_node_limit (document);
+  guint32 done = 0;
+
+  sizes->node_bytes[root] = (guint32) svl_document_get_size (document);
+  SVL_FOREACH_NODE (node, document, root) {
+    if (done++ % NODES_BETWEEN_REPORTS == 0 && !svl_progress_update (progress, done / limit, error))
+      return FALSE;
+    weights[svl_patterns_of_node (sizes->patterns, node)].own +=
+      share_out_text (sizes, document, node);
+  }
+  return TRUE;
+}
+
+static void
+add_up_stored (SvlSizes *sizes, SvlWeight *weights, const guint32 *stored_bytes)
+{
+  const SvlDocument *document = svl_patterns_get_document (sizes->patterns);
+
+  for (SvlPatternId id = svl_patterns_get_count (sizes->patterns); id-- > 0;) {
+    const SvlNode *nodes = svl_patterns_get_nodes (sizes->patterns, id);
+    guint32 count = svl_patterns_get (sizes->patterns, id)->count;
+
+    for (guint32 i = 0; i < count; i++) {
+      weights[id].own += stored_bytes[nodes[i]];
+      sizes->node_bytes[nodes[i]] += stored_bytes[nodes[i]];
+      if (id > 0)
+        sizes->node_bytes[svl_node_get_parent (document, nodes[i])] += sizes->node_bytes[nodes[i]];
+    }
+  }
+}
+
+SvlSizes *
+svl_sizes_new (SvlDocument *document,
+               const guint32 *stored_bytes,
+               const SvlProgress *progress,
+               GError **error)
+{
+  g_autoptr (SvlSizes) sizes = g_atomic_rc_box_new0 (SvlSizes);
+  g_autofree SvlWeight *weights = NULL;
+  SvlProgressPart part;
+  guint32 n_patterns;
+
+  sizes->patterns = svl_patterns_new (document, svl_progress_part (&part, progress, 0, 0.5), error);
+  if (!sizes->patterns)
+    return NULL;
+
+  n_patterns = svl_patterns_get_count (sizes->patterns);
+  weights = g_new (SvlWeight, n_patterns);
+  for (SvlPatternId id = 0; id < n_patterns; id++)
+    weights[id] = (SvlWeight){ svl_patterns_get (sizes->patterns, id)->parent };
+
+  sizes->of_text = stored_bytes == NULL;
+  sizes->node_bytes = g_new0 (guint32, svl_document_get_node_limit (document));
+  if (stored_bytes)
+    add_up_stored (sizes, weights, stored_bytes);
+  else if (!measure_text (sizes, weights, svl_progress_part (&part, progress, 0.5, 1), error))
+    return NULL;
+
+  sizes->tree = svl_weight_tree_new (weights, n_patterns);
+  return g_steal_pointer (&sizes);
+}
+
+SvlSizes *
+svl_sizes_ref (SvlSizes *sizes)
+{
+  return g_atomic_rc_box_acquire (sizes);
+}
+
+static void
+clear_sizes (gpointer data)
+{
+  SvlSizes *sizes = data;
+
+  g_clear_pointer (&sizes->tree, svl_weight_tree_unref);
+  g_free (sizes->node_bytes);
+  g_clear_pointer (&sizes->patterns, svl_patterns_unref);
+}
+
+void
+svl_sizes_unref (SvlSizes *sizes)
+{
+  g_atomic_rc_box_release_full (sizes, clear_sizes);
+}
+
+SvlPatterns *
+svl_sizes_get_patterns (const SvlSizes *sizes)
+{
+  return sizes->patterns;
+}
+
+gboolean
+svl_sizes_are_of_text (const SvlSizes *sizes)
+{
+  return sizes->of_text;
+}
+
+guint64
+svl_sizes_get_total (const SvlSizes *sizes)
+{
+  return svl_weight_tree_get_total (sizes->tree, 0);
+}
+
+SvlSizeGroup
+svl_sizes_get_group (const SvlSizes *sizes, SvlPatternId pattern)
+{
+  return (SvlSizeGroup){
+    svl_patterns_get (sizes->patterns, pattern)->count,
+    svl_weight_tree_get_total (sizes->tree, pattern),
+    svl_weight_tree_get_own (sizes->tree, pattern),
+  };
+}
+
+guint64
+svl_sizes_of_node (const SvlSizes *sizes, SvlNode node)
+{
+  return sizes->node_bytes[node];
+}
+
+SvlWeightTree *
+svl_sizes_get_tree (const SvlSizes *sizes)
+{
+  return sizes->tree;
+}
+
+static int
+compare_own_bytes (gconstpointer a, gconstpointer b, gpointer tree)
+{
+  guint64 first = svl_weight_tree_get_own (tree, *(const SvlPatternId *) a);
+  guint64 second = svl_weight_tree_get_own (tree, *(const SvlPatternId *) b);
+
+  return (first < second) - (first > second);
+}
+
+GArray *
+svl_sizes_rank_patterns (const SvlSizes *sizes)
+{
+  guint32 n_patterns = svl_patterns_get_count (sizes->patterns);
+  GArray *ranked = g_array_sized_new (FALSE, FALSE, sizeof (SvlPatternId), n_patterns);
+
+  for (SvlPatternId id = 0; id < n_patterns; id++)
+    g_array_append_val (ranked, id);
+  g_array_sort_with_data (ranked, compare_own_bytes, sizes->tree);
+  return ranked;
+}

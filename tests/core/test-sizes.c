@@ -1,0 +1,231 @@
+#include "document/edit.h"
+#include "document/path.h"
+#include "inspect/sizes/advice.h"
+#include "support/documents.h"
+#include "support/sample-save.h"
+#include "support/scratch.h"
+
+static SvlSizeGroup
+get_group (const SvlSizes *sizes, const char *path)
+{
+  const SvlPatterns *patterns = svl_sizes_get_patterns (sizes);
+  SvlNode node = svl_document_find_first (svl_patterns_get_document (patterns), path);
+
+  g_assert_cmpuint (node, !=, SVL_NO_NODE);
+  return svl_sizes_get_group (sizes, svl_patterns_of_node (patterns, node));
+}
+
+static void
+assert_adds_up (SvlDocument *document)
+{
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+  guint64 sum = 0;
+
+  for (SvlPatternId id = 0; id < svl_patterns_get_count (svl_sizes_get_patterns (sizes)); id++)
+    sum += svl_sizes_get_group (sizes, id).own_bytes;
+  g_assert_cmpuint (sum, ==, svl_document_get_size (document));
+  g_assert_cmpuint (svl_sizes_get_total (sizes), ==, sum);
+}
+
+static void
+test_node_owns_its_tags_and_indentation (void)
+{
+  g_autoptr (SvlDocument) document =
+    test_parse ("<!-- x --><a>\n  <b k=\"1\">hi</b>\n  <b><c/></b>\n</a>\n");
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+
+  g_assert_cmpuint (get_group (sizes, "/a").own_bytes, ==, strlen ("<!-- x --><a>\n</a>\n"));
+  g_assert_cmpuint (get_group (sizes, "/a/b").count, ==, 2);
+  g_assert_cmpuint (get_group (sizes, "/a/b").own_bytes, ==, strlen ("\n  <b>hi</b>\n  <b></b>"));
+  g_assert_cmpuint (get_group (sizes, "/a/b/@k").bytes, ==, strlen (" k=\"1\""));
+}
+
+static void
+test_every_byte_is_counted_once_after_edits (void)
+{
+  for (guint32 seed = 0; seed < 20; seed++) {
+    g_autoptr (GString) text =
+      test_make_save (seed % 2 ? SVL_SYNTAX_XML : SVL_SYNTAX_JSON, 8, seed);
+    g_autoptr (SvlDocument) document = test_parse (text->str);
+    g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+    g_autoptr (SvlEdit) edit = svl_edit_new (document);
+    g_autoptr (SvlDocument) edited = NULL;
+
+    for (guint i = 0; i < 20; i++) {
+      SvlNode node =
+        (SvlNode) g_rand_int_range (rand, 1, (gint32) svl_document_get_node_limit (document));
+
+      if (svl_document_contains (svl_edit_get_draft (edit), node))
+        g_assert_true (i % 2 ? svl_edit_remove (edit, node, NULL)
+                             : svl_edit_duplicate (edit, node, NULL) != SVL_NO_NODE);
+    }
+    edited = svl_edit_commit (edit);
+    assert_adds_up (document);
+    assert_adds_up (edited);
+  }
+}
+
+static void
+test_every_byte_of_a_cut_save_is_counted (void)
+{
+  for (SvlSyntaxId syntax = SVL_SYNTAX_XML; syntax <= SVL_SYNTAX_JSON; syntax++) {
+    g_autoptr (GString) text = test_make_save (syntax, 2, 1);
+
+    while (g_string_truncate (text, text->len - 1)->len > 60) {
+      g_autoptr (SvlDocument) document = test_parse (text->str);
+      g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+      g_autoptr (GArray) advice = svl_advice_find (sizes, NULL, NULL, NULL);
+
+      assert_adds_up (document);
+      g_assert_nonnull (advice);
+    }
+  }
+}
+
+static void
+test_stored_bytes_replace_the_text (void)
+{
+  g_autoptr (SvlDocument) document = test_parse ("{\"a\": [1, 2], \"b\": 3}");
+  const guint32 stored[] = { 10, 2, 1, 1, 4 };
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, stored, NULL, NULL);
+
+  g_assert_cmpuint (svl_sizes_get_total (sizes), ==, 18);
+  g_assert_cmpuint (get_group (sizes, "/a").bytes, ==, 4);
+  g_assert_cmpuint (svl_sizes_of_node (sizes, svl_document_find_first (document, "/a")), ==, 4);
+}
+
+static void
+test_work_can_be_cancelled (void)
+{
+  g_autoptr (SvlDocument) document = test_parse ("[1, 2]");
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  SvlProgress progress = { cancellable };
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (svl_sizes_new (document, NULL, &progress, NULL));
+  g_assert_null (svl_advice_find (sizes, NULL, &progress, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+/* In @item, # stands for its number and ? for that modulo 10. */
+typedef struct {
+  const char *name;
+  const char *item;
+  SvlAdviceKind kind;
+  const char *pattern; /* NULL if there is to be no advice of this kind. */
+  guint64 saves_bytes;
+} AdviceCase;
+
+#define N_ITEMS 100
+
+static const AdviceCase advice_cases[] = {
+  { "constant-attribute", "<u n=\"#\" max=\"9\"/>", SVL_ADVICE_CONSTANT, "/s/u/@max", 8 * 100 },
+  { "constant-container", "{\"n\":#,\"v\":{\"x\":0}}", SVL_ADVICE_CONSTANT, "/*/v", 12 * 100 },
+  { "list-items-are-no-constant", "0", SVL_ADVICE_CONSTANT },
+  { "varied-field-has-no-default", "{\"v\":?}", SVL_ADVICE_DEFAULT },
+  { "duplicates", "<u><long-name>?</long-name></u>", SVL_ADVICE_DUPLICATES, "/s/u", 90 * 18 },
+  { "unique-items-are-no-duplicates", "<u><long-name>#</long-name></u>", SVL_ADVICE_DUPLICATES },
+  { "string-table", "\"badger?\"", SVL_ADVICE_STRING_TABLE, "/*", 100 * 8 - 10 * 10 },
+  { "unique-strings-need-no-table", "\"badger#\"", SVL_ADVICE_STRING_TABLE },
+  { "pairs", "<u><s k=\"a\">#</s><s k=\"b\">#</s></u>", SVL_ADVICE_PAIRS, "/s/u/s", 200 * 12 - 8 },
+  { "points-are-no-pairs", "[{\"x\":#,\"y\":1},{\"x\":?,\"y\":#}]", SVL_ADVICE_PAIRS },
+  { "trailing-zeros", "#.00", SVL_ADVICE_DIGITS, "/*", 3 * 100 },
+  { "double-digits", "0.0123456789#e5", SVL_ADVICE_DIGITS, "/*", 2 * 100 + 190 },
+  { "long-integers-keep-their-digits", "1234567890123#", SVL_ADVICE_DIGITS },
+  { "json-whitespace", " { \"a b\\\" \":#}", SVL_ADVICE_WHITESPACE, "/", 2 * 100 },
+  { "xml-whitespace", "\n <u n=\"#\"> </u>", SVL_ADVICE_WHITESPACE, "/s", 2 * 100 },
+};
+
+static SvlDocument *
+repeat (const char *item)
+{
+  gboolean xml = strchr (item, '<') != NULL;
+  g_autoptr (GString) text = g_string_new (xml ? "<s>" : "[");
+
+  for (guint i = 0; i < N_ITEMS; i++) {
+    g_string_append (text, xml || i == 0 ? "" : ",");
+    for (const char *at = item; *at; at++) {
+      if (*at == '#' || *at == '?')
+        g_string_append_printf (text, "%u", *at == '#' ? i : i % 10);
+      else
+        g_string_append_c (text, *at);
+    }
+  }
+  return test_parse (g_string_append (text, xml ? "</s>" : "]")->str);
+}
+
+static const SvlAdvice *
+find_kind (const GArray *advice, SvlAdviceKind kind)
+{
+  for (guint i = 0; i < advice->len; i++)
+    if (g_array_index (advice, SvlAdvice, i).kind == kind)
+      return &g_array_index (advice, SvlAdvice, i);
+  return NULL;
+}
+
+static void
+test_advice (gconstpointer data)
+{
+  const AdviceCase *expected = data;
+  g_autoptr (SvlDocument) document = repeat (expected->item);
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+  g_autoptr (GArray) advice = svl_advice_find (sizes, NULL, NULL, NULL);
+  const SvlAdvice *found = find_kind (advice, expected->kind);
+  g_autofree char *pattern =
+    found ? svl_patterns_dup_text (svl_sizes_get_patterns (sizes), found->pattern) : NULL;
+
+  g_assert_cmpstr (pattern, ==, expected->pattern);
+  g_assert_cmpuint (found ? found->saves_bytes : 0, ==, expected->saves_bytes);
+}
+
+static void
+test_advice_is_ranked_and_short (void)
+{
+  g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 500, 1);
+  g_autoptr (SvlDocument) document = test_parse (text->str);
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+  g_autoptr (GArray) advice = svl_advice_find (sizes, NULL, NULL, NULL);
+
+  g_assert_cmpuint (advice->len, <=, 12);
+  g_assert_cmpint (g_array_index (advice, SvlAdvice, 0).kind, ==, SVL_ADVICE_COMPRESSION);
+  test_assert_contains (find_kind (advice, SVL_ADVICE_DEFAULT)->reason, "“true”");
+  for (guint i = 1; i < advice->len; i++)
+    g_assert_cmpuint (g_array_index (advice, SvlAdvice, i).saves_bytes, <=,
+                      g_array_index (advice, SvlAdvice, i - 1).saves_bytes);
+}
+
+static void
+test_compressed_save_is_not_told_to_compress (void)
+{
+  g_autoptr (SvlDocument) document = repeat ("<u n=\"#\"/>");
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+  g_autoptr (GArray) advice = svl_advice_find (sizes, (const char *[]){ "gzip", NULL }, NULL, NULL);
+
+  g_assert_null (find_kind (advice, SVL_ADVICE_COMPRESSION));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/sizes/node-owns-its-tags-and-indentation",
+                   test_node_owns_its_tags_and_indentation);
+  g_test_add_func ("/sizes/every-byte-is-counted-once-after-edits",
+                   test_every_byte_is_counted_once_after_edits);
+  g_test_add_func ("/sizes/every-byte-of-a-cut-save-is-counted",
+                   test_every_byte_of_a_cut_save_is_counted);
+  g_test_add_func ("/sizes/stored-bytes-replace-the-text", test_stored_bytes_replace_the_text);
+  g_test_add_func ("/sizes/work-can-be-cancelled", test_work_can_be_cancelled);
+  g_test_add_func ("/advice/is-ranked-and-short", test_advice_is_ranked_and_short);
+  g_test_add_func ("/advice/compressed-save-is-not-told-to-compress",
+                   test_compressed_save_is_not_told_to_compress);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (advice_cases); i++) {
+    g_autofree char *path = g_strconcat ("/advice/", advice_cases[i].name, NULL);
+
+    g_test_add_data_func (path, &advice_cases[i], test_advice);
+  }
+  return g_test_run ();
+}
