@@ -11,7 +11,7 @@
 /* Appends the save whose root is @root to @out. Errors do not name a file.
  *
  * What a game wrote has JSON's kinds. Sections that were kept from a load have the kinds of the
- * file that they came from. */
+ * file that they came from. The text of these entries stays valid throughout. */
 gboolean svl_encode (const SvlEntry *root,
                      SvlSaveFormat format,
                      gboolean compress,
@@ -19,6 +19,9 @@ gboolean svl_encode (const SvlEntry *root,
                      GError **error);
 
 /* A record's values become attributes, a list's items elements, and an array of numbers one text
- * with spaces. */
-gboolean svl_encode_xml (const SvlEntry *root, SvlBuffer *out, GError **error);
-gboolean svl_encode_json (const SvlEntry *root, SvlBuffer *out, GError **error);
+ * with spaces. Fails on a key that XML does not allow. */
+gboolean svl_encode_xml (const SvlEntry *root, GString *out, GError **error);
+void svl_encode_json (const SvlEntry *root, GString *out);
+
+/* Starts a new line of either. */
+void svl_encode_indent (guint depth, GString *out);

@@ -41,7 +41,7 @@ typedef struct {
  * @options: (nullable): how to load
  *
  * Prepares to load a save. Nothing happens until the first svl_load_step(), which fails with
- * %SVL_ERROR_BUSY if @store is in the middle of another load or a capture.
+ * %SVL_ERROR_BUSY if @store is in the middle of loading or saving another file.
  *
  * Returns: (transfer full): the load
  */
@@ -56,7 +56,8 @@ SVL_API SvlLoad *svl_load_new (SvlStore *store, const char *path, const SvlLoadO
  * Prepares to give a scene the state that it was evicted or saved with, through the level and
  * relink stages. Every scene that has state needs this, on a first visit too: from then on its
  * level is up, and is saved. While the load of a file waits in %SVL_PHASE_ENTER_LEVEL, this is done
- * after one step, and leaves the restoring to that load.
+ * after one step, and leaves the restoring to that load. It is cancelled if the level is evicted or
+ * cleared first.
  *
  * Returns: (transfer full): the load
  */
@@ -96,7 +97,7 @@ SVL_API void svl_load_cancel (SvlLoad *load);
  * @load: a load
  *
  * Tells what a failed or cancelled load has left behind. A game that was cleared is only partly
- * restored, and @store refuses to save it until another load has succeeded.
+ * restored, and its store refuses to save it until another load succeeds or it is reset.
  *
  * Returns: %FALSE if the running game is untouched
  */

@@ -69,7 +69,7 @@ typedef struct {
  * @options: (nullable): how to save
  *
  * Prepares to save. The capture begins with the first step, which fails with %SVL_ERROR_BUSY if
- * @store is in the middle of a load or of another save.
+ * @store is in the middle of loading or saving another file.
  *
  * Returns: (transfer full): the save
  */

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
  * SvlStore:
  *
  * What a game saves: its serializers in order, the ids of its objects, and the state of the levels
- * that are not in memory. A game has one. It runs one #SvlLoad or one capture for an #SvlSave at a
- * time, and it and they belong to one thread, on which every callback runs.
+ * that are not in memory. A game has one. It loads or saves one file at a time, and belongs to one
+ * thread, on which every callback runs.
  */
 typedef struct _SvlStore SvlStore;
 
@@ -190,6 +190,15 @@ SVL_API void svl_store_add (SvlStore *store, const SvlSerializer *serializer);
 SVL_API void svl_store_add_task (SvlStore *store, const SvlTask *task);
 
 /**
+ * svl_store_reset:
+ * @store: a store that is not loading or capturing
+ *
+ * Forgets the registry, the levels and the sections that were kept, for a new campaign. It calls no
+ * callback.
+ */
+SVL_API void svl_store_reset (SvlStore *store);
+
+/**
  * svl_store_register:
  * @store: a store
  * @space: the kind of id, such as "creature". Each space counts for itself.
@@ -254,12 +263,12 @@ SVL_API gboolean svl_store_is_destroyed (const SvlStore *store, const char *scen
 
 /**
  * svl_store_evict_level:
- * @store: a store that is not in the middle of restoring or capturing this level
+ * @store: a store whose load of a file, if any, is not restoring levels
  * @scene: the id of a scene that is about to be unloaded
  *
  * Captures the level's state and then clears it, at once. The state goes into every save, and comes
  * back with svl_load_new_for_level(). Nothing happens for a level that is not up, as after the
- * clear stage of a load.
+ * clear stage of a load. One that is still being restored is cleared, and keeps its earlier state.
  */
 SVL_API void svl_store_evict_level (SvlStore *store, const char *scene);
 

@@ -1,5 +1,8 @@
 inspect_sources += files(
   'axis.c',
+  'measure-plan.c',
+  'measure-walk.c',
+  'measure.c',
   'playback.c',
   'profile.c',
   'recording-frames.c',

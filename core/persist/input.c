@@ -1,0 +1,158 @@
+/* The input for a file: it unwraps the file, and hands the content to the input for its format. */
+
+#include "persist/input.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/error.h"
+#include "base/units.h"
+#include "formats/parser.h"
+#include "persist/binary-input.h"
+#include "persist/text-input.h"
+#include "storage/identify.h"
+
+/* Estimates by the size of the file, for as long as its content is unknown. */
+#define UNWRAP_MS_PER_BYTE 1.2e-6
+#define CONTENT_MS_PER_BYTE 5e-6
+#define WALK_MS_PER_BYTE 3e-6
+
+typedef struct {
+  SvlInput input;
+  char *path;
+  guint64 max_size;
+  SvlUnwrapper *unwrapper;
+  SvlInput *content;
+  double unwrap_ms;
+} FileInput;
+
+static SvlInput *
+open_content (const FileInput *self, SvlUnwrapped *unwrapped, GError **error)
+{
+  SvlText content = svl_buffer_get_text (&unwrapped->content);
+  const SvlDamage *damage = svl_unwrapped_get_damage (unwrapped);
+  g_autofree char *offset = damage ? svl_format_count (damage->offset) : NULL;
+
+  if (damage)
+    svl_fail (error, SVL_ERROR_MALFORMED, _("The save cannot be unpacked beyond byte %s"), offset);
+  else if (svl_looks_binary (content))
+    return svl_binary_input_new (&unwrapped->content, self->max_size, error);
+  else if (svl_looks_parsable (content))
+    return svl_text_input_new (unwrapped, error);
+  else
+    svl_fail_unknown_content (unwrapped, error);
+  return NULL;
+}
+
+static void
+estimate (FileInput *self, guint64 size)
+{
+  self->unwrap_ms = (double) size * UNWRAP_MS_PER_BYTE;
+  self->input.cost_ms = self->unwrap_ms + (double) size * CONTENT_MS_PER_BYTE;
+  self->input.walk_ms = (double) size * WALK_MS_PER_BYTE;
+}
+
+static void
+follow_content (FileInput *self)
+{
+  SvlInput *input = &self->input;
+
+  input->phase = self->content->phase;
+  input->cost_ms = self->unwrap_ms + self->content->cost_ms;
+  input->walk_ms = self->content->walk_ms;
+  input->fraction = (self->unwrap_ms + self->content->cost_ms * self->content->fraction) /
+                    input->cost_ms;
+  input->root = self->content->root;
+}
+
+static SvlStep
+unwrap (FileInput *self, GError **error)
+{
+  g_auto (SvlUnwrapped) unwrapped = { 0 };
+  SvlStep result = svl_unwrapper_step (self->unwrapper, error);
+  SvlFileStamp stamp;
+
+  if (self->unwrap_ms == 0)
+    estimate (self, svl_file_stamp_read (self->path, &stamp) ? stamp.size + 1 : 1);
+  self->input.fraction = svl_unwrapper_get_fraction (self->unwrapper) * self->unwrap_ms /
+                         self->input.cost_ms;
+  if (result != SVL_STEP_DONE)
+    return result;
+
+  svl_unwrapper_finish (self->unwrapper, &unwrapped);
+  estimate (self, unwrapped.content.length + 1);
+  self->content = open_content (self, &unwrapped, error);
+  if (!self->content) {
+    svl_prefix_place (error, self->path, 0);
+    return SVL_STEP_FAILED;
+  }
+
+  follow_content (self);
+  return SVL_STEP_MORE;
+}
+
+static SvlStep
+step (SvlInput *input, GError **error)
+{
+  FileInput *self = (FileInput *) input;
+  SvlStep result;
+
+  if (!self->content)
+    return unwrap (self, error);
+
+  result = self->content->type->step (self->content, error);
+  if (result == SVL_STEP_FAILED)
+    svl_prefix_place (error, self->path, 0);
+  follow_content (self);
+  return result;
+}
+
+static gboolean
+release_step (SvlInput *input)
+{
+  FileInput *self = (FileInput *) input;
+
+  if (self->content && self->content->type->release_step (self->content))
+    return TRUE;
+
+  svl_unwrapper_free (self->unwrapper);
+  g_free (self->path);
+  g_free (self);
+  return FALSE;
+}
+
+static const SvlInputType file_type = { step, release_step };
+
+SvlInput *
+svl_input_new (const char *path, const SvlOpenOptions *options)
+{
+  FileInput *self = g_new0 (FileInput, 1);
+
+  self->input = (SvlInput){ .type = &file_type, .phase = SVL_PHASE_READ };
+  self->path = g_strdup (path);
+  self->max_size = svl_open_options_get_max_size (options);
+  self->unwrapper = svl_unwrapper_new (path, options);
+  return &self->input;
+}
+
+const SvlInput *
+svl_input_get_content (const SvlInput *input)
+{
+  return input->type == &file_type ? ((const FileInput *) input)->content : input;
+}
+
+gboolean
+svl_input_finish (SvlInput *input, GError **error)
+{
+  SvlStep result = SVL_STEP_MORE;
+
+  while (result == SVL_STEP_MORE)
+    result = input->type->step (input, error);
+  return result == SVL_STEP_DONE;
+}
+
+void
+svl_input_free (SvlInput *input)
+{
+  while (input->type->release_step (input))
+    continue;
+}

@@ -1,0 +1,169 @@
+/* The inside of a load, which is a list of jobs that a pacer runs a piece at a time.
+ *
+ * - Nothing of the game or the store changes before the first job of the clear stage.
+ * - From then on the store holds the save's campaign, whose sections point into the input. So a
+ *   load that ends early drops them, and one that succeeds copies what is left.
+ * - A level keeps its sections until it is wholly restored, so a load for one can end at any time.
+ */
+
+#pragma once
+
+#include <saveloupe/load.h>
+
+#include "persist/contents.h"
+#include "persist/input.h"
+#include "persist/pacer.h"
+#include "persist/record.h"
+
+typedef struct _SvlJob SvlJob;
+
+typedef enum {
+  SVL_COST_NONE,
+  SVL_COST_INPUT,
+  SVL_COST_PARTICIPANT,
+  SVL_COST_LINKS,
+  SVL_COST_KEEPING,
+  SVL_COST_RELEASE,
+} SvlCost;
+
+struct _SvlJob {
+  SvlResult (*run) (SvlLoad *load, SvlJob *job); /* Does one piece. */
+  int phase;
+  SvlParticipant *participant; /* NULL for the load's own work. */
+  SvlCost cost;                /* What weighs it for the progress. */
+  gboolean is_minor;           /* See svl_pacer_begin_job(). */
+
+  guint64 bytes;     /* Of its sections, once the contents are known. */
+  gint64 elapsed_ns; /* From the start of its first slice to the end of its last. */
+};
+
+/* Where the running job stands. Each job starts with all zeros. */
+typedef struct {
+  guint turn;
+  guint index;   /* Of its level. */
+  guint section; /* Of the section being kept. */
+  gboolean is_open;
+  gboolean has_started;
+  gint64 start_ns;
+  guint version;
+  SvlEntry list;
+  SvlRecord record;
+  guint64 n_done; /* The bytes of the records or sections that it has finished. */
+  double fraction;
+  guint64 items; /* In this slice. */
+} SvlJobState;
+
+typedef struct {
+  const char *stage;
+  const SvlParticipant *participant; /* NULL for the load's own work. */
+  gint64 start_ns;
+  gint64 end_ns;
+  guint64 items;
+} SvlLoadSlice;
+
+/* How the profiler loads a save that is not a game's own. */
+typedef struct {
+  SvlOpenOptions open;
+
+  /* Takes the place of reading the contents, and is called until it is done. */
+  SvlStep (*survey) (const SvlEntry *root, gpointer data, GError **error);
+
+  void (*add_slice) (const SvlLoadSlice *slice, gpointer data);
+  gpointer data;
+} SvlLoadHooks;
+
+typedef struct {
+  SvlSpace *space;
+  guint64 id;
+  gpointer *pointer;
+} SvlLink;
+
+struct _SvlLoad {
+  SvlStore *store;
+  char *path; /* NULL in a load for one level. */
+  SvlLoadOptions options;
+  SvlLoadHooks hooks;
+
+  SvlStatus status;
+  GError *error;
+  GPtrArray *warnings; /* Ends in NULL. */
+  guint64 n_warnings;
+  gboolean has_cleared;
+  gboolean used_fallback;
+  GError *first_error; /* Why it used the fallback. */
+  double progress;
+
+  SvlPacer pacer;
+  GArray *jobs;
+  guint job;
+  SvlJobState cursor;
+
+  SvlInput *input;
+  const char *const *fault; /* That of the input, while entries are read from it. */
+  double input_ms;          /* The input's estimates, which outlast it. */
+  double walk_ms;
+  guint64 n_bytes; /* Of all sections; 0 until the contents are known. */
+  guint64 n_kept_bytes;
+  SvlContents *contents;
+  SvlCampaign *campaign; /* The save's, until the store takes it. */
+
+  GPtrArray *levels;        /* Those that are being cleared, and then those being restored. */
+  gboolean takes_levels;    /* It will restore each level that is opened now. */
+  gboolean levels_in_place; /* The store's levels point into the input. */
+  SvlWriter *writer;
+  SvlArena arena;
+  SvlBuffer links; /* Of SvlLink. */
+  guint64 n_links; /* Asked for. */
+  guint64 n_tried;
+  guint64 n_resolved;
+};
+
+SvlLoad *svl_load_new_with_hooks (SvlStore *store,
+                                  const char *path,
+                                  const SvlLoadOptions *options,
+                                  const SvlLoadHooks *hooks);
+
+/* As traces spell the stage that @phase lies in, such as "enter-level". */
+const char *svl_phase_get_stage (int phase);
+
+/* The job that is running or is next, or NULL after the last. */
+static inline SvlJob *
+svl_load_get_job (const SvlLoad *load)
+{
+  return load->job < load->jobs->len ? &g_array_index (load->jobs, SvlJob, load->job) : NULL;
+}
+
+/* load-file.c: the jobs that deal with the file. */
+
+SvlResult svl_load_read (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_parse (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_keep (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_release (SvlLoad *load, SvlJob *job);
+
+/* Frees the input and what was read from it, at once. */
+void svl_load_close_file (SvlLoad *load);
+
+/* load-jobs.c: the jobs that deal with the game, and their order. */
+
+void svl_load_list_jobs (SvlLoad *load);
+
+/* load-links.c: what callbacks ask of a load. */
+
+SvlResult svl_load_resolve_links (SvlLoad *load, SvlJob *job);
+void svl_load_warn (SvlLoad *load, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Adds a last warning that counts those that were left out. */
+void svl_load_sum_up_warnings (SvlLoad *load);
+
+/* svl_store_register(), with a warning if the id is taken by another object. */
+void svl_load_register (SvlLoad *load, const char *space, guint64 id, gpointer object);
+
+/* load-progress.c */
+
+/* Sums up the sections of @campaign that each job will read: those of `levels`, or before it has
+ * been chosen, those of the saved scene. */
+void svl_load_weigh_jobs (SvlLoad *load, const SvlCampaign *campaign);
+void svl_load_update_progress (SvlLoad *load);
+
+/* Leaves the times of a load that has succeeded with the store, for the progress of the next. */
+void svl_load_learn (SvlLoad *load);

@@ -1,0 +1,184 @@
+#include "persist/text-input.h"
+
+#include "base/error.h"
+#include "formats/parser.h"
+#include "storage/damage.h"
+
+/* Measured on saves of many small values, the usual kind. */
+#define XML_PARSE_MS_PER_BYTE 6e-6
+#define JSON_PARSE_MS_PER_BYTE 4e-6
+#define XML_WALK_MS_PER_BYTE 3e-6
+#define JSON_WALK_MS_PER_BYTE 4e-6
+
+/* The state of an entry: its node, the child that next() gives, and the one find() tries first. */
+#define NODE(entry) ((entry)->state[0].halves[0])
+#define NEXT(entry) ((entry)->state[0].halves[1])
+#define LIKELY(entry) ((entry)->state[1].halves[0])
+
+typedef struct {
+  SvlInput input;
+  SvlParser *parser;
+  SvlDocument *document;
+  SvlTextTree tree;
+} TextInput;
+
+static gboolean
+next (SvlEntry *parent, SvlEntry *child)
+{
+  SvlTextTree *tree = parent->owner;
+  SvlNode node = NEXT (parent);
+
+  if (node == SVL_NO_NODE)
+    return FALSE;
+
+  NEXT (parent) = svl_node_get_next_sibling (tree->document, node);
+  svl_text_tree_get_entry (tree, node, child);
+  return TRUE;
+}
+
+static SvlNode
+find_between (const SvlDocument *document, SvlName name, SvlNode node, SvlNode end)
+{
+  while (node != end && svl_node_get_name_id (document, node) != name)
+    node = svl_node_get_next_sibling (document, node);
+  return node == end ? SVL_NO_NODE : node;
+}
+
+static gboolean
+find (SvlEntry *parent, const char *key, SvlEntry *child)
+{
+  SvlTextTree *tree = parent->owner;
+  const SvlDocument *document = tree->document;
+  SvlName name = svl_document_find_name (document, svl_text (key));
+  SvlNode node;
+
+  if (name == SVL_NO_NAME)
+    return FALSE;
+
+  node = find_between (document, name, LIKELY (parent), SVL_NO_NODE);
+  if (node == SVL_NO_NODE)
+    node = find_between (document, name, svl_node_get_first_child (document, NODE (parent)),
+                         LIKELY (parent));
+  if (node == SVL_NO_NODE)
+    return FALSE;
+
+  LIKELY (parent) = svl_node_get_next_sibling (document, node);
+  svl_text_tree_get_entry (tree, node, child);
+  return TRUE;
+}
+
+static guint64
+get_size (const SvlEntry *entry)
+{
+  const SvlTextTree *tree = entry->owner;
+
+  return svl_node_get_size (tree->document, NODE (entry));
+}
+
+static void
+read_value (SvlTextTree *tree, SvlNode node, SvlNodeKind kind, SvlScalar *value)
+{
+  SvlText text = svl_node_get_value (tree->document, node, tree->scratch);
+
+  if (kind == SVL_NODE_NULL)
+    *value = (SvlScalar){ SVL_SCALAR_NULL };
+  else if (kind == SVL_NODE_BOOLEAN)
+    *value = (SvlScalar){ SVL_SCALAR_BOOLEAN, .boolean = g_ascii_tolower (*text.data) == 't' };
+  else
+    *value =
+      (SvlScalar){ kind == SVL_NODE_STRING ? SVL_SCALAR_STRING : SVL_SCALAR_TEXT, .text = text };
+}
+
+void
+svl_text_tree_get_entry (SvlTextTree *tree, SvlNode node, SvlEntry *entry)
+{
+  static const SvlBackend backend = { next, find, get_size };
+  SvlNode first = svl_node_get_first_child (tree->document, node);
+
+  entry->backend = first == SVL_NO_NODE ? NULL : &backend;
+  entry->kind = svl_node_get_kind (tree->document, node);
+  entry->name = svl_node_get_name (tree->document, node);
+  entry->owner = tree;
+  NODE (entry) = node;
+  NEXT (entry) = LIKELY (entry) = first;
+
+  if (svl_node_has_value (tree->document, node))
+    read_value (tree, node, entry->kind, &entry->value);
+  else
+    entry->value.kind = SVL_SCALAR_NONE;
+}
+
+static SvlStep
+fail_damaged (const SvlDocument *document, GError **error)
+{
+  g_autofree char *message = svl_damage_dup_message (svl_document_get_damage (document), document);
+
+  svl_fail (error, SVL_ERROR_MALFORMED, "%s", message);
+  return SVL_STEP_FAILED;
+}
+
+static SvlStep
+step (SvlInput *input, GError **error)
+{
+  TextInput *self = (TextInput *) input;
+  SvlStep result = svl_parser_step (self->parser, error);
+
+  input->fraction = svl_parser_get_fraction (self->parser);
+  if (result != SVL_STEP_DONE)
+    return result;
+
+  self->tree.document = self->document = svl_parser_finish (self->parser, NULL);
+  if (svl_document_get_damage (self->document))
+    return fail_damaged (self->document, error);
+
+  svl_text_tree_get_entry (&self->tree, svl_document_get_root (self->document), &input->root);
+  return SVL_STEP_DONE;
+}
+
+static gboolean
+release_step (SvlInput *input)
+{
+  TextInput *self = (TextInput *) input;
+
+  g_clear_pointer (&self->parser, svl_parser_free);
+  if (self->document && svl_document_release_step (self->document))
+    return TRUE;
+
+  g_string_free (self->tree.scratch, TRUE);
+  g_free (self);
+  return FALSE;
+}
+
+static gboolean
+starts_like_xml (SvlText text)
+{
+  for (gsize i = 0; i < MIN (text.length, 256); i++) {
+    if (text.data[i] == '<' || text.data[i] == '{' || text.data[i] == '[')
+      return text.data[i] == '<';
+  }
+  return FALSE;
+}
+
+SvlInput *
+svl_text_input_new (SvlUnwrapped *unwrapped, GError **error)
+{
+  static const SvlInputType type = { step, release_step };
+  gboolean is_xml = starts_like_xml (svl_buffer_get_text (&unwrapped->content));
+  double size = (double) unwrapped->content.length;
+  SvlParser *parser = svl_parser_new (&unwrapped->content, unwrapped->charset, error);
+  TextInput *self;
+
+  if (!parser)
+    return NULL;
+
+  self = g_new0 (TextInput, 1);
+  self->input = (SvlInput){
+    .type = &type,
+    .phase = SVL_PHASE_PARSE,
+    .cost_ms = size * (is_xml ? XML_PARSE_MS_PER_BYTE : JSON_PARSE_MS_PER_BYTE),
+    .walk_ms = size * (is_xml ? XML_WALK_MS_PER_BYTE : JSON_WALK_MS_PER_BYTE),
+  };
+  self->parser = parser;
+  self->tree.scratch = g_string_new (NULL);
+  return &self->input;
+}

@@ -1,0 +1,21 @@
+/* The making of tapes: from what a game writes, from entries, and from other tapes. */
+
+#pragma once
+
+#include "persist/tape.h"
+
+SvlWriter *svl_writer_new (void);
+void svl_writer_free (SvlWriter *writer);
+
+/* Ends whatever is open, and hands over the tape of the one entry that was written. @writer is then
+ * as new. */
+GBytes *svl_writer_steal_tape (SvlWriter *writer);
+
+/* Writes the entry of @tape without copying it. @tape has to outlive the tape being made. */
+void svl_writer_include (SvlWriter *writer, GBytes *tape);
+
+/* Copies an entry a step at a time: begin, and step while that returns TRUE. */
+void svl_writer_begin_copy (SvlWriter *writer, const SvlEntry *entry);
+gboolean svl_writer_copy_step (SvlWriter *writer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlWriter, svl_writer_free)
