@@ -46,8 +46,8 @@ svl_weight_set (SvlWeight *weight,
   }
 }
 
-static void
-unset_weight (SvlWeight *weight, const SvlPlatform *platform)
+void
+svl_weight_unset (SvlWeight *weight, const SvlPlatform *platform)
 {
   const SvlPlatformWeight *found = find_platform_weight (weight, platform);
 
@@ -299,10 +299,50 @@ void
 svl_world_remove_platform (SvlWorld *world, SvlPlatform *platform)
 {
   for (guint i = 0; i < world->scenes->len; i++)
-    unset_weight (&svl_world_get_scene (world, i)->weight, platform);
+    svl_weight_unset (&svl_world_get_scene (world, i)->weight, platform);
   for (guint i = 0; i < world->assets->len; i++)
-    unset_weight (&svl_world_get_asset (world, i)->weight, platform);
+    svl_weight_unset (&svl_world_get_asset (world, i)->weight, platform);
   g_ptr_array_remove (world->platforms, platform);
+}
+
+void
+svl_scene_drop_assets (SvlScene *scene, SvlAssetTest test, gconstpointer data)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < scene->assets->len; i++) {
+    SvlAsset *asset = svl_scene_get_asset (scene, i);
+
+    if (test (asset, data))
+      g_hash_table_remove (scene->asset_set, asset);
+    else
+      scene->assets->pdata[kept++] = asset;
+  }
+  g_ptr_array_set_size (scene->assets, (int) kept);
+}
+
+void
+svl_world_remove_unused_assets (SvlWorld *world, SvlAssetTest test, gconstpointer data)
+{
+  gsize n_assets;
+  g_autofree gpointer *assets = g_ptr_array_steal (world->assets, &n_assets);
+  g_autofree gboolean *used = g_new0 (gboolean, n_assets);
+
+  for (guint i = 0; i < world->scenes->len; i++)
+    for (guint k = 0; k < svl_world_get_scene (world, i)->assets->len; k++)
+      used[svl_scene_get_asset (svl_world_get_scene (world, i), k)->index] = TRUE;
+
+  for (gsize i = 0; i < n_assets; i++) {
+    SvlAsset *asset = assets[i];
+
+    if (!used[i] && test (asset, data)) {
+      g_hash_table_remove (world->assets_by_id, asset->id);
+      free_asset (asset);
+    } else {
+      asset->index = world->assets->len;
+      g_ptr_array_add (world->assets, asset);
+    }
+  }
 }
 
 void

@@ -146,6 +146,12 @@ SvlPlatform *svl_world_add_platform (SvlWorld *world, const char *name);
 void svl_world_remove_scene (SvlWorld *world, SvlScene *scene);
 void svl_world_remove_platform (SvlWorld *world, SvlPlatform *platform);
 
+/* The first makes @scene stop using the assets that pass @test. The second frees those that pass
+ * it and that no scene uses. */
+typedef gboolean (*SvlAssetTest) (const SvlAsset *asset, gconstpointer data);
+void svl_scene_drop_assets (SvlScene *scene, SvlAssetTest test, gconstpointer data);
+void svl_world_remove_unused_assets (SvlWorld *world, SvlAssetTest test, gconstpointer data);
+
 /* No other scene may have @id. */
 void svl_world_rename_scene (SvlWorld *world, SvlScene *scene, const char *id);
 
@@ -167,6 +173,9 @@ void svl_weight_set (SvlWeight *weight,
                      const SvlPlatform *platform,
                      guint64 bytes,
                      SvlWeightSource source);
+
+/* Lets the general weight apply on @platform again. */
+void svl_weight_unset (SvlWeight *weight, const SvlPlatform *platform);
 
 /* The words that files and JSON use, by value, ending in NULL. */
 extern const char *const svl_weight_source_names[];

@@ -1,0 +1,244 @@
+/* Godot 3 and 4: text resources list what they load, by path and, in Godot 4, by UID. */
+
+#include <glib/gi18n-lib.h>
+
+#include "inspect/projects/godot/godot-private.h"
+#include "inspect/projects/godot/godot-settings.h"
+#include "inspect/projects/godot/godot-text.h"
+#include "inspect/projects/media/bytes.h"
+
+#define TEXT_EXTENSIONS "tscn tres escn"
+#define BINARY_EXTENSIONS "scn res theme material mesh meshlib anim shape"
+#define SCRIPT_EXTENSIONS "gd cs"
+#define OTHER_CODE_EXTENSIONS "gdshader gdshaderinc shader gdns gdnlib vs"
+#define GODOT_4_CONFIG_VERSION 5
+
+static gboolean
+enters (const char *path, const char *relative)
+{
+  g_autofree char *ignore = g_build_filename (path, ".gdignore", NULL);
+  g_autofree char *nested = g_build_filename (path, "project.godot", NULL);
+
+  return !g_file_test (ignore, G_FILE_TEST_EXISTS) && !g_file_test (nested, G_FILE_TEST_EXISTS);
+}
+
+static gpointer
+begin (SvlImport *import)
+{
+  SvlGodot *self = g_new0 (SvlGodot, 1);
+  SvlProjectFile *file = svl_import_find (import, NULL, "project.godot");
+  char *text = file ? svl_import_read_text (import, file) : NULL;
+  SvlGodotReader reader;
+
+  self->import = import;
+  self->project_text = text ? text : g_strdup ("");
+  self->by_uid = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->settings =
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) svl_godot_settings_free);
+  self->texts = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->parts = g_hash_table_new (NULL, NULL);
+  self->levels = g_hash_table_new (NULL, NULL);
+
+  reader = svl_godot_reader (svl_text (self->project_text));
+  while (svl_godot_reader_next (&reader))
+    if (svl_text_is (reader.key, "config_version"))
+      self->godot_4 = svl_bytes_get_decimal (reader.value) >= GODOT_4_CONFIG_VERSION;
+  return self;
+}
+
+static char *
+read_beside (SvlGodot *self, const SvlProjectFile *file, const char *suffix)
+{
+  SvlProjectFile *beside = svl_import_find_beside (self->import, file, suffix);
+
+  return beside ? svl_import_read_text (self->import, beside) : NULL;
+}
+
+/* These return the file's UID, or NULL. */
+
+static char *
+index_text_resource (SvlGodot *self, SvlProjectFile *file)
+{
+  char *text = svl_import_read_text (self->import, file);
+  SvlGodotReader reader = svl_godot_reader (svl_text (text ? text : ""));
+
+  g_hash_table_insert (self->texts, file, text);
+  return svl_godot_reader_next (&reader) ? svl_godot_dup_attribute (reader.value, "uid") : NULL;
+}
+
+static char *
+index_other_file (SvlGodot *self, SvlProjectFile *file)
+{
+  g_autofree char *text = read_beside (self, file, ".import");
+  SvlGodotSettings *settings;
+
+  if (!text) {
+    char *uid = read_beside (self, file, ".uid");
+
+    return uid ? g_strstrip (uid) : NULL;
+  }
+
+  settings = svl_godot_settings_parse (svl_text (text), self->godot_4);
+  g_hash_table_insert (self->settings, file, settings);
+  return g_strdup (settings->uid);
+}
+
+static void
+index_file (gpointer data, SvlProjectFile *file)
+{
+  SvlGodot *self = data;
+  char *uid = svl_has_extension (file->path, TEXT_EXTENSIONS) ? index_text_resource (self, file)
+                                                              : index_other_file (self, file);
+
+  if (uid)
+    g_hash_table_insert (self->by_uid, uid, file);
+
+  /* Any script may be an autoload, or spawn a scene that nothing else mentions. */
+  if (svl_has_extension (file->path, SVL_GODOT_SCENE_EXTENSIONS " " SCRIPT_EXTENSIONS))
+    svl_import_reach (self->import, file);
+}
+
+static void
+read_text_resource (SvlGodot *self, SvlProjectFile *file)
+{
+  g_autofree char *text = NULL;
+
+  if (!g_hash_table_steal_extended (self->texts, file, NULL, (gpointer *) &text))
+    text = svl_import_read_text (self->import, file);
+
+  if (text && strstr (text, "[gd_"))
+    svl_godot_read_resource (self, file, text);
+  else if (text)
+    svl_import_note (self->import, SVL_PROBLEM_UNREADABLE, file->id, file,
+                     _("It does not start like a file of Godot’s"));
+}
+
+static void
+read_script (SvlGodot *self, SvlProjectFile *file)
+{
+  g_autofree char *text = svl_import_read_text (self->import, file);
+
+  if (text)
+    svl_godot_read_script (self, file, text);
+}
+
+static void
+weigh_asset (SvlGodot *self, SvlProjectFile *file)
+{
+  const SvlGodotSettings *settings = g_hash_table_lookup (self->settings, file);
+  g_autoptr (SvlGodotSettings) defaults =
+    settings ? NULL : svl_godot_settings_parse (svl_text (""), self->godot_4);
+
+  settings = settings ? settings : defaults;
+  if (settings->as_is || file->kind == SVL_ASSET_OTHER)
+    svl_import_weigh_as_stored (self->import, file);
+  else if (file->kind == SVL_ASSET_TEXTURE)
+    svl_import_weigh_texture (self->import, file, svl_godot_make_texture, settings);
+  else if (file->kind == SVL_ASSET_AUDIO)
+    svl_import_weigh_sound (self->import, file, svl_godot_hold_sound, settings);
+  else
+    svl_import_weigh_model (self->import, file, FALSE);
+}
+
+static void
+read_file (gpointer data, SvlProjectFile *file)
+{
+  SvlGodot *self = data;
+
+  if (svl_has_extension (file->path, SVL_GODOT_SCENE_EXTENSIONS))
+    file->role = SVL_ROLE_PREFAB;
+  else if (svl_has_extension (file->path, SCRIPT_EXTENSIONS " " OTHER_CODE_EXTENSIONS))
+    file->role = SVL_ROLE_CODE;
+
+  if (svl_has_extension (file->path, TEXT_EXTENSIONS " " BINARY_EXTENSIONS))
+    read_text_resource (self, file);
+  else if (svl_has_extension (file->path, SCRIPT_EXTENSIONS))
+    read_script (self, file);
+  else if (file->role != SVL_ROLE_CODE)
+    weigh_asset (self, file);
+}
+
+/* An autoload's path may have a star before it. */
+static SvlProjectFile *
+find_setting (SvlGodot *self, SvlText value)
+{
+  g_autofree char *path = NULL;
+  SvlProjectFile *file;
+  SvlText string;
+
+  if (!svl_godot_take_string (&value, &string) || string.length == 0)
+    return NULL;
+
+  path = svl_godot_unescape (svl_bytes_from (string, (guint64) svl_text_has_prefix (string, "*")));
+  file = svl_godot_find (self, NULL, path);
+  if (!file)
+    svl_import_note (self->import, SVL_PROBLEM_MISSING, path, NULL,
+                     _("project.godot names this file"));
+  return file;
+}
+
+static void
+add_scenes_from_settings (SvlGodot *self)
+{
+  SvlGodotReader reader = svl_godot_reader (svl_text (self->project_text));
+
+  while (svl_godot_reader_next (&reader)) {
+    gboolean autoload = !reader.is_heading && svl_text_is (reader.section, "autoload");
+    SvlProjectFile *file = autoload || svl_text_is (reader.key, "run/main_scene")
+                             ? find_setting (self, reader.value)
+                             : NULL;
+
+    /* A script that loads nothing would be a scene without weight. */
+    if (file && (file->role != SVL_ROLE_CODE || file->needs))
+      svl_import_add_scene (self->import, file)->pinned = autoload;
+  }
+}
+
+/* Godot has no list of levels. The scenes of add-ons that nothing uses are their editor's. */
+static gboolean
+is_level (SvlGodot *self, SvlProjectFile *file)
+{
+  if (!svl_has_extension (file->path, SVL_GODOT_SCENE_EXTENSIONS) ||
+      g_str_has_prefix (file->path, "addons/"))
+    return FALSE;
+  return g_hash_table_contains (self->levels, file) || !g_hash_table_contains (self->parts, file);
+}
+
+static void
+finish (gpointer data)
+{
+  SvlGodot *self = data;
+  const GPtrArray *files = svl_import_get_files (self->import);
+
+  add_scenes_from_settings (self);
+  for (guint i = 0; i < files->len; i++)
+    if (is_level (self, files->pdata[i]))
+      svl_import_add_scene (self->import, files->pdata[i]);
+}
+
+static void
+free_godot (gpointer data)
+{
+  SvlGodot *self = data;
+
+  g_hash_table_unref (self->levels);
+  g_hash_table_unref (self->parts);
+  g_hash_table_unref (self->texts);
+  g_hash_table_unref (self->settings);
+  g_hash_table_unref (self->by_uid);
+  g_free (self->project_text);
+  g_free (self);
+}
+
+const SvlImporter svl_godot_importer = {
+  .engine = "Godot",
+  .looks_for = N_("a project.godot file (Godot)"),
+    .left_out = N_("The estimate leaves out whatever scripts load() while the game runs, scripts and shaders themselves, font atlases, render targets and the engine itself."),
+      .marker = "project.godot",
+      .enters = enters,
+      .begin = begin,
+      .index = index_file,
+      .read = read_file,
+      .finish = finish,
+      .free = free_godot,
+    };

@@ -1,0 +1,223 @@
+/* Runs an importer over a folder. */
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "inspect/projects/import-private.h"
+#include "inspect/projects/walk.h"
+
+/* The first whose marker is there gets the folder, so the one without a marker comes last. */
+static const SvlImporter *const importers[] = {
+  &svl_unity_importer,
+  &svl_godot_importer,
+  &svl_tiled_importer,
+};
+
+static void
+init_import (SvlImport *import, const char *folder)
+{
+  import->project = svl_project_new (folder);
+  import->by_path = g_hash_table_new (g_str_hash, g_str_equal);
+  import->size_counts = g_hash_table_new (g_int64_hash, g_int64_equal);
+  import->images = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  import->reached = g_ptr_array_new ();
+  import->reached_set = g_hash_table_new (NULL, NULL);
+  import->links = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  import->overrides = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+  import->problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static void
+clear_import (SvlImport *import)
+{
+  g_hash_table_unref (import->problems);
+  g_hash_table_unref (import->overrides);
+  g_hash_table_unref (import->links);
+  g_hash_table_unref (import->reached_set);
+  g_ptr_array_unref (import->reached);
+  g_hash_table_unref (import->images);
+  g_hash_table_unref (import->size_counts);
+  g_clear_pointer (&import->by_folded_path, g_hash_table_unref);
+  g_hash_table_unref (import->by_path);
+  svl_project_unref (import->project);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlImport, clear_import)
+
+void
+svl_import_reach (SvlImport *import, SvlProjectFile *file)
+{
+  if (g_hash_table_add (import->reached_set, file))
+    g_ptr_array_add (import->reached, file);
+}
+
+void
+svl_import_need (SvlImport *import, SvlProjectFile *from, SvlProjectFile *to)
+{
+  if (!from->needs)
+    from->needs = g_ptr_array_new ();
+  g_ptr_array_add (from->needs, to);
+  svl_import_reach (import, to);
+}
+
+SvlProjectScene *
+svl_import_add_scene (SvlImport *import, SvlProjectFile *file)
+{
+  if (!file->scene) {
+    file->scene = g_new0 (SvlProjectScene, 1);
+    file->scene->file = file;
+    file->scene->assets = g_ptr_array_new ();
+    file->scene->doors = g_array_new (FALSE, FALSE, sizeof (SvlProjectDoor));
+    g_ptr_array_add (import->project->scenes, file->scene);
+    svl_import_reach (import, file);
+  }
+  return file->scene;
+}
+
+static int
+compare_files (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(SvlProjectFile *const *) a)->index - (int) (*(SvlProjectFile *const *) b)->index;
+}
+
+/* A scene may name one file thousands of times. */
+static void
+drop_repeats (GPtrArray *files)
+{
+  guint kept = 0;
+
+  g_ptr_array_sort (files, compare_files);
+  for (guint i = 0; i < files->len; i++)
+    if (kept == 0 || files->pdata[i] != files->pdata[kept - 1])
+      files->pdata[kept++] = files->pdata[i];
+  g_ptr_array_set_size (files, (int) kept);
+}
+
+static gboolean
+read_files (SvlImport *import,
+            const SvlImporter *importer,
+            gpointer self,
+            const SvlProgress *progress,
+            GError **error)
+{
+  GPtrArray *files = import->project->files;
+  guint n_listed = files->len;
+
+  for (guint i = 0; i < n_listed; i++) {
+    if (!svl_progress_update (progress, 0.3 * i / n_listed, error))
+      return FALSE;
+    importer->index (self, files->pdata[i]);
+  }
+
+  /* How many will be reached is not known, so the bar covers a share of what is left of it. */
+  double done = 0.3;
+  for (guint i = 0; i < import->reached->len; i++) {
+    SvlProjectFile *file = import->reached->pdata[i];
+
+    done += (0.9 - done) / MAX (import->reached->len - i, (files->len - i) / 3 + 1);
+    if (!svl_progress_update (progress, done, error))
+      return FALSE;
+
+    importer->read (self, file);
+    if (file->needs)
+      drop_repeats (file->needs);
+  }
+
+  importer->finish (self);
+  return TRUE;
+}
+
+static void
+collect_assets (SvlProjectScene *scene)
+{
+  g_autoptr (GPtrArray) loaded = svl_walk_needs (scene->file, NULL, NULL, NULL);
+
+  for (guint i = 0; i < loaded->len; i++) {
+    SvlProjectFile *file = loaded->pdata[i];
+
+    if (!file->users)
+      file->users = g_ptr_array_new ();
+    g_ptr_array_add (file->users, scene);
+    if (file != scene->file && file->role != SVL_ROLE_CODE)
+      g_ptr_array_add (scene->assets, file);
+  }
+  g_ptr_array_sort (scene->assets, compare_files);
+}
+
+static gboolean
+assemble_scenes (SvlImport *import, const SvlProgress *progress, GError **error)
+{
+  GPtrArray *scenes = import->project->scenes;
+
+  for (guint i = 0; i < scenes->len; i++) {
+    if (!svl_progress_update (progress, 0.9 + 0.1 * i / scenes->len, error))
+      return FALSE;
+    collect_assets (scenes->pdata[i]);
+    svl_import_find_doors (import, scenes->pdata[i]);
+  }
+
+  svl_import_settle_findings (import);
+  return svl_progress_update (progress, 1, error);
+}
+
+static const SvlImporter *
+choose_importer (const char *folder)
+{
+  for (const SvlImporter *const *importer = importers;; importer++) {
+    g_autofree char *marker = g_build_filename (folder, (*importer)->marker, NULL);
+
+    if (!(*importer)->marker || g_file_test (marker, G_FILE_TEST_EXISTS))
+      return *importer;
+  }
+}
+
+static void
+fail_without_scenes (const char *folder, const SvlImporter *importer, GError **error)
+{
+  g_autoptr (GString) sought = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (importers); i++)
+    g_string_append_printf (sought, "%s%s", i > 0 ? "; " : "", _(importers[i]->looks_for));
+
+  if (importer->marker)
+    svl_fail (error, SVL_ERROR_NOT_FOUND, _("This %s project has no scenes"), importer->engine);
+  else
+    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
+              _("This folder is not a project. It has none of these: %s"), sought->str);
+  svl_prefix_place (error, folder, 0);
+}
+
+SvlProject *
+svl_project_import (const char *folder, const SvlProgress *progress, GError **error)
+{
+  g_autofree char *inside = g_build_filename (folder, ".", NULL);
+  g_auto (SvlImport) import = { 0 };
+  const SvlImporter *importer = choose_importer (folder);
+  gpointer self;
+  gboolean read;
+
+  init_import (&import, folder);
+  if (access (inside, R_OK) != 0) {
+    svl_fail_errno (error, folder, errno);
+    return NULL;
+  }
+
+  import.project->engine = importer->engine;
+  import.project->left_out = _(importer->left_out);
+  if (!svl_import_list (&import, importer, progress, error))
+    return NULL;
+
+  self = importer->begin (&import);
+  read = read_files (&import, importer, self, progress, error);
+  importer->free (self);
+  if (!read)
+    return NULL;
+
+  if (import.project->scenes->len == 0) {
+    fail_without_scenes (folder, importer, error);
+    return NULL;
+  }
+  return assemble_scenes (&import, progress, error) ? svl_project_ref (import.project) : NULL;
+}

@@ -1,0 +1,102 @@
+/* What an engine's importer implements, and what it can call.
+ *
+ * An import lists the project's files and shows each to index(). It then calls read() once for each
+ * file that was reached, which reaches more, until none is left. After finish() it works out what
+ * each scene loads and where its doors lead. To add an engine, fill in an SvlImporter and list it
+ * in import.c. */
+
+#pragma once
+
+#include "base/text.h"
+#include "inspect/projects/project.h"
+
+typedef struct _SvlImport SvlImport;
+
+typedef struct {
+  const char *engine;
+  const char *looks_for; /* Marked with N_(), like @left_out. */
+  const char *left_out;
+
+  /* A file or folder that every such project has at its top. NULL if only its scenes tell. */
+  const char *marker;
+
+  /* Whether to list the folder at @path, which is not hidden. @relative is its path in the project.
+   */
+  gboolean (*enters) (const char *path, const char *relative);
+
+  gpointer (*begin) (SvlImport *import);
+  void (*index) (gpointer self, SvlProjectFile *file);
+  void (*read) (gpointer self, SvlProjectFile *file);
+  void (*finish) (gpointer self);
+  void (*free) (gpointer self);
+} SvlImporter;
+
+extern const SvlImporter svl_unity_importer;
+extern const SvlImporter svl_godot_importer;
+extern const SvlImporter svl_tiled_importer;
+
+/* Files. Until an importer weighs one, it counts as its size on disk. */
+
+/* Every SvlProjectFile so far, the listed ones in the order of their paths. */
+const GPtrArray *svl_import_get_files (SvlImport *import);
+
+/* The file at @path, from the folder of @from, or from the project's if that is NULL. Paths may
+ * leave the project, and be written as on Windows: with backslashes, in any letter case. */
+SvlProjectFile *svl_import_find (SvlImport *import, const SvlProjectFile *from, const char *path);
+
+/* The listed file that is called like @file with @suffix added, or NULL. */
+SvlProjectFile *svl_import_find_beside (SvlImport *import,
+                                        const SvlProjectFile *file,
+                                        const char *suffix);
+
+/* The whole text with LF line ends, or NULL after noting the problem. */
+char *svl_import_read_text (SvlImport *import, SvlProjectFile *file);
+
+/* Whether @path ends in one of @extensions, such as "png jpg", in any letter case. */
+gboolean svl_has_extension (const char *path, const char *extensions);
+
+/* What loads what. */
+
+/* Has @file read, if it has not been. */
+void svl_import_reach (SvlImport *import, SvlProjectFile *file);
+void svl_import_need (SvlImport *import, SvlProjectFile *from, SvlProjectFile *to);
+
+/* Finds @path from the folder of @from and needs it, or notes that it is missing. */
+void svl_import_need_path (SvlImport *import, SvlProjectFile *from, const char *path);
+
+/* Adding a scene again changes nothing. */
+SvlProjectScene *svl_import_add_scene (SvlImport *import, SvlProjectFile *file);
+
+/* Doors. */
+
+/* A file's mention of a scene. It gives a door to every scene that loads the file. */
+typedef struct {
+  SvlProjectFile *to;
+  gboolean weak;
+  gboolean loads_target; /* The mention is itself what makes the file need @to. */
+  guint64 field;         /* Identifies the field that holds it, for svl_import_override(), or 0. */
+} SvlLink;
+
+void svl_import_link (SvlImport *import, SvlProjectFile *from, SvlLink link);
+
+/* Says that @scene gives @field a value of its own, so that the link there is not the scene's. */
+void svl_import_override (SvlImport *import, SvlProjectFile *scene, guint64 field);
+
+/* Whether an identifier such as "nextLevel" or "target_room" has a word for a place to go. */
+gboolean svl_suggests_door (SvlText identifier);
+
+/* Findings. Those that concern no scene are dropped in the end. */
+
+/* @file and @cause may be NULL. */
+void svl_import_note (SvlImport *import,
+                      SvlProblemKind kind,
+                      const char *subject,
+                      SvlProjectFile *file,
+                      const char *cause);
+
+void svl_import_advise (SvlImport *import,
+                        SvlAssetAdviceKind kind,
+                        SvlProjectFile *file,
+                        guint64 saves_bytes,
+                        const char *format,
+                        ...) G_GNUC_PRINTF (5, 6);

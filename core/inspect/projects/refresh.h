@@ -1,0 +1,28 @@
+/* Brings a world up to date: its estimates from a project, and its measurements from a trace. */
+
+#pragma once
+
+#include "inspect/profile/profile.h"
+#include "inspect/projects/project.h"
+
+/* Makes the estimated weights, the assets and the imported doors of @world those of @project.
+ *
+ * What a person or a measurement set stays: other weights, load times, pins, platforms, their own
+ * scenes, assets and doors, and the doors that they took out. A world without platforms gets those
+ * on which the estimates differ. A scene that left the project goes too, unless it has any of that;
+ * then a sentence is added to @notes, which may be NULL. */
+void svl_world_refresh (SvlWorld *world, const SvlProject *project, GPtrArray *notes);
+
+SvlWorld *svl_world_new_from_project (const SvlProject *project);
+
+/* Whose estimates a platform gets, going by its name. */
+SvlTarget svl_target_for_platform (const SvlPlatform *platform);
+
+/* Gives each scene the largest weight and the longest load time among the visits in @trace. With
+ * a @platform, the weights are for that one alone. A visit may name a scene by its id, or by any
+ * tail of that path with or without its extension. Adds a sentence to @notes for each name that
+ * fits no one scene, and returns the number of scenes that got a figure. */
+guint svl_world_take_measurements (SvlWorld *world,
+                                   const SvlProfile *trace,
+                                   const SvlPlatform *platform,
+                                   GPtrArray *notes);
