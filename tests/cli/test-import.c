@@ -1,0 +1,95 @@
+#include "support/run-cli.h"
+#include "support/scratch.h"
+
+#define SAMPLE test_sample ("lantern-keep")
+#define TOWER_VISIT                                                                                \
+  "[{\"ph\": \"i\", \"name\": \"enter\", \"ts\": 0, \"args\": {\"scene\": \"tower\", \"bytes\": 30000000, \"load_ms\": 1800}}"
+
+static void
+test_scenes_opens_a_project (void)
+{
+  g_autoptr (TestRun) json = test_run_cli (0, "scenes", "--json", SAMPLE, NULL);
+  g_autoptr (TestRun) text = test_run_cli (0, "scenes", SAMPLE, NULL);
+
+  test_assert_json (json, "/engine", "Godot");
+  test_assert_json (json, "/scenes/0/id", "levels/gate.tscn");
+  test_assert_json (json, "/advice/*/kind", "heavy-door stall duplicate");
+  test_assert_json (json, "/problems/*/subject", "levels/crypt.tscn");
+  test_assert_json (json, "/problems/0/files/*", "levels/cellar.tscn");
+  test_assert_contains (text->out, "Door to no scene (1)");
+  test_assert_contains (text->out, "The estimate leaves out");
+}
+
+static void
+test_world_weighs_what_the_project_does (void)
+{
+  g_autoptr (TestRun) direct = test_run_cli (0, "scenes", "--json", SAMPLE, NULL);
+  g_autofree char *weights = test_run_dup_json (direct, "/scenes/*/bytes");
+  g_autoptr (TestRun) written = NULL;
+
+  test_assert_cli (0, "import", SAMPLE, "-o", test_path ("world.xml"));
+  written = test_run_cli (0, "scenes", "--json", test_path ("world.xml"), NULL);
+  test_assert_json (written, "/scenes/*/bytes", weights);
+}
+
+static void
+test_measurements_survive_the_next_import (void)
+{
+  const char *world = test_path ("world.xml");
+  g_autoptr (TestRun) run = test_run_cli (0, "import", "--json", SAMPLE, "-o", world, "--measured",
+                                          test_write ("trace.json", TOWER_VISIT "]"), NULL);
+  g_autofree char *measured = test_read (world);
+  g_autofree char *again = NULL;
+
+  test_assert_json (run, "/measured_count", "1");
+  test_assert_contains (measured, "source=\"measured\"");
+  test_assert_contains (measured, "load-time=\"1.8s\"");
+
+  test_assert_cli (0, "import", SAMPLE, "-o", world);
+  again = test_read (world);
+  g_assert_cmpstr (again, ==, measured);
+}
+
+static void
+test_status_tells_what_happened (void)
+{
+  const char *world = test_path ("world.xml");
+
+  test_assert_cli (2, "import", SAMPLE);
+  test_assert_cli (2, "import", test_path ("nowhere"), "-o", world);
+  test_assert_cli (2, "import", SAMPLE, "-o", world, "--measured",
+                   test_write ("whole.json", TOWER_VISIT "]"), "--platform", "none");
+  g_assert_false (g_file_test (world, G_FILE_TEST_EXISTS));
+
+  test_assert_cli (1, "import", SAMPLE, "-o", world, "--strict");
+  test_assert_cli (1, "import", SAMPLE, "-o", world, "--measured",
+                   test_write ("idle.json", "[{\"ph\": \"i\", \"name\": \"Frame\", \"ts\": 0}]"));
+  test_assert_cli (3, "import", SAMPLE, "-o", world, "--measured",
+                   test_write ("cut.json", TOWER_VISIT ", {\"ph"));
+}
+
+static void
+test_never_overwrites_what_is_no_world (void)
+{
+  const char *path = test_write ("save.xml", "<save><gold>5</gold></save>");
+  g_autofree char *content = NULL;
+
+  test_assert_cli (2, "import", SAMPLE, "-o", path);
+  content = test_read (path);
+  g_assert_cmpstr (content, ==, "<save><gold>5</gold></save>");
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/import/scenes-opens-a-project", test_scenes_opens_a_project);
+  g_test_add_func ("/import/world-weighs-what-the-project-does",
+                   test_world_weighs_what_the_project_does);
+  g_test_add_func ("/import/measurements-survive-the-next-import",
+                   test_measurements_survive_the_next_import);
+  g_test_add_func ("/import/status-tells-what-happened", test_status_tells_what_happened);
+  g_test_add_func ("/import/never-overwrites-what-is-no-world",
+                   test_never_overwrites_what_is_no_world);
+  return g_test_run ();
+}

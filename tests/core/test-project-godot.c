@@ -1,0 +1,195 @@
+#include "support/sample-project.h"
+
+#define HEAD "[gd_scene format=3]\n"
+#define USE(type, path, id) "[ext_resource type=\"" type "\" path=\"" path "\" id=" id "]\n"
+#define NODE "[node name=\"N\" type=\"Node\"]\n"
+
+static void
+write_project (int version, const char *more)
+{
+  test_project_write (
+    "project.godot",
+    "; It's a \"comment\nconfig_version=%d\n\n[application]\nrun/main_scene=\"res://main.tscn\"\n%s",
+    version, more);
+}
+
+static void
+test_tells_levels_from_parts (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+
+  write_project (4, "[autoload]\nHud=\"*res://hud.tscn\"\nState=\"*res://state.gd\"\n");
+  test_project_write (
+    "main.tscn", HEAD
+    "[ext_resource path=\"parts/tree.tscn\" type=\"PackedScene\" id=1]\n"
+    "[node name=\"T\" instance=ExtResource( 1 )]\ntargets = [ \"res://cave.tscn\",\n\"res://gone.tscn\" ]\n"
+    "text = \"two\n[ext_resource path=\\\"res://not.png\\\"]\nlines\"\n");
+  test_project_write ("parts/tree.tscn", HEAD USE ("Texture", "../Tree.PNG", "1")
+                                           USE ("Texture", "res://lost.png", "2"));
+  test_project_write_png ("tree.png", 4, 4, TEST_IMAGE_RGB);
+  test_project_write ("cave.tscn", HEAD);
+  test_project_write ("hud.tscn", HEAD);
+  test_project_write ("lonely.tscn", HEAD);
+  test_project_write ("bullet.tscn", HEAD);
+  test_project_write ("state.gd", "var bullet = load(\"res://bullet.tscn\")\n");
+  test_project_write ("addons/tool/dock.tscn", HEAD USE ("Texture", "res://also-lost.png", "1"));
+  test_project_write ("old/.gdignore", "\n");
+  test_project_write ("old/draft.tscn", HEAD);
+
+  project = test_project_import ();
+  g_assert_cmpstr (test_project_list_scenes (project), ==,
+                   "main.tscn|hud.tscn*|cave.tscn|lonely.tscn");
+  g_assert_cmpstr (test_project_list_assets (project, "main.tscn"), ==, "parts/tree.tscn|tree.png");
+  g_assert_cmpstr (test_project_list_doors (project, "main.tscn"), ==, "cave.tscn");
+  g_assert_cmpstr (test_project_list_problems (project), ==,
+                   "missing-file lost.png|dead-door gone.tscn");
+}
+
+static void
+test_uid_wins_over_path (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+
+  write_project (5, "");
+  test_project_write ("main.tscn", HEAD
+                      "[ext_resource uid=\"uid://pic\" path=\"res://old.png\" id=\"1_a\"]\n"
+                      "[ext_resource uid=\"uid://stale\" path=\"res://data.res\" id=\"2_a\"]\n"
+                      "[ext_resource uid=\"uid://code\" path=\"res://old.gd\" id=\"3_a\"]\n" NODE
+                      "to = \"uid://cave\"\n");
+  test_project_write ("cave.tscn", "[gd_scene format=3 uid=\"uid://cave\"]\n");
+  test_project_write ("new.gd", "extends Node\n");
+  test_project_write ("new.gd.uid", "uid://code\n");
+  test_project_write_png ("old.png", 4, 4, TEST_IMAGE_RGB);
+  test_project_write_png ("new.png", 4, 4, TEST_IMAGE_RGB);
+  test_project_write ("new.png.import", "[remap]\nuid=\"uid://pic\"\n");
+  test_project_write_bytes ("data.res", g_bytes_new_static ("RSRC\0\0\0\0", 8));
+
+  project = test_project_import ();
+  g_assert_cmpstr (test_project_list_assets (project, "main.tscn"), ==, "data.res|new.png");
+  g_assert_cmpstr (test_project_list_doors (project, "main.tscn"), ==, "cave.tscn");
+  g_assert_cmpstr (test_project_list_problems (project), ==, "binary data.res");
+}
+
+static void
+test_held_scene_is_weight_and_may_be_a_door (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+  g_autofree char *advice = NULL;
+
+  write_project (5, "");
+  test_project_write ("main.tscn", HEAD USE ("PackedScene", "res://cave.tscn", "\"1\"")
+                                     USE ("PackedScene", "res://bat.tscn", "\"2\"")
+                                       USE ("Texture2D", "res://shared.png", "\"3\"") NODE
+                      "next_level = ExtResource(\"1\")\nenemy = ExtResource(\"2\")\n");
+  test_project_write ("cave.tscn", HEAD USE ("Texture2D", "res://shared.png", "\"1\"")
+                                     USE ("Texture2D", "res://cave.png", "\"2\"") NODE
+                      "to = \"res://deep.tscn\"\n");
+  test_project_write ("bat.tscn", HEAD);
+  test_project_write ("deep.tscn", HEAD);
+  test_project_write_png ("shared.png", 64, 64, TEST_IMAGE_OPAQUE);
+  test_project_write_png ("cave.png", 10, 10, TEST_IMAGE_OPAQUE);
+
+  project = test_project_import ();
+  advice = g_strdup_printf ("heavy-door main.tscn %" G_GUINT64_FORMAT,
+                            400 + test_project_get_file (project, "cave.tscn")->disk_bytes);
+  g_assert_cmpstr (test_project_list_assets (project, "main.tscn"), ==,
+                   "bat.tscn|cave.png|cave.tscn|shared.png");
+  g_assert_cmpstr (test_project_list_doors (project, "main.tscn"), ==, "cave.tscn?");
+  g_assert_cmpstr (test_project_list_advice (project), ==, advice);
+}
+
+static void
+test_scripts_preload_and_change_scene (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+
+  write_project (5, "");
+  test_project_write (
+    "main.tscn",
+    HEAD USE (
+      "Script", "res://code/main.gd",
+      "\"1\"") "[sub_resource type=\"GDScript\" id=\"2\"]\nscript/source = \"extends Node\nvar b = preload(\\\"res://b.png\\\")\n\"\n");
+  test_project_write (
+    "code/main.gd",
+    "var a = preload(\"../a.png\")\n# preload(\"res://c.png\")\nvar c = load(\"res://c.png\")\n"
+    "get_tree().change_scene_to_file(\"res://end.tscn\")\nget_tree().change_scene_to_file(\"res://level%%d.tscn\" %% n)\n");
+  test_project_write ("end.tscn", HEAD);
+  test_project_write_png ("a.png", 4, 4, TEST_IMAGE_RGB);
+  test_project_write_png ("b.png", 4, 4, TEST_IMAGE_RGB);
+  test_project_write_png ("c.png", 4, 4, TEST_IMAGE_RGB);
+
+  project = test_project_import ();
+  g_assert_cmpstr (test_project_list_assets (project, "main.tscn"), ==, "a.png|b.png");
+  g_assert_cmpstr (test_project_list_doors (project, "main.tscn"), ==, "end.tscn?");
+  g_assert_cmpstr (test_project_list_problems (project), ==, "");
+}
+
+static void
+test_sizes_textures_by_their_settings (void)
+{
+  static const struct {
+    int version;
+    TestImageKind kind;
+    const char *parameters;
+    guint64 bytes;
+  } cases[] = {
+    { 4, TEST_IMAGE_RGB, "", 10 * 6 * 3 },
+    { 5, TEST_IMAGE_RGB, "", 10 * 6 * 4 },
+    { 4, TEST_IMAGE_OPAQUE, "compress/mode=1", 10 * 6 * 4 },
+    { 4, TEST_IMAGE_OPAQUE, "flags/mipmaps=true", 4 * (60 + 15 + 2 + 1) },
+    { 4, TEST_IMAGE_OPAQUE, "compress/mode=2", 3 * 2 * 8 },
+    { 4, TEST_IMAGE_TRANSPARENT, "compress/mode=2", 3 * 2 * 16 },
+    { 5, TEST_IMAGE_RGB, "compress/mode=2\nmipmaps/generate=true", 8 * (6 + 2 + 1 + 1) },
+    { 5, TEST_IMAGE_RGB, "compress/mode=2\ncompress/high_quality=true", 3 * 2 * 16 },
+    { 5, TEST_IMAGE_OPAQUE, "process/size_limit=5", 5 * 3 * 4 },
+  };
+
+  test_project_write ("main.tscn", HEAD USE ("Texture", "res://t.png", "1"));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (SvlProject) project = NULL;
+
+    write_project (cases[i].version, "");
+    test_project_write_png ("t.png", 10, 6, cases[i].kind);
+    test_project_write ("t.png.import", "[remap]\r\nimporter=\"texture\"\r\n[params]\r\n%s\r\n",
+                        cases[i].parameters);
+    project = test_project_import ();
+    g_test_message ("Case %u", i);
+    test_assert_weighs (project, "t.png", cases[i].bytes);
+  }
+}
+
+static void
+test_sizes_svg_and_wav (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+
+  write_project (5, "");
+  test_project_write ("main.tscn", HEAD USE ("Texture", "i.svg", "1") USE ("Audio", "a.wav", "2")
+                                     USE ("Audio", "b.wav", "3"));
+  test_project_write ("i.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='10'/>");
+  test_project_write ("i.svg.import", "[params]\nsvg/scale=1.5\n");
+  test_project_write_bytes ("a.wav", test_make_wav (2, 8000, 1000));
+  test_project_write_bytes ("b.wav", test_make_wav (2, 8000, 1000));
+  test_project_write ("b.wav.import", "[params]\nforce/mono=true\ncompress/mode=1\n");
+
+  project = test_project_import ();
+  test_assert_weighs (project, "i.svg", 30 * 15 * 4);
+  test_assert_weighs (project, "a.wav", 4000);
+  test_assert_weighs (project, "b.wav", 500);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/project/godot/tells-levels-from-parts", test_tells_levels_from_parts);
+  g_test_add_func ("/project/godot/uid-wins-over-path", test_uid_wins_over_path);
+  g_test_add_func ("/project/godot/held-scene-is-weight-and-may-be-a-door",
+                   test_held_scene_is_weight_and_may_be_a_door);
+  g_test_add_func ("/project/godot/scripts-preload-and-change-scene",
+                   test_scripts_preload_and_change_scene);
+  g_test_add_func ("/project/godot/sizes-textures-by-their-settings",
+                   test_sizes_textures_by_their_settings);
+  g_test_add_func ("/project/godot/sizes-svg-and-wav", test_sizes_svg_and_wav);
+  return g_test_run ();
+}
