@@ -8,6 +8,7 @@ extern const CliCommand cli_bake;
 extern const CliCommand cli_convert;
 extern const CliCommand cli_find;
 extern const CliCommand cli_get;
+extern const CliCommand cli_import;
 extern const CliCommand cli_info;
 extern const CliCommand cli_insert;
 extern const CliCommand cli_ls;

@@ -139,7 +139,7 @@ run (Cli *cli)
   return import (cli, &options);
 }
 
-const CliCommand cli_import_command = {
+const CliCommand cli_import = {
   "import",
   "PROJECT",
   N_("Write or refresh a world from a Unity, Godot or Tiled project"), run,

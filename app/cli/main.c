@@ -22,6 +22,7 @@ static const CliCommand *const commands[] = {
   &cli_plan,
   &cli_convert,
   &cli_bake,
+  &cli_import,
   NULL,
 };
 /* clang-format on */

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "inspect/travel/explain.h"
+#include "project-report.h"
 #include "table.h"
 #include "travel-options.h"
 
@@ -113,11 +114,12 @@ run (Cli *cli)
     write_json (cli_get_json (cli), travel.world, platform, weights);
   else
     print_table (travel.world, platform, weights);
+  if (travel.project)
+    cli_report_project (cli, travel.project);
 
   return cli_travel_get_status (&travel,
                                 platform && platform->budget > 0 &&
                                   cli_travel_warn_of_oversized (cli, &travel, platform->budget));
 }
 
-const CliCommand cli_scenes = { "scenes", "WORLD",
-                                        N_("Show what each scene weighs"), run };
+const CliCommand cli_scenes = { "scenes", "WORLD", N_("Show what each scene weighs"), run };

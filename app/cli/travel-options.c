@@ -51,8 +51,8 @@ cli_travel_open_world (Cli *cli, CliTravel *travel)
   const char *path = cli_get_operand (cli, 0);
   g_autoptr (GError) error = NULL;
 
-  travel->world =
-    svl_world_open (path, cli_begin_progress (cli, _("Reading the world")), NULL, &error);
+  travel->world = svl_world_open_with_project (
+    path, cli_begin_progress (cli, _("Reading the world")), NULL, &travel->project, &error);
   if (!travel->world) {
     cli_fail (error);
     return FALSE;
@@ -195,5 +195,6 @@ cli_travel_clear (CliTravel *travel)
   g_free (travel->walk);
   g_free (travel->seed);
   g_clear_pointer (&travel->world, svl_world_unref);
+  g_clear_pointer (&travel->project, svl_project_unref);
   g_clear_pointer (&travel->route, g_array_unref);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli.h"
+#include "inspect/projects/project.h"
 #include "inspect/travel/simulation.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
   char *seed;
 
   SvlWorld *world;
+  SvlProject *project; /* NULL unless the world is a project's. */
   GArray *route;
   gboolean route_is_damaged;
   SvlTravelOptions options; /* Its budget and policy are left to the command. */

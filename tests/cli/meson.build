@@ -1,5 +1,6 @@
 # Each name stands for test-NAME.c.
 cli_tests = [
+  'import',
 ]
 
 foreach name : cli_tests

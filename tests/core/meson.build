@@ -4,6 +4,11 @@ core_tests = [
   'binary-damage',
   'binary-format',
   'sizes',
+  'project-godot',
+  'project-media',
+  'project-refresh',
+  'project-tiled',
+  'project-unity',
   'treemap',
 ]
 

@@ -98,7 +98,7 @@ test_keeps_what_a_person_set (void)
   after = svl_world_to_xml (world);
   g_assert_cmpstr (after, ==, before);
   g_assert_cmpuint (notes->len, ==, 1);
-  test_assert_contains (notes->pdata[0], "c.tmx");
+  test_assert_contains ((char *) notes->pdata[0], "c.tmx");
 }
 
 static void

@@ -1,5 +1,9 @@
 # Each name stands for fuzz-NAME.c, with its kept inputs in inputs/NAME.
 fuzz_targets = [
+  'godot',
+  'media',
+  'tiled',
+  'unity',
 ]
 
 foreach name : fuzz_targets

@@ -76,10 +76,10 @@ leads_to_doors (const SvlProjectFile *from, const SvlProjectFile *to, gconstpoin
 {
   const Search *search = data;
 
-  if (from != search->scene->file && from->role == SVL_ROLE_DATA &&
+  if (from != search->scene->file && from->role == SVL_FILE_DATA &&
       g_hash_table_contains (search->import->links, from))
     return FALSE;
-  return !to->scene && (search->guessing || to->role == SVL_ROLE_DATA);
+  return !to->scene && (search->guessing || to->role == SVL_FILE_DATA);
 }
 
 static gboolean
@@ -96,7 +96,7 @@ sum_bytes (const GPtrArray *files)
   for (guint i = 0; i < files->len; i++) {
     const SvlProjectFile *file = files->pdata[i];
 
-    bytes += file->role == SVL_ROLE_CODE ? 0 : file->bytes[SVL_TARGET_DESKTOP];
+    bytes += file->role == SVL_FILE_CODE ? 0 : file->bytes[SVL_TARGET_DESKTOP];
   }
   return bytes;
 }

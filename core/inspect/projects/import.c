@@ -140,7 +140,7 @@ collect_assets (SvlProjectScene *scene)
     if (!file->users)
       file->users = g_ptr_array_new ();
     g_ptr_array_add (file->users, scene);
-    if (file != scene->file && file->role != SVL_ROLE_CODE)
+    if (file != scene->file && file->role != SVL_FILE_CODE)
       g_ptr_array_add (scene->assets, file);
   }
   g_ptr_array_sort (scene->assets, compare_files);

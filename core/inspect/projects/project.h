@@ -18,9 +18,9 @@ typedef enum {
 } SvlTarget;
 
 typedef enum {
-  SVL_ROLE_DATA,
-  SVL_ROLE_PREFAB, /* Whoever places it may change it, so its doors are guesses for them. */
-  SVL_ROLE_CODE,   /* It may pull in other files, but is not an asset. Its doors are guesses. */
+  SVL_FILE_DATA,
+  SVL_FILE_PREFAB, /* Whoever places it may change it, so its doors are guesses for them. */
+  SVL_FILE_CODE,   /* It may pull in other files, but is not an asset. Its doors are guesses. */
 } SvlFileRole;
 
 typedef struct _SvlProjectScene SvlProjectScene;

@@ -106,7 +106,7 @@ provide_asset (const Refresh *refresh, SvlProjectFile *file)
 static gboolean
 is_asset (const SvlProjectFile *file)
 {
-  return file->users && file->role != SVL_ROLE_CODE && file->users->len > (file->scene ? 1 : 0);
+  return file->users && file->role != SVL_FILE_CODE && file->users->len > (file->scene ? 1 : 0);
 }
 
 static void

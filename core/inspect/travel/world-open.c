@@ -1,6 +1,7 @@
 #include "inspect/travel/world-open.h"
 
 #include "base/text-file.h"
+#include "inspect/projects/refresh.h"
 #include "inspect/travel/world-csv.h"
 #include "scenes/world-xml.h"
 
@@ -15,14 +16,34 @@ svl_world_parse (const char *text, const char *name, SvlWorldOrigin *origin, GEr
 }
 
 SvlWorld *
+svl_world_open_with_project (const char *path,
+                             const SvlProgress *progress,
+                             SvlWorldOrigin *origin,
+                             SvlProject **project,
+                             GError **error)
+{
+  g_autofree char *text = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR)) {
+    if (origin)
+      *origin = SVL_WORLD_FROM_PROJECT;
+    *project = svl_project_import (path, progress, error);
+    return *project ? svl_world_new_from_project (*project) : NULL;
+  }
+
+  text = svl_text_file_read (path, error);
+  if (!text || !svl_progress_update (progress, 0.5, error))
+    return NULL;
+  return svl_world_parse (text, path, origin, error);
+}
+
+SvlWorld *
 svl_world_open (const char *path,
                 const SvlProgress *progress,
                 SvlWorldOrigin *origin,
                 GError **error)
 {
-  g_autofree char *text = svl_text_file_read (path, error);
+  g_autoptr (SvlProject) project = NULL;
 
-  if (!text || !svl_progress_update (progress, 0.5, error))
-    return NULL;
-  return svl_world_parse (text, path, origin, error);
+  return svl_world_open_with_project (path, progress, origin, &project, error);
 }

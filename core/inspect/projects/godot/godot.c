@@ -146,15 +146,15 @@ read_file (gpointer data, SvlProjectFile *file)
   SvlGodot *self = data;
 
   if (svl_has_extension (file->path, SVL_GODOT_SCENE_EXTENSIONS))
-    file->role = SVL_ROLE_PREFAB;
+    file->role = SVL_FILE_PREFAB;
   else if (svl_has_extension (file->path, SCRIPT_EXTENSIONS " " OTHER_CODE_EXTENSIONS))
-    file->role = SVL_ROLE_CODE;
+    file->role = SVL_FILE_CODE;
 
   if (svl_has_extension (file->path, TEXT_EXTENSIONS " " BINARY_EXTENSIONS))
     read_text_resource (self, file);
   else if (svl_has_extension (file->path, SCRIPT_EXTENSIONS))
     read_script (self, file);
-  else if (file->role != SVL_ROLE_CODE)
+  else if (file->role != SVL_FILE_CODE)
     weigh_asset (self, file);
 }
 
@@ -189,7 +189,7 @@ add_scenes_from_settings (SvlGodot *self)
                              : NULL;
 
     /* A script that loads nothing would be a scene without weight. */
-    if (file && (file->role != SVL_ROLE_CODE || file->needs))
+    if (file && (file->role != SVL_FILE_CODE || file->needs))
       svl_import_add_scene (self->import, file)->pinned = autoload;
   }
 }

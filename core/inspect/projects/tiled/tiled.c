@@ -167,7 +167,7 @@ read_tiled_file (Tiled *self, SvlProjectFile *file)
   if (!content)
     return;
 
-  file->role = SVL_ROLE_PREFAB;
+  file->role = SVL_FILE_PREFAB;
   if (content->cells > 0)
     svl_project_file_set_bytes (file, content->cells * BYTES_A_CELL);
   for (guint i = 0; i < content->paths->len; i++)

@@ -176,7 +176,7 @@ read_text_asset (Unity *self, SvlProjectFile *file, const SvlUnityMeta *meta)
   g_autofree char *text = svl_import_read_text (self->import, file);
 
   if (svl_has_extension (file->path, "prefab"))
-    file->role = SVL_ROLE_PREFAB;
+    file->role = SVL_FILE_PREFAB;
 
   if (text && g_str_has_prefix (text, "%YAML"))
     read_objects (self, file, meta, text);
@@ -191,7 +191,7 @@ read_code (Unity *self, SvlProjectFile *file)
   g_autofree char *text =
     svl_has_extension (file->path, "cs") ? svl_import_read_text (self->import, file) : NULL;
 
-  file->role = SVL_ROLE_CODE;
+  file->role = SVL_FILE_CODE;
   if (text)
     svl_unity_doors_read_script (self->doors, file, text);
 }
