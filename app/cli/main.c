@@ -20,9 +20,9 @@ static const CliCommand *const commands[] = {
   &cli_scenes,
   &cli_simulate,
   &cli_plan,
+  &cli_import,
   &cli_convert,
   &cli_bake,
-  &cli_import,
   NULL,
 };
 /* clang-format on */

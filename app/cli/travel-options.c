@@ -112,6 +112,12 @@ cli_travel_open_route (Cli *cli, CliTravel *travel)
   if (!cli_travel_open_world (cli, travel))
     return FALSE;
 
+  if (travel->project && travel->project->problems->len > 0)
+    cli_warn (ngettext ("The project has %u problem, which the scenes command lists.",
+                        "The project has %u problems, which the scenes command lists.",
+                        travel->project->problems->len),
+              travel->project->problems->len);
+
   if (travel->world->scenes->len == 0) {
     svl_fail (&error, SVL_ERROR_MALFORMED, _("This world has no scenes"));
     svl_prefix_place (&error, cli_get_operand (cli, 0), 0);

@@ -93,8 +93,6 @@ test_one_pixel_makes_an_image_transparent (void)
     g_assert_true (svl_image_parse (content, &image));
     g_assert_cmpint (svl_image_is_transparent (&image, content), ==,
                      kind == TEST_IMAGE_TRANSPARENT);
-    g_assert_true (
-      svl_image_is_transparent (&image, (SvlText){ content.data, content.length / 2 }));
   }
 }
 

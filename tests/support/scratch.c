@@ -1,5 +1,7 @@
 #include "support/scratch.h"
 
+#include <unistd.h>
+
 void
 test_init (int *argc, char ***argv)
 {
@@ -22,6 +24,9 @@ test_write_text (const char *name, SvlText content)
   const char *path = test_path (name);
   g_autoptr (GError) error = NULL;
 
+  /* Writing in place leaves the end of a longer file there. */
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    g_assert_no_errno (truncate (path, 0));
   g_file_set_contents_full (path, content.data, (gssize) content.length, G_FILE_SET_CONTENTS_NONE,
                             0644, &error);
   g_assert_no_error (error);

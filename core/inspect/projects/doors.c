@@ -110,8 +110,8 @@ advise_on_heavy_door (const Search *search, const SvlProjectFile *holder, const 
 
   svl_import_advise (
     search->import, SVL_ASSET_ADVICE_HEAVY_DOOR, file, sum_bytes (with) - sum_bytes (without),
-    _("%s holds the scene %s itself, so all of that scene loads along with this one. Hold its path instead."),
-      holder->id, to->id);
+    _("All of %s loads with this scene, because a door in %s holds it. Give the door its path instead."),
+      to->id, holder->id);
 }
 
 static void

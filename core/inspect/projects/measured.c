@@ -9,10 +9,10 @@
 static void
 add_alias (GHashTable *aliases, char *name, SvlScene *scene)
 {
-  gpointer other = scene;
+  gboolean taken = g_hash_table_contains (aliases, name) &&
+                   g_hash_table_lookup (aliases, name) != scene;
 
-  g_hash_table_lookup_extended (aliases, name, NULL, &other);
-  g_hash_table_insert (aliases, name, other == scene ? scene : NULL);
+  g_hash_table_insert (aliases, name, taken ? NULL : scene);
 }
 
 static GHashTable *

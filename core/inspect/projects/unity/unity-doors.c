@@ -10,6 +10,7 @@ enum {
 };
 
 #define MAX_NAME_BYTES 1024
+#define CALL_WITH_STRING "5" /* In other modes a button's string argument is a leftover. */
 
 /* A string that names no scene, in a field that may be meant to. */
 typedef struct {
@@ -273,6 +274,8 @@ svl_unity_doors_read_field (SvlUnityDoors *doors,
     read_instance_field (doors, file, reader);
   else if (svl_text_is (reader->key, "m_MethodName"))
     doors->method = reader->value;
+  else if (svl_text_is (reader->key, "m_Mode") && !svl_text_is (reader->value, CALL_WITH_STRING))
+    doors->method = svl_text ("");
   else if (reader->class_id == CLASS_SCRIPT && may_name_scene (reader->key, reader->value))
     read_string (doors, file, reader->key, reader,
                  identify_field (guid, reader->object_id, reader->key));
