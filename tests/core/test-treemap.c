@@ -11,9 +11,9 @@ static SvlWeightTree *
 make_random_tree (guint32 seed, guint32 n_items)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
-  g_autofree SvlWeight *items = g_new (SvlWeight, n_items);
+  g_autofree SvlWeightItem *items = g_new (SvlWeightItem, n_items);
 
-  items[0] = (SvlWeight){ SVL_NO_ITEM, 10 };
+  items[0] = (SvlWeightItem){ SVL_NO_ITEM, 10 };
   for (guint32 i = 1; i < n_items; i++) {
     items[i].parent = (guint32) g_rand_int_range (rand, 0, (gint32) i);
     items[i].own = (guint64) exp (g_rand_double_range (rand, -1, 12));
@@ -75,7 +75,7 @@ test_tiles_are_bounded_by_area (void)
 static void
 test_nothing_to_show_gives_no_tiles (void)
 {
-  const SvlWeight items[] = { { SVL_NO_ITEM, 0 }, { 0, 0 } };
+  const SvlWeightItem items[] = { { SVL_NO_ITEM, 0 }, { 0, 0 } };
   g_autoptr (SvlWeightTree) tree = svl_weight_tree_new (items, G_N_ELEMENTS (items));
   g_autoptr (GArray) tiles = svl_treemap_lay_out (tree, 0, &frame);
 
@@ -85,7 +85,7 @@ test_nothing_to_show_gives_no_tiles (void)
 static void
 test_chain_shares_one_tile (void)
 {
-  const SvlWeight items[] = { { SVL_NO_ITEM, 0 }, { 0, 1 }, { 1, 1 }, { 2, 600 }, { 2, 400 } };
+  const SvlWeightItem items[] = { { SVL_NO_ITEM, 0 }, { 0, 1 }, { 1, 1 }, { 2, 600 }, { 2, 400 } };
   g_autoptr (SvlWeightTree) tree = svl_weight_tree_new (items, G_N_ELEMENTS (items));
   g_autoptr (GArray) tiles = svl_treemap_lay_out (tree, 0, &frame);
 
@@ -102,7 +102,7 @@ test_chain_shares_one_tile (void)
 static void
 test_arrows_lead_to_neighbours (void)
 {
-  const SvlWeight items[] = { { SVL_NO_ITEM, 0 }, { 0, 500 }, { 0, 260 }, { 0, 240 } };
+  const SvlWeightItem items[] = { { SVL_NO_ITEM, 0 }, { 0, 500 }, { 0, 260 }, { 0, 240 } };
   g_autoptr (SvlWeightTree) tree = svl_weight_tree_new (items, G_N_ELEMENTS (items));
   g_autoptr (GArray) tiles = svl_treemap_lay_out (tree, 0, &frame);
 

@@ -28,7 +28,7 @@ compare_children (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 SvlWeightTree *
-svl_weight_tree_new (const SvlWeight *items, guint32 n_items)
+svl_weight_tree_new (const SvlWeightItem *items, guint32 n_items)
 {
   SvlWeightTree *tree;
 

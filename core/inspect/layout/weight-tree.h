@@ -9,12 +9,12 @@
 typedef struct {
   guint32 parent; /* Below the item's own index. Item 0 is the root, and has SVL_NO_ITEM. */
   guint64 own;    /* Its weight without its children. */
-} SvlWeight;
+} SvlWeightItem;
 
 typedef struct _SvlWeightTree SvlWeightTree;
 
 /* Copies @items, of which there is at least one. An item is known by its index. */
-SvlWeightTree *svl_weight_tree_new (const SvlWeight *items, guint32 n_items);
+SvlWeightTree *svl_weight_tree_new (const SvlWeightItem *items, guint32 n_items);
 SvlWeightTree *svl_weight_tree_ref (SvlWeightTree *tree);
 void svl_weight_tree_unref (SvlWeightTree *tree);
 

@@ -32,7 +32,7 @@ share_out_text (SvlSizes *sizes, const SvlDocument *document, SvlNode node)
 }
 
 static gboolean
-measure_text (SvlSizes *sizes, SvlWeight *weights, const SvlProgress *progress, GError **error)
+measure_text (SvlSizes *sizes, SvlWeightItem *weights, const SvlProgress *progress, GError **error)
 {
   const SvlDocument *document = svl_patterns_get_document (sizes->patterns);
   SvlNode root = svl_document_get_root (document);
@@ -50,7 +50,7 @@ measure_text (SvlSizes *sizes, SvlWeight *weights, const SvlProgress *progress, 
 }
 
 static void
-add_up_stored (SvlSizes *sizes, SvlWeight *weights, const guint32 *stored_bytes)
+add_up_stored (SvlSizes *sizes, SvlWeightItem *weights, const guint32 *stored_bytes)
 {
   const SvlDocument *document = svl_patterns_get_document (sizes->patterns);
 
@@ -74,7 +74,7 @@ svl_sizes_new (SvlDocument *document,
                GError **error)
 {
   g_autoptr (SvlSizes) sizes = g_atomic_rc_box_new0 (SvlSizes);
-  g_autofree SvlWeight *weights = NULL;
+  g_autofree SvlWeightItem *weights = NULL;
   SvlProgressPart part;
   guint32 n_patterns;
 
@@ -83,9 +83,9 @@ svl_sizes_new (SvlDocument *document,
     return NULL;
 
   n_patterns = svl_patterns_get_count (sizes->patterns);
-  weights = g_new (SvlWeight, n_patterns);
+  weights = g_new (SvlWeightItem, n_patterns);
   for (SvlPatternId id = 0; id < n_patterns; id++)
-    weights[id] = (SvlWeight){ svl_patterns_get (sizes->patterns, id)->parent };
+    weights[id] = (SvlWeightItem){ svl_patterns_get (sizes->patterns, id)->parent };
 
   sizes->of_text = stored_bytes == NULL;
   sizes->node_bytes = g_new0 (guint32, svl_document_get_node_limit (document));
