@@ -34,6 +34,8 @@ typedef struct {
   guint32 kind;
   guint32 field;    /* SVL_NO_INDEX if the id is a path. */
   guint32 original; /* The earlier entity that has the same id in this space, or SVL_NO_INDEX. */
+  guint32 primary;  /* A node with several ids is an entity for each. This is the first of them,
+                     * which lookups by node give, and has an id that lasts if any does. */
 } SvlEntity;
 
 typedef struct {
@@ -74,7 +76,7 @@ typedef struct {
   SvlFieldRole role;
   SvlReason reason;
   SvlNode first;      /* One of its nodes. */
-  guint32 space;      /* That of most of its values. SVL_NO_INDEX for a plain field. */
+  guint32 space;      /* That of its first value. SVL_NO_INDEX for a plain field. */
   guint32 count;      /* Its entities or references. */
   guint32 n_dangling; /* Of those references. */
 } SvlField;
@@ -106,8 +108,8 @@ const SvlField *svl_references_get_fields (const SvlReferences *references, guin
 const SvlEntity *svl_references_get_entities (const SvlReferences *references, guint32 *count);
 const SvlReference *svl_references_get_all (const SvlReferences *references, guint32 *count);
 
-/* Lookups give SVL_NO_INDEX where there is none. @node may come from any revision. The first three
- * take constant time. */
+/* Lookups give SVL_NO_INDEX where there is none. @node may come from any revision. They take
+ * constant time. */
 
 /* The entity that @node is. */
 guint32 svl_references_find_entity (const SvlReferences *references, SvlNode node);
@@ -118,7 +120,7 @@ guint32 svl_references_find_reference (const SvlReferences *references, SvlNode 
 /* The innermost entity that @node is, or lies in. */
 guint32 svl_references_find_enclosing (const SvlReferences *references, SvlNode node);
 
-/* The indices of the references whose target, or whose source, is @entity. */
+/* The indices of the references whose target, or whose source, is the node of @entity. */
 const guint32 *svl_references_get_incoming (const SvlReferences *references,
                                             guint32 entity,
                                             guint32 *count);

@@ -32,7 +32,7 @@ typedef struct {
   SvlRuleKind kind;
   const char *path;
   const char *value;      /* match: what the node's value starts with. */
-  const char *name;       /* section */
+  const char *name;       /* section; kind: for entities that have nothing at @from. */
   const char *phase;      /* section */
   const char *from;       /* label, kind: paths below the node, between bars. */
   const char *space;      /* id, reference */
@@ -78,6 +78,17 @@ const SvlRule *svl_rules_find (const SvlRules *rules,
                                SvlRuleKind kind,
                                const SvlDocument *document,
                                SvlNode node);
+
+/* The first id, reference or plain rule that matches @node, or NULL. */
+const SvlRule *svl_rules_find_role (const SvlRules *rules,
+                                    const SvlDocument *document,
+                                    SvlNode node);
+
+/* The first rule that allows @finding at @node or at something that holds it, or NULL. */
+const SvlRule *svl_rules_find_allowance (const SvlRules *rules,
+                                         const char *finding,
+                                         const SvlDocument *document,
+                                         SvlNode node);
 
 /* The first value that is not empty among the `from` paths of @rule below @node, or SVL_NO_NODE. */
 SvlNode svl_rule_find_from (const SvlRule *rule, const SvlDocument *document, SvlNode node);

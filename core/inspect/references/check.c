@@ -1,0 +1,193 @@
+#include "inspect/references/check.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "inspect/references/infer/columns.h"
+#include "inspect/references/infer/naming.h"
+#include "inspect/references/infer/shape.h"
+#include "inspect/references/problems.h"
+
+#define MAX_VALUE_CHARACTERS 80
+
+static void
+clear_finding (gpointer data)
+{
+  SvlFinding *finding = data;
+
+  g_free (finding->field);
+  g_free (finding->message);
+}
+
+/* Takes @message. */
+static void
+add_finding (SvlCheck *check,
+             const char *kind,
+             gboolean is_certain,
+             SvlNode node,
+             const char *field,
+             char *message)
+{
+  SvlFinding finding = { kind, is_certain, node, g_strdup (field), message };
+
+  g_array_append_val (check->findings, finding);
+}
+
+static char *
+dup_preview (const SvlDocument *document, SvlNode node)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  return svl_text_dup_preview (svl_node_get_value (document, node, scratch), MAX_VALUE_CHARACTERS);
+}
+
+static void
+check_file (SvlCheck *check, const SvlSaveFile *file, guint64 size_limit)
+{
+  const SvlDocument *document = svl_save_file_get_document (file);
+  const SvlDamage *damage = svl_save_file_get_damage (file);
+  SvlNode root = svl_document_get_root (document);
+  guint64 size = svl_document_get_size (document);
+
+  if (damage)
+    add_finding (check, "damage", TRUE, damage->node != SVL_NO_NODE ? damage->node : root, NULL,
+                 svl_save_file_dup_damage_message (file));
+
+  if (size > size_limit) {
+    g_autofree char *size_text = g_format_size (size);
+    g_autofree char *excess_text = g_format_size (size - size_limit);
+
+    add_finding (
+      check, "too-large", TRUE, root, NULL,
+      g_strdup_printf (_("The save is %s, which is %s over the limit."), size_text, excess_text));
+  }
+}
+
+static char *
+describe_dangling (const SvlReferences *references, guint32 index)
+{
+  const SvlReference *reference = &svl_references_get_all (references, NULL)[index];
+  g_autofree char *value = dup_preview (svl_references_get_document (references), reference->node);
+
+  return g_strdup_printf (_("“%s” refers to nothing."), value);
+}
+
+static char *
+describe_duplicate (const SvlReferences *references, guint32 index)
+{
+  const SvlEntity *entities = svl_references_get_entities (references, NULL);
+  g_autofree char *id = svl_text_dup_preview (svl_text (entities[index].id), MAX_VALUE_CHARACTERS);
+  g_autofree char *path = svl_node_dup_path (svl_references_get_document (references),
+                                             entities[entities[index].original].node);
+
+  return g_strdup_printf (_("The id “%s” already belongs to %s."), id, path);
+}
+
+static void
+check_problems (SvlCheck *check, const SvlReferences *references, SvlProblemKind kind)
+{
+  g_autoptr (GPtrArray) groups = svl_references_list_problems (references, kind);
+
+  for (guint i = 0; i < groups->len; i++) {
+    const SvlProblemGroup *group = groups->pdata[i];
+    const SvlField *field = &svl_references_get_fields (references, NULL)[group->field];
+    gboolean is_certain = field->reason != SVL_REASON_NAME && field->reason != SVL_REASON_WORDS;
+
+    check->n_allowed += group->allowed_by ? group->nodes->len : 0;
+    for (guint j = 0; !group->allowed_by && j < group->nodes->len; j++) {
+      guint32 index = g_array_index (group->indices, guint32, j);
+
+      add_finding (check, svl_problem_kind_get_finding (kind), is_certain,
+                   g_array_index (group->nodes, SvlNode, j), field->pattern,
+                   kind == SVL_PROBLEM_DANGLING ? describe_dangling (references, index)
+                                                : describe_duplicate (references, index));
+    }
+  }
+}
+
+/* Where no rule names the prefab fields, they are those called "prefab", "prefabId" or the like. */
+static gboolean
+holds_prefabs (const SvlColumns *columns, guint32 index, const SvlRules *rules)
+{
+  g_auto (SvlNaming) naming = { 0 };
+
+  for (guint i = 0; i < svl_rules_get_count (rules); i++) {
+    if (svl_rules_get (rules, i)->kind == SVL_RULE_PREFAB)
+      return svl_rules_find (rules, SVL_RULE_PREFAB, columns->document,
+                             svl_columns_get (columns, index)->first) != NULL;
+  }
+  svl_naming_init (&naming, svl_columns_get_name (columns, index));
+  return g_str_equal (naming.noun, "prefab");
+}
+
+static void
+check_prefab_field (SvlCheck *check,
+                    const SvlColumns *columns,
+                    guint32 index,
+                    const SvlRules *rules,
+                    const SvlListfile *listfile)
+{
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  g_autofree char *pattern = svl_columns_dup_pattern (columns, index);
+
+  svl_columns_list_nodes (columns, index, nodes);
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlNode node = g_array_index (nodes, SvlNode, i);
+    g_autofree char *id = svl_node_dup_value (columns->document, node);
+    g_autofree char *preview = NULL;
+
+    if (!id || svl_shape_of (svl_text (g_strstrip (id))) == SVL_SHAPE_NONE)
+      continue;
+
+    check->n_prefabs++;
+    if (svl_listfile_get_path (listfile, id))
+      continue;
+
+    if (svl_rules_find_allowance (rules, "unknown-prefab", columns->document, node)) {
+      check->n_allowed++;
+    } else {
+      preview = dup_preview (columns->document, node);
+      add_finding (check, "unknown-prefab", TRUE, node, pattern,
+                   g_strdup_printf (_("The listfile has no prefab “%s”."), preview));
+    }
+  }
+}
+
+static void
+check_prefabs (SvlCheck *check, const SvlReferences *references, const SvlListfile *listfile)
+{
+  const SvlRules *rules = svl_references_get_rules (references);
+  SvlColumns columns;
+
+  svl_columns_init (&columns,
+                    svl_patterns_new (svl_references_get_document (references), NULL, NULL));
+  for (guint32 i = 0; i < columns.columns->len; i++) {
+    if (holds_prefabs (&columns, i, rules))
+      check_prefab_field (check, &columns, i, rules, listfile);
+  }
+  svl_columns_clear (&columns);
+}
+
+SvlCheck *
+svl_check_new (const SvlSaveFile *file,
+               const SvlReferences *references,
+               const SvlCheckOptions *options)
+{
+  SvlCheck *check = g_new0 (SvlCheck, 1);
+
+  check->findings = g_array_new (FALSE, FALSE, sizeof (SvlFinding));
+  g_array_set_clear_func (check->findings, clear_finding);
+
+  check_file (check, file, options->size_limit);
+  check_problems (check, references, SVL_PROBLEM_DANGLING);
+  check_problems (check, references, SVL_PROBLEM_DUPLICATE);
+  if (options->listfile)
+    check_prefabs (check, references, options->listfile);
+  return check;
+}
+
+void
+svl_check_free (SvlCheck *check)
+{
+  g_array_unref (check->findings);
+  g_free (check);
+}

@@ -1,0 +1,35 @@
+/* Lints a save: damage, dangling references, duplicate ids, unknown prefabs and size. */
+
+#pragma once
+
+#include <saveloupe/listfile.h>
+
+#include "inspect/references/references.h"
+#include "storage/save-file.h"
+
+typedef struct {
+  const SvlListfile *listfile; /* NULL leaves prefabs unchecked. */
+  guint64 size_limit;          /* For the unwrapped save. G_MAXUINT64 for none. */
+} SvlCheckOptions;
+
+typedef struct {
+  const char *kind;    /* "damage", "dangling", "duplicate-id", "unknown-prefab" or "too-large" */
+  gboolean is_certain; /* FALSE if it rests on a field that was taken on slight evidence. */
+  SvlNode node;
+  char *field;   /* The pattern that it shares with its neighbours of the same sort, or NULL. */
+  char *message; /* A translated sentence. */
+} SvlFinding;
+
+typedef struct {
+  GArray *findings;  /* Of SvlFinding, by kind and then by field. */
+  guint32 n_allowed; /* Those that rules silenced. */
+  guint32 n_prefabs; /* The prefab ids that were looked up. */
+} SvlCheck;
+
+/* @references are those of the document of @file. */
+SvlCheck *svl_check_new (const SvlSaveFile *file,
+                         const SvlReferences *references,
+                         const SvlCheckOptions *options);
+void svl_check_free (SvlCheck *check);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlCheck, svl_check_free)

@@ -1,0 +1,117 @@
+#include "inspect/references/corrections.h"
+
+#include "inspect/references/infer/shape.h"
+#include "inspect/rules/library.h"
+
+/* The pattern of @node, with a star for each index and each key that is an id. */
+static char *
+dup_pattern (const SvlDocument *document, SvlNode node)
+{
+  g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  GString *pattern = g_string_new (NULL);
+
+  for (; node != SVL_NO_NODE; node = svl_node_get_parent (document, node))
+    g_array_append_val (chain, node);
+  if (svl_document_get_syntax (document) == SVL_SYNTAX_JSON)
+    g_array_set_size (chain, chain->len - 1);
+
+  for (guint i = chain->len; i-- > 0;) {
+    SvlNode step = g_array_index (chain, SvlNode, i);
+    SvlShape shape = svl_shape_of (svl_node_get_name (document, step));
+    gboolean is_attribute = svl_node_get_kind (document, step) == SVL_NODE_ATTRIBUTE;
+    gboolean is_key = !is_attribute &&
+                      (shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape));
+
+    svl_path_append_step (document, is_key ? SVL_NO_NAME : svl_node_get_name_id (document, step),
+                          is_attribute, pattern);
+  }
+  return g_string_free (pattern, FALSE);
+}
+
+guint32
+svl_references_find_field (const SvlReferences *references, SvlNode node)
+{
+  guint32 reference = svl_references_find_reference (references, node);
+  guint32 owner = svl_references_find_id_owner (references, node);
+  guint32 n_fields;
+  const SvlField *fields = svl_references_get_fields (references, &n_fields);
+  g_autofree char *pattern = NULL;
+
+  if (reference != SVL_NO_INDEX)
+    return svl_references_get_all (references, NULL)[reference].field;
+  if (owner != SVL_NO_INDEX)
+    return svl_references_get_entities (references, NULL)[owner].field;
+
+  pattern = dup_pattern (svl_references_get_document (references), node);
+  for (guint32 i = 0; i < n_fields; i++) {
+    if (fields[i].first == node || g_str_equal (fields[i].pattern, pattern))
+      return i;
+  }
+  return SVL_NO_INDEX;
+}
+
+static SvlRules *
+add_rule (const SvlReferences *references, const SvlRule *rule, const char *game, GError **error)
+{
+  SvlRules *current = svl_references_get_rules (references);
+  g_autoptr (SvlRules) rules =
+    current ? svl_rules_ref (current)
+            : svl_rules_new_for (svl_references_get_document (references), game);
+
+  return svl_rules_new_with (rules, rule, error);
+}
+
+SvlRules *
+svl_references_assign_role (const SvlReferences *references,
+                            SvlNode node,
+                            SvlFieldRole role,
+                            const char *game,
+                            GError **error)
+{
+  static const SvlRuleKind kinds[] = {
+    [SVL_FIELD_ID] = SVL_RULE_ID,
+    [SVL_FIELD_REFERENCE] = SVL_RULE_REFERENCE,
+    [SVL_FIELD_PLAIN] = SVL_RULE_PLAIN,
+  };
+  guint32 index = svl_references_find_field (references, node);
+  const SvlField *field =
+    index == SVL_NO_INDEX ? NULL : &svl_references_get_fields (references, NULL)[index];
+  g_autofree char *pattern = field ? g_strdup (field->pattern)
+                                   : dup_pattern (svl_references_get_document (references), node);
+  SvlRule rule = { kinds[role], pattern };
+
+  if (field && field->role == role && field->reason == SVL_REASON_RULE)
+    return svl_rules_ref (svl_references_get_rules (references));
+
+  if (field && field->role == role) {
+    const SvlIdSpace *space = &svl_references_get_spaces (references, NULL)[field->space];
+
+    rule.space = space->name;
+    rule.renumbered = role == SVL_FIELD_ID && space->renumbered ? "true" : NULL;
+  }
+  return add_rule (references, &rule, game, error);
+}
+
+SvlRules *
+svl_references_allow (const SvlReferences *references,
+                      guint32 field,
+                      SvlProblemKind kind,
+                      const char *game,
+                      GError **error)
+{
+  SvlRule rule = { SVL_RULE_ALLOW, svl_references_get_fields (references, NULL)[field].pattern,
+                   .finding = svl_problem_kind_get_finding (kind) };
+
+  return add_rule (references, &rule, game, error);
+}
+
+SvlRules *
+svl_references_forget_role (const SvlReferences *references, guint32 field)
+{
+  const SvlRules *rules = svl_references_get_rules (references);
+  const SvlRule *rule =
+    svl_rules_find_role (rules, svl_references_get_document (references),
+                         svl_references_get_fields (references, NULL)[field].first);
+
+  return rule ? svl_rules_new_without (rules, rule->path) : NULL;
+}

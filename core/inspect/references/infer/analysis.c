@@ -1,0 +1,74 @@
+#include "inspect/references/infer/analysis.h"
+
+static void
+init_analysis (SvlAnalysis *analysis, SvlPatterns *patterns)
+{
+  svl_columns_init (&analysis->columns, patterns);
+  svl_keys_init (&analysis->keys);
+  analysis->groups = g_ptr_array_new_with_free_func ((GDestroyNotify) svl_group_free);
+  analysis->spaces = g_ptr_array_new_with_free_func ((GDestroyNotify) svl_space_free);
+  analysis->declarations = g_array_new (FALSE, FALSE, sizeof (SvlDeclaration));
+  analysis->links = g_array_new (FALSE, FALSE, sizeof (SvlLink));
+  analysis->prefixes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  analysis->scratch = g_string_new (NULL);
+}
+
+static void
+clear_analysis (SvlAnalysis *analysis)
+{
+  svl_columns_clear (&analysis->columns);
+  svl_keys_clear (&analysis->keys);
+  g_ptr_array_unref (analysis->groups);
+  g_ptr_array_unref (analysis->spaces);
+  g_array_unref (analysis->declarations);
+  g_array_unref (analysis->links);
+  g_hash_table_unref (analysis->prefixes);
+  g_string_free (analysis->scratch, TRUE);
+}
+
+static SvlReferences *
+analyse (SvlDocument *document,
+         SvlRules *rules,
+         const SvlReferences *earlier,
+         const SvlProgress *progress,
+         GError **error)
+{
+  SvlAnalysis analysis = { document, rules, earlier };
+  SvlReferences *references = NULL;
+  SvlProgressPart part;
+  SvlPatterns *patterns =
+    svl_patterns_new (document, svl_progress_part (&part, progress, 0, 0.2), error);
+
+  if (!patterns)
+    return NULL;
+
+  init_analysis (&analysis, patterns);
+  if (svl_analysis_collect_groups (&analysis, svl_progress_part (&part, progress, 0.2, 0.6),
+                                   error)) {
+    svl_analysis_declare_ids (&analysis);
+    if (svl_analysis_link (&analysis, svl_progress_part (&part, progress, 0.7, 1), error))
+      references = svl_analysis_finish (&analysis, document, rules);
+  }
+  clear_analysis (&analysis);
+
+  svl_progress_update (progress, 1, NULL);
+  return references;
+}
+
+SvlReferences *
+svl_references_new (SvlDocument *document,
+                    SvlRules *rules,
+                    const SvlProgress *progress,
+                    GError **error)
+{
+  return analyse (document, rules, NULL, progress, error);
+}
+
+SvlReferences *
+svl_references_new_revised (const SvlReferences *earlier,
+                            SvlDocument *document,
+                            const SvlProgress *progress,
+                            GError **error)
+{
+  return analyse (document, svl_references_get_rules (earlier), earlier, progress, error);
+}

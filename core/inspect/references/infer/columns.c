@@ -1,0 +1,164 @@
+#include "inspect/references/infer/columns.h"
+
+#include "inspect/references/infer/naming.h"
+#include "inspect/references/infer/shape.h"
+#include "inspect/references/pair.h"
+
+/* Names such as "npc_4" are keys only where there are this many, and little else. */
+#define MIN_TOKEN_KEYS 4
+
+typedef struct {
+  guint32 n_children;
+  guint32 n_tokens;
+} Census;
+
+static SvlShape
+shape_of_name (const SvlColumns *columns, const SvlPattern *pattern)
+{
+  if (pattern->is_attribute || pattern->parent == SVL_NO_PATTERN)
+    return SVL_SHAPE_OTHER;
+  return svl_shape_of (svl_document_get_name (columns->document, pattern->name));
+}
+
+static Census *
+take_census (const SvlColumns *columns)
+{
+  guint32 count = svl_patterns_get_count (columns->patterns);
+  Census *census = g_new0 (Census, count);
+
+  for (SvlPatternId id = 1; id < count; id++) {
+    const SvlPattern *pattern = svl_patterns_get (columns->patterns, id);
+
+    census[pattern->parent].n_children++;
+    census[pattern->parent].n_tokens += shape_of_name (columns, pattern) == SVL_SHAPE_TOKEN;
+  }
+  return census;
+}
+
+static gboolean
+is_key (const SvlColumns *columns, const SvlPattern *pattern, const Census *census)
+{
+  SvlShape shape = shape_of_name (columns, pattern);
+
+  if (shape != SVL_SHAPE_TOKEN)
+    return shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape);
+
+  census += pattern->parent;
+  return census->n_tokens >= MIN_TOKEN_KEYS && census->n_tokens >= census->n_children * 0.9;
+}
+
+static guint32
+add_column (SvlColumns *columns, SvlColumn column)
+{
+  guint32 index = columns->columns->len;
+  const char *name = svl_document_get_name (columns->document, column.name).data;
+  gboolean is_xml = svl_document_get_syntax (columns->document) == SVL_SYNTAX_XML;
+
+  column.named = index;
+  if (column.parent != SVL_NO_INDEX) {
+    SvlColumn *parent = &g_array_index (columns->columns, SvlColumn, column.parent);
+
+    parent->n_children++;
+    column.is_item = column.name == SVL_NO_NAME ||
+                     (is_xml && !column.is_attribute && svl_name_is_list_item (name));
+    if (column.is_item || svl_name_is_wrapper (name))
+      column.named = parent->named;
+  }
+  g_array_append_val (columns->columns, column);
+  return index;
+}
+
+void
+svl_columns_init (SvlColumns *columns, SvlPatterns *patterns)
+{
+  guint32 count = svl_patterns_get_count (patterns);
+  g_autoptr (GHashTable) by_step = g_hash_table_new (svl_pair_hash, g_int64_equal);
+  g_autofree guint64 *steps = g_new (guint64, count);
+  g_autofree Census *census = NULL;
+
+  *columns = (SvlColumns){
+    .document = svl_patterns_get_document (patterns),
+    .patterns = patterns,
+    .columns = g_array_new (FALSE, FALSE, sizeof (SvlColumn)),
+    .of_pattern = g_new (guint32, count),
+    .next_pattern = g_new (SvlPatternId, count),
+  };
+  census = take_census (columns);
+
+  for (SvlPatternId id = 0; id < count; id++) {
+    const SvlPattern *pattern = svl_patterns_get (patterns, id);
+    gboolean is_keyed = is_key (columns, pattern, census);
+    SvlName name = is_keyed ? SVL_NO_NAME : pattern->name;
+    guint32 parent = id == 0 ? SVL_NO_INDEX : columns->of_pattern[pattern->parent];
+    gpointer found;
+
+    steps[id] = svl_pair (parent, name << 1 | (pattern->is_attribute || is_keyed));
+    columns->next_pattern[id] = SVL_NO_PATTERN;
+    if (g_hash_table_lookup_extended (by_step, &steps[id], NULL, &found)) {
+      SvlColumn *column = &g_array_index (columns->columns, SvlColumn, GPOINTER_TO_UINT (found));
+
+      columns->of_pattern[id] = GPOINTER_TO_UINT (found);
+      columns->next_pattern[column->last_pattern] = id;
+      column->last_pattern = id;
+    } else {
+      columns->of_pattern[id] = add_column (
+        columns, (SvlColumn){ parent, name, pattern->is_attribute, is_keyed,
+                              .first = pattern->first, .first_pattern = id, .last_pattern = id });
+      g_hash_table_insert (by_step, &steps[id], GUINT_TO_POINTER (columns->of_pattern[id]));
+    }
+  }
+}
+
+void
+svl_columns_clear (SvlColumns *columns)
+{
+  svl_patterns_unref (columns->patterns);
+  g_array_unref (columns->columns);
+  g_free (columns->of_pattern);
+  g_free (columns->next_pattern);
+}
+
+void
+svl_columns_list_nodes (const SvlColumns *columns, guint32 index, GArray *nodes)
+{
+  g_array_set_size (nodes, 0);
+  for (SvlPatternId id = svl_columns_get (columns, index)->first_pattern; id != SVL_NO_PATTERN;
+       id = columns->next_pattern[id])
+    g_array_append_vals (nodes, svl_patterns_get_nodes (columns->patterns, id),
+                         svl_patterns_get (columns->patterns, id)->count);
+}
+
+const char *
+svl_columns_get_name (const SvlColumns *columns, guint32 index)
+{
+  const SvlColumn *named = svl_columns_get (columns, svl_columns_get (columns, index)->named);
+
+  return svl_document_get_name (columns->document, named->name).data;
+}
+
+const char *
+svl_columns_get_context (const SvlColumns *columns, guint32 index)
+{
+  const SvlColumn *named = svl_columns_get (columns, svl_columns_get (columns, index)->named);
+
+  return named->parent == SVL_NO_INDEX ? "" : svl_columns_get_name (columns, named->parent);
+}
+
+char *
+svl_columns_dup_pattern (const SvlColumns *columns, guint32 index)
+{
+  g_autoptr (GPtrArray) chain = g_ptr_array_new ();
+  GString *text = g_string_new (NULL);
+
+  for (; index != SVL_NO_INDEX; index = svl_columns_get (columns, index)->parent)
+    g_ptr_array_add (chain, (gpointer) svl_columns_get (columns, index));
+  if (svl_document_get_syntax (columns->document) == SVL_SYNTAX_JSON)
+    g_ptr_array_remove_index (chain, chain->len - 1);
+
+  for (guint i = chain->len; i-- > 0;) {
+    const SvlColumn *column = chain->pdata[i];
+
+    svl_path_append_step (columns->document, column->name, column->is_attribute, text);
+  }
+  return g_string_free (text->len > 0 ? text : g_string_append_c (text, '/'), FALSE);
+}

@@ -1,0 +1,49 @@
+/* Columns: a document's path patterns, with the members of a map taken together. A map is an
+ * object whose keys are data, as in {"17": {…}, "52": {…}}, and would else be a pattern a key. */
+
+#pragma once
+
+#include "document/patterns.h"
+#include "inspect/references/references.h"
+
+typedef struct {
+  guint32 parent; /* SVL_NO_INDEX for the root. It comes before its children. */
+  SvlName name;   /* SVL_NO_NAME for the items of an array or a map. */
+  gboolean is_attribute;
+  gboolean is_keyed; /* Its nodes are the members of a map. */
+  gboolean is_item;  /* Its nodes are in a list, and have no name that says anything. */
+  guint32 named;     /* Itself, or else the nearest column above whose name says something. */
+  guint32 n_children;
+  SvlNode first;
+  SvlPatternId first_pattern;
+  SvlPatternId last_pattern;
+} SvlColumn;
+
+typedef struct {
+  const SvlDocument *document;
+  SvlPatterns *patterns;
+  GArray *columns;
+  guint32 *of_pattern;
+  SvlPatternId *next_pattern; /* Of the same column. */
+} SvlColumns;
+
+/* Takes @patterns. */
+void svl_columns_init (SvlColumns *columns, SvlPatterns *patterns);
+void svl_columns_clear (SvlColumns *columns);
+
+static inline const SvlColumn *
+svl_columns_get (const SvlColumns *columns, guint32 index)
+{
+  return &g_array_index (columns->columns, SvlColumn, index);
+}
+
+/* Replaces the content of @nodes, an array of SvlNode, with those of the column. */
+void svl_columns_list_nodes (const SvlColumns *columns, guint32 index, GArray *nodes);
+
+/* The name that says what the column holds, which for a list's items is the list's. */
+const char *svl_columns_get_name (const SvlColumns *columns, guint32 index);
+
+/* The same for what holds those values: "quests" for /quests/(item)/giver. */
+const char *svl_columns_get_context (const SvlColumns *columns, guint32 index);
+
+char *svl_columns_dup_pattern (const SvlColumns *columns, guint32 index);

@@ -1,0 +1,42 @@
+/* What a value looks like, which says how much it means when it equals an id. */
+
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+  SVL_SHAPE_OTHER,  /* No id looks like this: a fraction, a boolean, a long text. */
+  SVL_SHAPE_NONE,   /* A usual spelling of "refers to nothing". "0" is a number. */
+  SVL_SHAPE_NUMBER, /* A whole number that is small enough to be a quantity. */
+  SVL_SHAPE_LONG,   /* A whole number of ten digits or more. */
+  SVL_SHAPE_GUID,
+  SVL_SHAPE_TYPED, /* unit:12 */
+  SVL_SHAPE_TOKEN, /* Letters and digits without spaces: Human1 */
+  SVL_SHAPE_WORD,  /* Any other short text. */
+  SVL_SHAPE_PATH,  /* ../../unit[2] */
+  SVL_N_SHAPES,
+} SvlShape;
+
+SvlShape svl_shape_of (SvlText text);
+
+/* The length of the GUID that @text starts with, or 0. */
+gsize svl_measure_guid (SvlText text);
+
+/* The value of text whose shape is SVL_SHAPE_NUMBER. */
+gint64 svl_read_small_number (SvlText text);
+
+/* The shape that stands for all those that one id space can mix with @shape. */
+static inline SvlShape
+svl_shape_get_family (SvlShape shape)
+{
+  return shape == SVL_SHAPE_LONG   ? SVL_SHAPE_NUMBER
+         : shape == SVL_SHAPE_WORD ? SVL_SHAPE_TOKEN
+                                   : shape;
+}
+
+/* Whether nothing would equal an id of @shape by chance. */
+static inline gboolean
+svl_shape_is_distinctive (SvlShape shape)
+{
+  return shape == SVL_SHAPE_LONG || shape == SVL_SHAPE_GUID || shape == SVL_SHAPE_TYPED;
+}

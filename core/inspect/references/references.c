@@ -1,0 +1,255 @@
+#include <glib/gi18n-lib.h>
+
+#include "inspect/references/references-private.h"
+
+#define MAX_ID_CHARACTERS 40
+
+guint32 *
+svl_indices_new (gsize count)
+{
+  return memset (g_new (guint32, count + 1), 0xFF, count * sizeof (guint32));
+}
+
+SvlReferences *
+svl_references_new_empty (SvlDocument *document, SvlRules *rules)
+{
+  SvlReferences *references = g_atomic_rc_box_new0 (SvlReferences);
+
+  references->document = svl_document_ref (document);
+  references->rules = rules ? svl_rules_ref (rules) : NULL;
+  references->strings = g_string_chunk_new (64 * 1024);
+  references->spaces = g_array_new (FALSE, FALSE, sizeof (SvlIdSpace));
+  references->kinds = g_array_new (FALSE, FALSE, sizeof (SvlEntityKind));
+  references->fields = g_array_new (FALSE, FALSE, sizeof (SvlField));
+  references->entities = g_array_new (FALSE, FALSE, sizeof (SvlEntity));
+  references->references = g_array_new (FALSE, FALSE, sizeof (SvlReference));
+  references->node_limit = svl_document_get_node_limit (document);
+  references->enclosing = svl_indices_new (references->node_limit);
+  references->held = svl_indices_new (references->node_limit);
+  return references;
+}
+
+SvlReferences *
+svl_references_ref (SvlReferences *references)
+{
+  return g_atomic_rc_box_acquire (references);
+}
+
+static void
+clear_references (gpointer data)
+{
+  SvlReferences *references = data;
+
+  svl_document_unref (references->document);
+  g_clear_pointer (&references->rules, svl_rules_unref);
+  g_string_chunk_free (references->strings);
+  g_array_unref (references->spaces);
+  g_array_unref (references->kinds);
+  g_array_unref (references->fields);
+  g_array_unref (references->entities);
+  g_array_unref (references->references);
+  g_free (references->incoming.starts);
+  g_free (references->incoming.references);
+  g_free (references->outgoing.starts);
+  g_free (references->outgoing.references);
+  g_free (references->enclosing);
+  g_free (references->held);
+}
+
+void
+svl_references_unref (SvlReferences *references)
+{
+  g_atomic_rc_box_release_full (references, clear_references);
+}
+
+static const SvlEntity *
+get_entity (const SvlReferences *references, guint32 index)
+{
+  return &g_array_index (references->entities, SvlEntity, index);
+}
+
+static guint32
+get_end (const SvlReferences *references, guint32 index, gboolean of_targets)
+{
+  const SvlReference *reference = &g_array_index (references->references, SvlReference, index);
+  guint32 entity = of_targets ? reference->target : reference->source;
+
+  return entity == SVL_NO_INDEX ? entity : get_entity (references, entity)->primary;
+}
+
+static SvlAdjacency
+build_adjacency (const SvlReferences *references, gboolean of_targets)
+{
+  guint32 n_entities = references->entities->len;
+  guint32 count = references->references->len;
+  SvlAdjacency adjacency = { g_new0 (guint32, n_entities + 1), g_new (guint32, count + 1) };
+
+  for (guint32 i = 0; i < count; i++) {
+    if (get_end (references, i, of_targets) != SVL_NO_INDEX)
+      adjacency.starts[get_end (references, i, of_targets)]++;
+  }
+  for (guint32 i = 1; i <= n_entities; i++)
+    adjacency.starts[i] += adjacency.starts[i - 1];
+  for (guint32 i = count; i-- > 0;) {
+    if (get_end (references, i, of_targets) != SVL_NO_INDEX)
+      adjacency.references[--adjacency.starts[get_end (references, i, of_targets)]] = i;
+  }
+  return adjacency;
+}
+
+void
+svl_references_index (SvlReferences *references)
+{
+  references->incoming = build_adjacency (references, TRUE);
+  references->outgoing = build_adjacency (references, FALSE);
+}
+
+SvlDocument *
+svl_references_get_document (const SvlReferences *references)
+{
+  return references->document;
+}
+
+SvlRules *
+svl_references_get_rules (const SvlReferences *references)
+{
+  return references->rules;
+}
+
+static gconstpointer
+lend (const GArray *array, guint32 *count)
+{
+  if (count)
+    *count = array->len;
+  return array->data;
+}
+
+const SvlIdSpace *
+svl_references_get_spaces (const SvlReferences *references, guint32 *count)
+{
+  return lend (references->spaces, count);
+}
+
+const SvlEntityKind *
+svl_references_get_kinds (const SvlReferences *references, guint32 *count)
+{
+  return lend (references->kinds, count);
+}
+
+const SvlField *
+svl_references_get_fields (const SvlReferences *references, guint32 *count)
+{
+  return lend (references->fields, count);
+}
+
+const SvlEntity *
+svl_references_get_entities (const SvlReferences *references, guint32 *count)
+{
+  return lend (references->entities, count);
+}
+
+const SvlReference *
+svl_references_get_all (const SvlReferences *references, guint32 *count)
+{
+  return lend (references->references, count);
+}
+
+guint32
+svl_references_find_enclosing (const SvlReferences *references, SvlNode node)
+{
+  return node < references->node_limit ? references->enclosing[node] : SVL_NO_INDEX;
+}
+
+guint32
+svl_references_find_entity (const SvlReferences *references, SvlNode node)
+{
+  guint32 entity = svl_references_find_enclosing (references, node);
+
+  return entity != SVL_NO_INDEX && get_entity (references, entity)->node == node ? entity
+                                                                                 : SVL_NO_INDEX;
+}
+
+static guint32
+get_held (const SvlReferences *references, SvlNode node)
+{
+  return node < references->node_limit ? references->held[node] : SVL_NO_INDEX;
+}
+
+guint32
+svl_references_find_id_owner (const SvlReferences *references, SvlNode node)
+{
+  guint32 held = get_held (references, node);
+
+  return held != SVL_NO_INDEX && (held & SVL_HELD_ID) ? held & ~SVL_HELD_ID : SVL_NO_INDEX;
+}
+
+guint32
+svl_references_find_reference (const SvlReferences *references, SvlNode node)
+{
+  guint32 held = get_held (references, node);
+
+  return held & SVL_HELD_ID ? SVL_NO_INDEX : held;
+}
+
+static const guint32 *
+get_adjacent (const SvlAdjacency *adjacency, guint32 primary, guint32 *count)
+{
+  *count = adjacency->starts[primary + 1] - adjacency->starts[primary];
+  return adjacency->references + adjacency->starts[primary];
+}
+
+const guint32 *
+svl_references_get_incoming (const SvlReferences *references, guint32 entity, guint32 *count)
+{
+  return get_adjacent (&references->incoming, get_entity (references, entity)->primary, count);
+}
+
+const guint32 *
+svl_references_get_outgoing (const SvlReferences *references, guint32 entity, guint32 *count)
+{
+  return get_adjacent (&references->outgoing, get_entity (references, entity)->primary, count);
+}
+
+char *
+svl_references_dup_label (const SvlReferences *references, guint32 index)
+{
+  const SvlEntity *entity = get_entity (references, index);
+  const char *kind = g_array_index (references->kinds, SvlEntityKind, entity->kind).name;
+  g_autofree char *label =
+    svl_rules_dup_label (references->rules, references->document, entity->node);
+  g_autofree char *id = NULL;
+
+  if (label && !svl_text_is_number (svl_text (label)))
+    return g_steal_pointer (&label);
+  if (entity->field == SVL_NO_INDEX)
+    return g_strdup (kind);
+
+  id = svl_text_dup_preview (svl_text (entity->id), MAX_ID_CHARACTERS);
+  return g_strdup_printf ("%s %s", kind, id);
+}
+
+char *
+svl_references_dup_reason (const SvlReferences *references, guint32 index)
+{
+  static const char *const sentences[] = {
+    [SVL_REASON_RULE] = N_ ("A rule says so."),
+      [SVL_REASON_ID_NAME] = N_ ("It is named like an id, and its values are unique or nearly so."),
+        [SVL_REASON_KEYS] = N_ ("Its keys look like ids, and are unique or nearly so."),
+          [SVL_REASON_CONVENTION] = N_ ("Serializers write shared objects with $id and $ref."),
+            [SVL_REASON_PATHS] = N_ ("Its values are paths that lead to other nodes."),
+              [SVL_REASON_DISTINCTIVE] =
+                N_ ("Its values hold ids that nothing would equal by chance."),
+                    [SVL_REASON_FORM] =
+                      N_ ("Its values are written like other references."),
+                          [SVL_REASON_SPARSE] =
+                            N_ ("Its numbers are ids far more often than chance explains."),
+                                [SVL_REASON_NAME] =
+                                  N_ ("Its numbers are ids, and its name says that it refers."),
+                                      [SVL_REASON_WORDS] =
+                                        N_ ("Its words are ids, all or nearly all."),
+                                            [SVL_REASON_EARLIER] =
+                                              N_ ("It held references before the save was edited."),
+                                            };
+
+  return g_strdup (_(sentences[g_array_index (references->fields, SvlField, index).reason]));
+}

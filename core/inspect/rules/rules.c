@@ -1,0 +1,293 @@
+#include "document/label.h"
+#include "inspect/rules/rules-private.h"
+
+#define MAX_LABEL_CHARACTERS 60
+
+/* A path means different things in the two syntaxes, and may be valid in only one. */
+typedef struct {
+  SvlRule rule;
+  SvlPath *paths[SVL_SYNTAX_JSON + 1];
+} ParsedRule;
+
+struct _SvlRules {
+  GStringChunk *strings;
+  const char *name;
+  gboolean infer;
+  GArray *rules; /* Of ParsedRule. */
+};
+
+static void
+clear_parsed_rule (gpointer data)
+{
+  ParsedRule *parsed = data;
+
+  g_clear_pointer (&parsed->paths[SVL_SYNTAX_XML], svl_path_free);
+  g_clear_pointer (&parsed->paths[SVL_SYNTAX_JSON], svl_path_free);
+}
+
+SvlRules *
+svl_rules_new (const char *name)
+{
+  SvlRules *rules = g_atomic_rc_box_new0 (SvlRules);
+
+  rules->strings = g_string_chunk_new (1024);
+  rules->name = g_string_chunk_insert (rules->strings, name);
+  rules->infer = TRUE;
+  rules->rules = g_array_new (FALSE, FALSE, sizeof (ParsedRule));
+  g_array_set_clear_func (rules->rules, clear_parsed_rule);
+  return rules;
+}
+
+SvlRules *
+svl_rules_ref (SvlRules *rules)
+{
+  return g_atomic_rc_box_acquire (rules);
+}
+
+static void
+clear_rules (gpointer data)
+{
+  SvlRules *rules = data;
+
+  g_array_unref (rules->rules);
+  g_string_chunk_free (rules->strings);
+}
+
+void
+svl_rules_unref (SvlRules *rules)
+{
+  g_atomic_rc_box_release_full (rules, clear_rules);
+}
+
+void
+svl_rules_set_infer (SvlRules *rules, gboolean infer)
+{
+  rules->infer = infer;
+}
+
+gboolean
+svl_rules_append (SvlRules *rules, const SvlRule *rule, GError **error)
+{
+  ParsedRule parsed = { *rule };
+
+  if (!svl_rule_validate (rule, error))
+    return FALSE;
+
+  parsed.paths[SVL_SYNTAX_JSON] = svl_path_parse (rule->path, SVL_SYNTAX_JSON, NULL);
+  parsed.paths[SVL_SYNTAX_XML] =
+    svl_path_parse (rule->path, SVL_SYNTAX_XML, parsed.paths[SVL_SYNTAX_JSON] ? NULL : error);
+  if (!parsed.paths[SVL_SYNTAX_XML] && !parsed.paths[SVL_SYNTAX_JSON])
+    return FALSE;
+
+  for (const SvlRuleAttribute *attribute = svl_rule_attributes; attribute->name; attribute++) {
+    const char **value = &SVL_RULE_ATTRIBUTE (&parsed.rule, attribute);
+
+    if (*value)
+      *value = g_string_chunk_insert (rules->strings, *value);
+  }
+  g_array_append_val (rules->rules, parsed);
+  return TRUE;
+}
+
+static gboolean
+gives_role (SvlRuleKind kind)
+{
+  return kind == SVL_RULE_ID || kind == SVL_RULE_REFERENCE || kind == SVL_RULE_PLAIN;
+}
+
+/* Appends those of @source that do not answer the question that a rule of @kind at @path does. */
+static void
+append_others (SvlRules *rules, const SvlRules *source, SvlRuleKind kind, const char *path)
+{
+  rules->infer = source->infer;
+  for (guint i = 0; i < source->rules->len; i++) {
+    const SvlRule *rule = svl_rules_get (source, i);
+    gboolean same_question = gives_role (kind) ? gives_role (rule->kind)
+                                               : rule->kind == kind && kind != SVL_RULE_ALLOW;
+
+    if (!same_question || !g_str_equal (rule->path, path))
+      svl_rules_append (rules, rule, NULL);
+  }
+}
+
+SvlRules *
+svl_rules_new_with (const SvlRules *rules, const SvlRule *rule, GError **error)
+{
+  g_autoptr (SvlRules) copy = svl_rules_new (rules->name);
+
+  if (!svl_rules_append (copy, rule, error))
+    return NULL;
+  append_others (copy, rules, rule->kind, rule->path);
+  return g_steal_pointer (&copy);
+}
+
+SvlRules *
+svl_rules_new_without (const SvlRules *rules, const char *path)
+{
+  SvlRules *copy = svl_rules_new (rules->name);
+
+  append_others (copy, rules, SVL_RULE_PLAIN, path);
+  return copy;
+}
+
+const char *
+svl_rules_get_name (const SvlRules *rules)
+{
+  return rules ? rules->name : NULL;
+}
+
+gboolean
+svl_rules_get_infer (const SvlRules *rules)
+{
+  return !rules || rules->infer;
+}
+
+guint
+svl_rules_get_count (const SvlRules *rules)
+{
+  return rules ? rules->rules->len : 0;
+}
+
+const SvlRule *
+svl_rules_get (const SvlRules *rules, guint index)
+{
+  return &g_array_index (rules->rules, ParsedRule, index).rule;
+}
+
+static const SvlPath *
+get_path (const SvlRule *rule, const SvlDocument *document)
+{
+  return ((const ParsedRule *) rule)->paths[svl_document_get_syntax (document)];
+}
+
+gboolean
+svl_rule_matches (const SvlRule *rule, const SvlDocument *document, SvlNode node)
+{
+  const SvlPath *path = get_path (rule, document);
+
+  return path && svl_path_matches (path, document, node);
+}
+
+GArray *
+svl_rule_find_nodes (const SvlRule *rule, const SvlDocument *document)
+{
+  const SvlPath *path = get_path (rule, document);
+
+  return path ? svl_path_find (path, document) : g_array_new (FALSE, FALSE, sizeof (SvlNode));
+}
+
+const SvlRule *
+svl_rules_find (const SvlRules *rules, SvlRuleKind kind, const SvlDocument *document, SvlNode node)
+{
+  for (guint i = 0; i < svl_rules_get_count (rules); i++) {
+    const SvlRule *rule = svl_rules_get (rules, i);
+
+    if (rule->kind == kind && svl_rule_matches (rule, document, node))
+      return rule;
+  }
+  return NULL;
+}
+
+const SvlRule *
+svl_rules_find_role (const SvlRules *rules, const SvlDocument *document, SvlNode node)
+{
+  for (guint i = 0; i < svl_rules_get_count (rules); i++) {
+    const SvlRule *rule = svl_rules_get (rules, i);
+
+    if (gives_role (rule->kind) && svl_rule_matches (rule, document, node))
+      return rule;
+  }
+  return NULL;
+}
+
+const SvlRule *
+svl_rules_find_allowance (const SvlRules *rules,
+                          const char *finding,
+                          const SvlDocument *document,
+                          SvlNode node)
+{
+  for (guint i = 0; i < svl_rules_get_count (rules); i++) {
+    const SvlRule *rule = svl_rules_get (rules, i);
+
+    if (rule->kind != SVL_RULE_ALLOW || !g_str_equal (rule->finding, finding))
+      continue;
+
+    for (SvlNode place = node; place != SVL_NO_NODE;
+         place = svl_node_get_parent (document, place)) {
+      if (svl_rule_matches (rule, document, place))
+        return rule;
+    }
+  }
+  return NULL;
+}
+
+SvlNode
+svl_rule_find_from (const SvlRule *rule, const SvlDocument *document, SvlNode node)
+{
+  g_autofree char *steps = g_strdup (rule->from ? rule->from : "");
+  SvlNode reached = node;
+
+  for (char *step = steps;; step += strlen (step) + 1) {
+    gsize length = strcspn (step, "/|");
+    char separator = step[length];
+
+    step[length] = '\0';
+    if (reached != SVL_NO_NODE)
+      reached = svl_node_find_child (document, reached, step + (*step == '@'));
+    if (separator == '/')
+      continue;
+
+    if (reached != SVL_NO_NODE && svl_node_has_value (document, reached) &&
+        svl_node_get_raw_value (document, reached).length > 0)
+      return reached;
+    if (separator == '\0')
+      return SVL_NO_NODE;
+    reached = node;
+  }
+}
+
+static gboolean
+satisfies (const SvlDocument *document, const SvlRule *match)
+{
+  g_autoptr (GArray) nodes = svl_rule_find_nodes (match, document);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlText value = svl_node_get_value (document, g_array_index (nodes, SvlNode, i), scratch);
+
+    if (!match->value || svl_text_has_prefix (value, match->value))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+svl_rules_match (const SvlRules *rules, const SvlDocument *document)
+{
+  gboolean matched = FALSE;
+
+  for (guint i = 0; i < svl_rules_get_count (rules); i++) {
+    const SvlRule *rule = svl_rules_get (rules, i);
+
+    if (rule->kind != SVL_RULE_MATCH)
+      continue;
+    if (!satisfies (document, rule))
+      return FALSE;
+    matched = TRUE;
+  }
+  return matched;
+}
+
+char *
+svl_rules_dup_label (const SvlRules *rules, const SvlDocument *document, SvlNode node)
+{
+  const SvlRule *rule = svl_rules_find (rules, SVL_RULE_LABEL, document, node);
+  SvlNode label = rule ? svl_rule_find_from (rule, document, node) : SVL_NO_NODE;
+  g_autoptr (GString) scratch = NULL;
+
+  if (label == SVL_NO_NODE)
+    return svl_node_dup_label (document, node);
+
+  scratch = g_string_new (NULL);
+  return svl_text_dup_preview (svl_node_get_value (document, label, scratch), MAX_LABEL_CHARACTERS);
+}
