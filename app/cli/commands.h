@@ -6,12 +6,14 @@
 
 extern const CliCommand cli_bake;
 extern const CliCommand cli_convert;
+extern const CliCommand cli_check;
 extern const CliCommand cli_find;
 extern const CliCommand cli_get;
 extern const CliCommand cli_import;
 extern const CliCommand cli_info;
 extern const CliCommand cli_insert;
 extern const CliCommand cli_ls;
+extern const CliCommand cli_refs;
 extern const CliCommand cli_remove;
 extern const CliCommand cli_set;
 extern const CliCommand cli_scenes;

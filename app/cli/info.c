@@ -60,7 +60,7 @@ write_json (SvlJsonWriter *json, const SvlSaveFile *file, const GPtrArray *secti
 }
 
 static void
-print_summary (const SvlSaveFile *file)
+print_summary (const SvlSaveFile *file, const SvlRules *rules)
 {
   g_autoptr (CliTable) table = cli_table_new ("ll", NULL);
   g_autofree char *description = svl_save_file_dup_description (file);
@@ -73,6 +73,10 @@ print_summary (const SvlSaveFile *file)
   }
   cli_table_add (table, _("Size"));
   cli_table_add_size (table, svl_document_get_stored_size (svl_save_file_get_document (file)));
+  if (rules) {
+    cli_table_add (table, _("Rules"));
+    cli_table_add (table, svl_rules_get_name (rules));
+  }
 
   for (const char *const *warning = svl_save_file_get_warnings (file); *warning; warning++) {
     cli_table_add (table, _("Warning"));
@@ -104,17 +108,20 @@ run (Cli *cli)
 {
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (SvlRules) rules = NULL;
   g_autoptr (GPtrArray) sections = NULL;
 
   cli_add_save_options (cli, &options);
-  if (!cli_parse (cli, NULL) || !(file = cli_open_save (cli, &options, cli_get_operand (cli, 0))))
+  if (!cli_parse (cli, NULL) ||
+      !(file = cli_open_save_with_rules (cli, &options, cli_get_operand (cli, 0), &rules)))
     return CLI_FAILED;
 
-  sections = svl_document_find_sections (svl_save_file_get_document (file));
+  sections = svl_rules_find_sections (rules, svl_save_file_get_document (file));
   if (cli_wants_json (cli)) {
     write_json (cli_get_json (cli), file, sections);
+    svl_json_string (cli_get_json (cli), "rules", svl_rules_get_name (rules));
   } else {
-    print_summary (file);
+    print_summary (file, rules);
     print_sections (sections, svl_document_get_stored_size (svl_save_file_get_document (file)));
   }
   return cli_status_for_save (file, CLI_OK);

@@ -1,5 +1,4 @@
 #include "commands.h"
-#include "document/label.h"
 #include "document/path.h"
 #include "document/stored-size.h"
 #include "matches.h"
@@ -20,10 +19,10 @@ write_child (SvlJsonWriter *json, const SvlDocument *document, SvlNode child)
 }
 
 static void
-add_row (CliTable *table, const SvlDocument *document, SvlNode child)
+add_row (CliTable *table, const SvlRules *rules, const SvlDocument *document, SvlNode child)
 {
   g_autofree char *path = svl_node_dup_path (document, child);
-  g_autofree char *label = svl_node_dup_label (document, child);
+  g_autofree char *label = svl_rules_dup_label (rules, document, child);
   g_autoptr (GString) text = g_string_new (NULL);
   guint32 count = svl_node_get_n_children (document, child);
 
@@ -48,7 +47,7 @@ write_json (SvlJsonWriter *json, const SvlDocument *document, const GArray *pare
 }
 
 static void
-print_table (const SvlDocument *document, const GArray *parents)
+print_table (const SvlRules *rules, const SvlDocument *document, const GArray *parents)
 {
   g_autoptr (CliTable) table = cli_table_new ("lrl", _("Path"), _("Size"), _("Value"));
 
@@ -57,9 +56,9 @@ print_table (const SvlDocument *document, const GArray *parents)
 
     /* As ls shows a file by itself. */
     if (svl_node_has_value (document, parent))
-      add_row (table, document, parent);
+      add_row (table, rules, document, parent);
     SVL_FOREACH_CHILD (child, document, parent)
-      add_row (table, document, child);
+      add_row (table, rules, document, child);
   }
   cli_table_print (table);
 }
@@ -69,10 +68,12 @@ run (Cli *cli)
 {
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (SvlRules) rules = NULL;
   g_autoptr (GArray) parents = NULL;
 
   cli_add_save_options (cli, &options);
-  if (!cli_parse (cli, NULL) || !(file = cli_open_save (cli, &options, cli_get_operand (cli, 0))) ||
+  if (!cli_parse (cli, NULL) ||
+      !(file = cli_open_save_with_rules (cli, &options, cli_get_operand (cli, 0), &rules)) ||
       !(parents =
           cli_find_matches (file, cli_get_operand (cli, 1) ? cli_get_operand (cli, 1) : "/")))
     return CLI_FAILED;
@@ -80,7 +81,7 @@ run (Cli *cli)
   if (cli_wants_json (cli))
     write_json (cli_get_json (cli), svl_save_file_get_document (file), parents);
   else if (parents->len > 0)
-    print_table (svl_save_file_get_document (file), parents);
+    print_table (rules, svl_save_file_get_document (file), parents);
   return cli_status_for_save (file, parents->len > 0 ? CLI_OK : CLI_FOUND);
 }
 

@@ -17,6 +17,8 @@ static const CliCommand *const commands[] = {
   &cli_remove,
   &cli_insert,
   &cli_sizes,
+  &cli_refs,
+  &cli_check,
   &cli_scenes,
   &cli_simulate,
   &cli_plan,

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "base/units.h"
 #include "inspect/archive/zip.h"
+#include "inspect/rules/library.h"
+#include "inspect/rules/rules-file.h"
 
 void
 cli_add_save_options (Cli *cli, CliSaveOptions *options)
@@ -46,9 +48,25 @@ cli_get_open_options (Cli *cli, const CliSaveOptions *options, SvlOpenOptions *o
   return FALSE;
 }
 
-SvlSaveFile *
-cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path)
+static SvlRules *
+find_rules (const SvlDocument *document)
 {
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  SvlRules *rules = svl_rules_find_for (document, warnings);
+
+  for (guint i = 0; i < warnings->len; i++)
+    cli_warn ("%s", (const char *) warnings->pdata[i]);
+  return rules;
+}
+
+/* @rules may be NULL. A bad rules file is refused even then. */
+SvlSaveFile *
+cli_open_save_with_rules (Cli *cli,
+                          const CliSaveOptions *options,
+                          const char *path,
+                          SvlRules **rules)
+{
+  g_autoptr (SvlRules) given = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *damage = NULL;
   SvlOpenOptions open_options;
@@ -56,6 +74,12 @@ cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path)
 
   if (!cli_get_open_options (cli, options, &open_options))
     return NULL;
+
+  if (options->rules && !g_str_equal (options->rules, "none") &&
+      !(given = svl_rules_read (options->rules, &error))) {
+    cli_fail (error);
+    return NULL;
+  }
 
   file = svl_save_file_open (path, &open_options, cli_begin_progress (cli, _("Reading")), &error);
   if (!file) {
@@ -65,7 +89,27 @@ cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path)
 
   if ((damage = svl_save_file_dup_damage_message (file)))
     cli_warn ("%s: %s", path, damage);
+  if (rules)
+    *rules = options->rules ? g_steal_pointer (&given)
+                            : find_rules (svl_save_file_get_document (file));
   return file;
+}
+
+SvlSaveFile *
+cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path)
+{
+  return cli_open_save_with_rules (cli, options, path, NULL);
+}
+
+SvlReferences *
+cli_analyse_save (Cli *cli, const CliSaveOptions *options, const char *path, SvlSaveFile **file)
+{
+  g_autoptr (SvlRules) rules = NULL;
+
+  *file = cli_open_save_with_rules (cli, options, path, &rules);
+  return *file ? svl_references_new (svl_save_file_get_document (*file), rules,
+                                     cli_begin_progress (cli, _("Finding references")), NULL)
+                                     : NULL;
 }
 
 CliStatus

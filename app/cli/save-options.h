@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli.h"
+#include "inspect/references/references.h"
 #include "storage/save-file.h"
 
 typedef struct {
@@ -22,6 +23,18 @@ gboolean cli_get_open_options (Cli *cli,
 
 /* Returns NULL after printing why. Damage is described on stderr, and the save still opens. */
 SvlSaveFile *cli_open_save (Cli *cli, const CliSaveOptions *options, const char *path);
+
+/* The same, and sets @rules to those that --rules asks for, which may be NULL. */
+SvlSaveFile *cli_open_save_with_rules (Cli *cli,
+                                       const CliSaveOptions *options,
+                                       const char *path,
+                                       SvlRules **rules);
+
+/* The same, but puts the save in @file, and returns its references under those rules. */
+SvlReferences *cli_analyse_save (Cli *cli,
+                                 const CliSaveOptions *options,
+                                 const char *path,
+                                 SvlSaveFile **file);
 
 /* CLI_DAMAGED if @file is damaged, or else @status. */
 CliStatus cli_status_for_save (const SvlSaveFile *file, CliStatus status);

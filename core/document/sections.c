@@ -116,6 +116,15 @@ insert_children (const SvlDocument *document, SvlNode parent, GPtrArray *section
                         section_for_group (document, g_ptr_array_index (groups, i)));
 }
 
+GPtrArray *
+svl_node_find_sections (const SvlDocument *document, SvlNode parent)
+{
+  GPtrArray *sections = g_ptr_array_new_with_free_func ((GDestroyNotify) svl_section_free);
+
+  insert_children (document, parent, sections, 0);
+  return sections;
+}
+
 static gboolean
 gives_way (const SvlDocument *document, const SvlSection *section)
 {

@@ -17,6 +17,9 @@ typedef struct {
 /* An array of SvlSection pointers, in document order. No node is within two of them. */
 GPtrArray *svl_document_find_sections (const SvlDocument *document);
 
+/* The same with one section for each name among the children of @parent. */
+GPtrArray *svl_node_find_sections (const SvlDocument *document, SvlNode parent);
+
 /* Takes @nodes. */
 SvlSection *svl_section_new (const SvlDocument *document,
                              const char *name,

@@ -3,15 +3,15 @@
   <match path="/savegame/meta/gameVersion"/>
   <match path="/savegame/game/world/factionManager"/>
 
-  <section name="Maps" path="/savegame/game/maps" phase="level"/>
-  <section name="World pawns" path="/savegame/game/world/worldPawns" phase="hero"/>
-  <section name="World grid" path="/savegame/game/world/grid" phase="campaign"/>
-  <section name="Factions" path="/savegame/game/world/factionManager" phase="campaign"/>
-  <section name="Ideologies" path="/savegame/game/world/ideoManager" phase="campaign"/>
-  <section name="World objects" path="/savegame/game/world/worldObjects" phase="campaign"/>
-  <section name="Quests" path="/savegame/game/questManager" phase="campaign"/>
-  <section name="History" path="/savegame/game/history" phase="campaign"/>
-  <section name="Game components" path="/savegame/game/components" phase="campaign"/>
+  <section name="maps" path="/savegame/game/maps" phase="level"/>
+  <section name="worldPawns" path="/savegame/game/world/worldPawns" phase="hero"/>
+  <section name="grid" path="/savegame/game/world/grid" phase="campaign"/>
+  <section name="factionManager" path="/savegame/game/world/factionManager" phase="campaign"/>
+  <section name="ideoManager" path="/savegame/game/world/ideoManager" phase="campaign"/>
+  <section name="worldObjects" path="/savegame/game/world/worldObjects" phase="campaign"/>
+  <section name="questManager" path="/savegame/game/questManager" phase="campaign"/>
+  <section name="history" path="/savegame/game/history" phase="campaign"/>
+  <section name="components" path="/savegame/game/components" phase="campaign"/>
 
   <id path="//things/thing/id" space="Thing" note="Things elsewhere join this space by inference."/>
   <id path="//allFactions/li/loadID" space="Faction" prefix="Faction_" omitted="0"/>

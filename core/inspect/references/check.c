@@ -46,7 +46,7 @@ check_file (SvlCheck *check, const SvlSaveFile *file, guint64 size_limit)
   const SvlDocument *document = svl_save_file_get_document (file);
   const SvlDamage *damage = svl_save_file_get_damage (file);
   SvlNode root = svl_document_get_root (document);
-  guint64 size = svl_document_get_size (document);
+  guint64 size = svl_document_get_stored_size (document);
 
   if (damage)
     add_finding (check, "damage", TRUE, damage->node != SVL_NO_NODE ? damage->node : root, NULL,

@@ -228,8 +228,46 @@ svl_references_dup_label (const SvlReferences *references, guint32 index)
   return g_strdup_printf ("%s %s", kind, id);
 }
 
-char *
-svl_references_dup_reason (const SvlReferences *references, guint32 index)
+guint32
+svl_references_count_nodes (const SvlReferences *references)
+{
+  guint32 count = 0;
+
+  for (guint i = 0; i < references->kinds->len; i++)
+    count += g_array_index (references->kinds, SvlEntityKind, i).n_entities;
+  return count;
+}
+
+GArray *
+svl_references_list_touching (const SvlReferences *references, const GArray *nodes)
+{
+  g_autofree guint8 *is_within = g_new0 (guint8, references->node_limit);
+  GArray *indices = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlNode top = g_array_index (nodes, SvlNode, i);
+
+    if (top == svl_document_get_root (references->document))
+      memset (is_within, TRUE, references->node_limit);
+    if (is_within[top])
+      continue;
+
+    SVL_FOREACH_NODE (node, references->document, top)
+      is_within[node] = TRUE;
+  }
+
+  for (guint32 i = 0; i < references->references->len; i++) {
+    const SvlReference *reference = &g_array_index (references->references, SvlReference, i);
+
+    if (is_within[reference->node] || (reference->target != SVL_NO_INDEX &&
+                                       is_within[get_entity (references, reference->target)->node]))
+      g_array_append_val (indices, i);
+  }
+  return indices;
+}
+
+const char *
+svl_reason_describe (SvlReason reason)
 {
   static const char *const sentences[] = {
     [SVL_REASON_RULE] = N_ ("A rule says so."),
@@ -251,5 +289,5 @@ svl_references_dup_reason (const SvlReferences *references, guint32 index)
                                               N_ ("It held references before the save was edited."),
                                             };
 
-  return g_strdup (_(sentences[g_array_index (references->fields, SvlField, index).reason]));
+  return _(sentences[reason]);
 }

@@ -131,7 +131,13 @@ const guint32 *svl_references_get_outgoing (const SvlReferences *references,
 /* One short line that tells @entity from others: its label, or else its kind. */
 char *svl_references_dup_label (const SvlReferences *references, guint32 entity);
 
-/* A translated sentence that says why @field was taken. */
-char *svl_references_dup_reason (const SvlReferences *references, guint32 field);
+/* The number of entities, in which a node with several ids counts once. */
+guint32 svl_references_count_nodes (const SvlReferences *references);
+
+/* The references that lie in one of @nodes, or whose target does, as an array of guint32. */
+GArray *svl_references_list_touching (const SvlReferences *references, const GArray *nodes);
+
+/* A translated sentence that says why a field was taken. */
+const char *svl_reason_describe (SvlReason reason);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlReferences, svl_references_unref)

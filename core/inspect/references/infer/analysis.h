@@ -45,6 +45,7 @@ typedef struct {
   gboolean renumbered;
   gboolean is_closed;    /* Only a convention or a rule refers to it. */
   gboolean is_tentative; /* It is dropped unless something refers to it. */
+  gboolean is_doubtful;  /* Its own field may be one of references, so names prove nothing. */
   guint32 n_ids;
   guint32 n_links;
 } SvlSpace;
@@ -165,6 +166,8 @@ typedef struct {
 } SvlEmbeddedId;
 
 void svl_analysis_add_prefix (SvlAnalysis *analysis, SvlText prefix, guint32 space);
+/* The space that @prefix stands for, or SVL_NO_INDEX. */
+guint32 svl_analysis_find_prefix (const SvlAnalysis *analysis, SvlText prefix);
 /* Finds the prefixes, such as Thing_, that stand for one of the spaces so far. */
 void svl_analysis_infer_prefixes (SvlAnalysis *analysis);
 gboolean svl_analysis_find_embedded_id (const SvlAnalysis *analysis,

@@ -4,6 +4,7 @@
 
 #define MIN_UNIQUE_SHARE 0.8
 #define MIN_UNIQUE_WORD_SHARE 0.95
+#define MIN_FOREIGN_IDS 3
 #define MAX_SPLITS 4
 
 /* Each lookup walks the spaces that have an id, so these bound the time for any file. */
@@ -42,6 +43,15 @@ is_mostly (const SvlGroup *group, SvlShape shape)
   return group->n_of_shape[shape] > group->values->len / 2;
 }
 
+/* "unit:" of unit:12. Empty unless @value is typed. */
+static SvlText
+get_type_prefix (const SvlAnalysis *analysis, const SvlValue *value)
+{
+  const SvlKey *key = svl_keys_get (&analysis->keys, value->key);
+
+  return (SvlText){ key->data, key->shape == SVL_SHAPE_TYPED ? strcspn (key->data, ":") + 1 : 0 };
+}
+
 static gboolean
 is_typed_by_holder (const SvlAnalysis *analysis, const SvlGroup *group)
 {
@@ -62,7 +72,7 @@ is_named_after_holder (const SvlGroup *group)
 static Rank
 rank_group (const SvlAnalysis *analysis, const SvlGroup *group)
 {
-  const SvlNode node = get_first (group)->node;
+  gboolean is_own = group->naming.is_own_id || is_named_after_holder (group);
 
   if (group->rule)
     return group->rule->kind == SVL_RULE_ID ? RANK_RULE : RANK_NONE;
@@ -74,12 +84,14 @@ rank_group (const SvlAnalysis *analysis, const SvlGroup *group)
       group->family == SVL_SHAPE_PATH || group->n_of_shape[SVL_SHAPE_OTHER] > 0)
     return RANK_NONE;
 
-  if (group->naming.is_own_id || is_named_after_holder (group))
-    return is_typed_by_holder (analysis, group) ? RANK_TYPED
-           : group->is_bare                     ? RANK_BARE
-                                                : RANK_OWN;
-  return !group->is_bare && !group->naming.is_relation &&
-             svl_node_get_position (analysis->document, node) == 0
+  if (is_own && !group->is_bare)
+    return is_typed_by_holder (analysis, group) ? RANK_TYPED : RANK_OWN;
+  if (is_mostly (group, SVL_SHAPE_WORD))
+    return RANK_NONE;
+  if (is_own)
+    return is_typed_by_holder (analysis, group) ? RANK_TYPED : RANK_BARE;
+  return !group->is_bare && !group->naming.is_relation && group->values->len >= MIN_FOREIGN_IDS &&
+             svl_node_get_position (analysis->document, get_first (group)->node) == 0
            ? RANK_FOREIGN
            : RANK_NONE;
 }
@@ -105,8 +117,7 @@ declared_earlier (const SvlAnalysis *analysis, const SvlGroup *group)
   if (!analysis->earlier)
     return FALSE;
 
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     if (svl_references_find_id_owner (analysis->earlier, value->node) != SVL_NO_INDEX)
       return TRUE;
   }
@@ -134,12 +145,11 @@ fits_space (SvlAnalysis *analysis, const SvlGroup *group, guint32 index)
   double n_expected = 0;
 
   SVL_FOREACH_VALUE (value, group)
-  n_shared += svl_analysis_look_up (analysis, value->key, index) != SVL_NO_INDEX;
+    n_shared += svl_analysis_look_up (analysis, value->key, index) != SVL_NO_INDEX;
   if (n_shared == 0 || n_shared > group->values->len / 10)
     return n_shared == 0;
 
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     const SvlKey *key = svl_keys_get (&analysis->keys, value->key);
 
     if (key->shape == SVL_SHAPE_NUMBER)
@@ -154,7 +164,9 @@ fits_space (SvlAnalysis *analysis, const SvlGroup *group, guint32 index)
 static guint32
 find_shared_space (SvlAnalysis *analysis, const SvlGroup *group)
 {
-  if (group->family == SVL_SHAPE_TYPED || is_mostly (group, SVL_SHAPE_WORD))
+  if (group->family == SVL_SHAPE_TYPED)
+    return svl_analysis_find_prefix (analysis, get_type_prefix (analysis, get_first (group)));
+  if (is_mostly (group, SVL_SHAPE_WORD))
     return SVL_NO_INDEX;
 
   for (guint32 i = 0; i < analysis->spaces->len; i++) {
@@ -179,6 +191,22 @@ add_space_for (SvlAnalysis *analysis, const SvlGroup *group)
   return svl_analysis_add_space (analysis, name, group->family);
 }
 
+/* An inferred space is named after what most of it is, or else after the field of its ids. */
+static void
+rename_space (SvlAnalysis *analysis, SvlSpace *space, const SvlGroup *newcomer)
+{
+  const SvlGroup *founder = space->groups->pdata[0];
+  const char *name = space->groups->len >= MANY_GROUPS      ? newcomer->name
+                     : newcomer->values->len > space->n_ids ? newcomer->context
+                                                            : "";
+
+  if (*name && newcomer != founder && !founder->rule &&
+      svl_analysis_find_space (analysis, name) == SVL_NO_INDEX) {
+    g_free (space->name);
+    space->name = g_strdup (name);
+  }
+}
+
 static void
 declare_group (SvlAnalysis *analysis, SvlGroup *group, guint32 index, SvlReason reason)
 {
@@ -188,19 +216,10 @@ declare_group (SvlAnalysis *analysis, SvlGroup *group, guint32 index, SvlReason 
   group->role = SVL_FIELD_ID;
   group->reason = reason;
   g_ptr_array_add (space->groups, group);
-  if (space->groups->len == MANY_GROUPS && !group->rule &&
-      svl_analysis_find_space (analysis, group->name) == SVL_NO_INDEX) {
-    g_free (space->name);
-    space->name = g_strdup (group->name);
-  }
+  rename_space (analysis, space, group);
 
-  SVL_FOREACH_VALUE (value, group)
-  {
-    const SvlKey *key = svl_keys_get (&analysis->keys, value->key);
-
-    if (key->shape == SVL_SHAPE_TYPED)
-      svl_analysis_add_prefix (analysis, (SvlText){ key->data, strcspn (key->data, ":") + 1 },
-                               index);
+  SVL_FOREACH_VALUE (value, group) {
+    svl_analysis_add_prefix (analysis, get_type_prefix (analysis, value), index);
     svl_analysis_declare (analysis, (SvlDeclaration){ svl_group_get_holder (analysis, group, value),
                                                       group->of_keys ? SVL_NO_NODE : value->node,
                                                       value->key, index, value->column });
@@ -242,8 +261,7 @@ declare_by_rule (SvlAnalysis *analysis, SvlGroup *group)
     svl_analysis_add_prefix (analysis, svl_text (rule->prefix), space);
   declare_group (analysis, group, space, SVL_REASON_RULE);
 
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     if (rule->omitted && !group->of_keys && value->column != column)
       declare_omitted (analysis, value->column, rule->omitted, space);
     column = value->column;
@@ -293,6 +311,7 @@ try_candidate (SvlAnalysis *analysis, const Candidate *candidate)
       return;
     space = add_space_for (analysis, group);
     svl_analysis_get_space (analysis, space)->is_tentative = is_tentative;
+    svl_analysis_get_space (analysis, space)->is_doubtful = candidate->rank == RANK_FOREIGN;
   }
   declare_group (analysis, group, space, group->of_keys ? SVL_REASON_KEYS : SVL_REASON_ID_NAME);
 }

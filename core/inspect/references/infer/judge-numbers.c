@@ -65,8 +65,7 @@ static void
 take_sample (SvlAnalysis *analysis, const SvlGroup *group, Sample *sample)
 {
   svl_keys_begin_walk (&analysis->keys);
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     const SvlKey *key = svl_keys_get (&analysis->keys, value->key);
 
     if (!svl_keys_visit (&analysis->keys, value->key) || g_str_equal (key->data, "0"))
@@ -127,6 +126,8 @@ read_hint (const SvlGroup *group, const SvlSpace *space)
   gboolean says_ref = group->naming.says_ref || naming->says_ref;
   gboolean is_id = group->naming.is_id;
 
+  if (space->is_doubtful && !naming->is_relation && !says_ref)
+    return naming->is_quantity ? HINT_QUANTITY : HINT_NONE;
   if (svl_space_is_named (space, naming) &&
       (is_id || says_ref || (group->is_list && !naming->is_quantity)))
     return HINT_KIND_ID;
@@ -197,7 +198,7 @@ svl_analysis_judge_numbers (SvlAnalysis *analysis, const SvlGroup *group)
   take_sample (analysis, group, &sample);
   for (guint i = 0; i < keys->len; i++) {
     SVL_FOREACH_DECLARATION (declaration, analysis, g_array_index (keys, guint32, i))
-    n_hits[declaration->space]++;
+      n_hits[declaration->space]++;
   }
 
   for (guint32 space = 0; space < analysis->spaces->len; space++) {

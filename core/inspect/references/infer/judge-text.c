@@ -5,6 +5,7 @@
 /* Of a field's different values, how many must be ids. */
 #define MIN_DISTINCTIVE_SHARE 0.2
 #define MIN_TOKEN_SHARE 0.5
+#define MIN_HINTED_WORD_SHARE 0.65
 #define MIN_WORD_SHARE 0.9
 
 /* One word alone is a coincidence unless it is this long. */
@@ -33,7 +34,7 @@ count_value (const SvlAnalysis *analysis, guint32 index, Tally *tally)
 
   if (key->declaration != SVL_NO_INDEX) {
     SVL_FOREACH_DECLARATION (declaration, analysis, index)
-    tally->n_in_space[declaration->space]++;
+      tally->n_in_space[declaration->space]++;
     tally->n_plain++;
     tally->n_distinctive += svl_shape_is_distinctive (key->shape) ? 1 : 0;
     tally->n_tokens += key->shape == SVL_SHAPE_TOKEN;
@@ -48,12 +49,15 @@ count_value (const SvlAnalysis *analysis, guint32 index, Tally *tally)
 }
 
 static gboolean
-words_refer (const SvlGroup *group, const Tally *tally, const SvlSpace *space)
+words_refer (const SvlGroup *group, const Tally *tally, const SvlSpace *space, double share)
 {
   gboolean is_hinted = group->naming.says_ref || group->naming.is_relation ||
                        svl_space_is_named (space, &group->naming);
 
-  return is_hinted || tally->n_words > 1 || tally->longest_word >= TELLING_WORD_LENGTH;
+  if (is_hinted)
+    return share >= MIN_HINTED_WORD_SHARE;
+  return share >= MIN_WORD_SHARE &&
+         (tally->n_words > 1 || tally->longest_word >= TELLING_WORD_LENGTH);
 }
 
 SvlVerdict
@@ -65,8 +69,7 @@ svl_analysis_judge_text (SvlAnalysis *analysis, const SvlGroup *group)
   double count;
 
   svl_keys_begin_walk (&analysis->keys);
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     if (svl_keys_visit (&analysis->keys, value->key))
       count_value (analysis, value->key, &tally);
   }
@@ -79,16 +82,18 @@ svl_analysis_judge_text (SvlAnalysis *analysis, const SvlGroup *group)
 
   count = tally.n_distinct;
   verdict.share = (tally.n_distinctive + tally.n_tokens + tally.n_words) / count;
-  verdict.misses_dangle = tally.n_plain >= count * MIN_TOKEN_SHARE ||
-                          svl_analysis_get_space (analysis, verdict.space)->family ==
-                            SVL_SHAPE_GUID;
+
+  /* A field that draws on several lists of words may draw on one more that the save lacks. */
+  verdict.misses_dangle =
+    (tally.n_plain >= count * MIN_TOKEN_SHARE && n_in_space[verdict.space] >= tally.n_words) ||
+    svl_analysis_get_space (analysis, verdict.space)->family == SVL_SHAPE_GUID;
 
   if (tally.n_distinctive + tally.n_formed >= count * MIN_DISTINCTIVE_SHARE)
     verdict.reason = tally.n_distinctive > 0 ? SVL_REASON_DISTINCTIVE : SVL_REASON_FORM;
   else if (tally.n_tokens >= count * MIN_TOKEN_SHARE)
     verdict.reason = SVL_REASON_DISTINCTIVE;
-  else if (verdict.share >= MIN_WORD_SHARE &&
-           words_refer (group, &tally, svl_analysis_get_space (analysis, verdict.space)))
+  else if (words_refer (group, &tally, svl_analysis_get_space (analysis, verdict.space),
+                        verdict.share))
     verdict.reason = SVL_REASON_WORDS;
   else
     verdict.is_taken = FALSE;

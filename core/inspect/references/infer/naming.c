@@ -12,6 +12,7 @@
   "x y z w count amount quantity level age size width height length value number num index max "   \
   "min total time tick turn day year score price cost gold money health hp xp weight version "     \
   "seed row col column type state"
+#define COUNTER_WORDS "next latest highest max"
 #define FILLER_WORDS "m list array data info set"
 
 #define LIST_ITEMS "li item entry element member e i int long short unsignedint string anytype"
@@ -95,6 +96,12 @@ svl_naming_init (SvlNaming *naming, const char *name)
       naming->says_ref = TRUE;
     else if (!naming->is_id && !is_among (word, FILLER_WORDS))
       noun = word;
+  }
+
+  /* "nextUnitId" is a counter, whatever it counts. */
+  if (naming->is_id && is_among (words->pdata[0], COUNTER_WORDS)) {
+    naming->is_id = FALSE;
+    noun = "number";
   }
 
   naming->noun = dup_singular (noun);

@@ -35,8 +35,8 @@ measure_prefix (SvlText text)
            : 0;
 }
 
-static guint32
-find_prefix (const SvlAnalysis *analysis, SvlText prefix)
+guint32
+svl_analysis_find_prefix (const SvlAnalysis *analysis, SvlText prefix)
 {
   char terminated[MAX_PREFIX_LENGTH + 2];
   gpointer space;
@@ -54,7 +54,7 @@ find_prefix (const SvlAnalysis *analysis, SvlText prefix)
 void
 svl_analysis_add_prefix (SvlAnalysis *analysis, SvlText prefix, guint32 space)
 {
-  if (find_prefix (analysis, prefix) == SVL_NO_INDEX)
+  if (prefix.length > 0 && svl_analysis_find_prefix (analysis, prefix) == SVL_NO_INDEX)
     g_hash_table_insert (analysis->prefixes, g_strndup (prefix.data, prefix.length),
                          GUINT_TO_POINTER (space));
 }
@@ -89,8 +89,7 @@ cast_votes (const SvlAnalysis *analysis, Ballot *ballot, guint32 id, GHashTable 
   const SvlKey *key = svl_keys_get (&analysis->keys, id);
   gboolean is_telling = key->shape != SVL_SHAPE_NUMBER && key->length >= MIN_TELLING_LENGTH;
 
-  SVL_FOREACH_DECLARATION (declaration, analysis, id)
-  {
+  SVL_FOREACH_DECLARATION (declaration, analysis, id) {
     const SvlSpace *space = svl_analysis_get_space (analysis, declaration->space);
     guint64 pair = svl_pair (ballot->index, declaration->space);
     guint32 n_votes;
@@ -163,9 +162,10 @@ static gboolean
 embed_after (const SvlAnalysis *analysis, SvlText text, gsize start, SvlEmbeddedId *embedded)
 {
   SvlText rest = { text.data + start, text.length - start };
+  SvlShape shape = svl_shape_of (rest);
   SvlShape family;
 
-  embedded->space = find_prefix (analysis, (SvlText){ text.data, start });
+  embedded->space = svl_analysis_find_prefix (analysis, (SvlText){ text.data, start });
   if (embedded->space == SVL_NO_INDEX)
     return FALSE;
 
@@ -173,8 +173,11 @@ embed_after (const SvlAnalysis *analysis, SvlText text, gsize start, SvlEmbedded
   if (family == SVL_SHAPE_TYPED)
     return svl_shape_of (text) == SVL_SHAPE_TYPED &&
            embed (analysis, text, 0, text.length, embedded);
-  return svl_shape_get_family (svl_shape_of (rest)) == family &&
-         embed (analysis, text, start, rest.length, embedded);
+
+  /* A word after the prefix is more often the name of a class than an id that has gone. */
+  embed (analysis, text, start, rest.length, embedded);
+  return svl_analysis_look_up (analysis, embedded->key, embedded->space) != SVL_NO_INDEX ||
+         (shape != SVL_SHAPE_WORD && svl_shape_get_family (shape) == family);
 }
 
 gboolean

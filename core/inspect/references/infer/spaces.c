@@ -47,8 +47,7 @@ svl_analysis_look_up (const SvlAnalysis *analysis, guint32 key, guint32 space)
   if (key == SVL_NO_INDEX)
     return SVL_NO_INDEX;
 
-  SVL_FOREACH_DECLARATION (declaration, analysis, key)
-  {
+  SVL_FOREACH_DECLARATION (declaration, analysis, key) {
     if (declaration->space == space)
       return declaration->original;
   }
@@ -87,7 +86,7 @@ svl_space_is_named (const SvlSpace *space, const SvlNaming *naming)
     const SvlGroup *group = space->groups->pdata[i];
 
     if (svl_naming_agrees (naming, &group->context_naming) ||
-        svl_naming_agrees (naming, &group->naming))
+        (!naming->is_own_id && svl_naming_agrees (naming, &group->naming)))
       return TRUE;
   }
   return FALSE;

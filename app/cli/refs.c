@@ -1,0 +1,158 @@
+#include "commands.h"
+#include "inspect/references/dot.h"
+#include "matches.h"
+#include "refs-text.h"
+
+/* Graphviz takes minutes over a larger graph, and nobody could read it. */
+#define MAX_DRAWN_REFERENCES 1000
+
+typedef struct {
+  SvlJsonWriter *json;
+  const SvlReferences *references;
+  GString *scratch;
+} Writer;
+
+static void
+write_path (Writer *writer, const char *key, SvlNode node)
+{
+  g_string_truncate (writer->scratch, 0);
+  svl_node_append_path (svl_references_get_document (writer->references), node, writer->scratch);
+  svl_json_text (writer->json, key, svl_text_of_string (writer->scratch));
+}
+
+static void
+write_entities (Writer *writer)
+{
+  const SvlIdSpace *spaces = svl_references_get_spaces (writer->references, NULL);
+  const SvlEntityKind *kinds = svl_references_get_kinds (writer->references, NULL);
+  guint32 count;
+  const SvlEntity *entities = svl_references_get_entities (writer->references, &count);
+
+  svl_json_begin_array (writer->json, "entities");
+  for (guint32 i = 0; i < count; i++) {
+    svl_json_begin_object (writer->json, NULL);
+    svl_json_string (writer->json, "space", spaces[entities[i].space].name);
+    svl_json_string (writer->json, "id", entities[i].id);
+    write_path (writer, "path", entities[i].node);
+    svl_json_string (writer->json, "kind", kinds[entities[i].kind].name);
+    svl_json_end_object (writer->json);
+  }
+  svl_json_end_array (writer->json);
+}
+
+static void
+write_references (Writer *writer, const GArray *indices)
+{
+  const SvlEntity *entities = svl_references_get_entities (writer->references, NULL);
+  const SvlReference *all = svl_references_get_all (writer->references, NULL);
+
+  svl_json_begin_array (writer->json, "references");
+  for (guint i = 0; i < indices->len; i++) {
+    const SvlReference *reference = &all[g_array_index (indices, guint32, i)];
+
+    svl_json_begin_object (writer->json, NULL);
+    write_path (writer, "path", reference->node);
+    svl_json_text (writer->json, "value",
+                   svl_node_get_value (svl_references_get_document (writer->references),
+                                       reference->node, writer->scratch));
+    if (reference->target != SVL_NO_INDEX)
+      write_path (writer, "target", entities[reference->target].node);
+    else
+      svl_json_null (writer->json, "target");
+    svl_json_end_object (writer->json);
+  }
+  svl_json_end_array (writer->json);
+}
+
+static void
+write_fields (Writer *writer)
+{
+  static const char *const roles[] = { "id", "reference", "plain" };
+  const SvlIdSpace *spaces = svl_references_get_spaces (writer->references, NULL);
+  guint32 count;
+  const SvlField *fields = svl_references_get_fields (writer->references, &count);
+
+  svl_json_begin_array (writer->json, "fields");
+  for (guint32 i = 0; i < count; i++) {
+    const SvlField *field = &fields[i];
+
+    svl_json_begin_object (writer->json, NULL);
+    svl_json_string (writer->json, "pattern", field->pattern);
+    svl_json_string (writer->json, "role", roles[field->role]);
+    svl_json_string (writer->json, "space",
+                     field->space != SVL_NO_INDEX ? spaces[field->space].name : NULL);
+    svl_json_uint (writer->json, "count", field->count);
+    svl_json_uint (writer->json, "dangling", field->n_dangling);
+    svl_json_string (writer->json, "reason", svl_reason_describe (field->reason));
+    svl_json_end_object (writer->json);
+  }
+  svl_json_end_array (writer->json);
+}
+
+static void
+write_json (SvlJsonWriter *json, const SvlReferences *references, const GArray *indices)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  Writer writer = { json, references, scratch };
+
+  svl_json_string (json, "rules", svl_rules_get_name (svl_references_get_rules (references)));
+  write_entities (&writer);
+  write_references (&writer, indices);
+  write_fields (&writer);
+}
+
+static char *
+dup_dot (const SvlReferences *references, const GArray *indices, gboolean in_full)
+{
+  if (in_full || indices->len <= MAX_DRAWN_REFERENCES)
+    return svl_references_dup_entity_dot (references, indices);
+
+  cli_warn (_("There are too many references to draw each, so this graph shows the kinds of "
+              "entities; --all draws them anyway."));
+  return svl_references_dup_kind_dot (references);
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  gboolean wants_dot = FALSE;
+  gboolean in_full = FALSE;
+  const GOptionEntry entries[] = {
+    { "all", 0, 0, G_OPTION_ARG_NONE, &in_full, N_ ("Leave nothing out, however long it gets") },
+      { "dot", 0, 0, G_OPTION_ARG_NONE, &wants_dot, N_ ("Print a graph for Graphviz") }, { NULL },
+    };
+  g_auto (CliSaveOptions) options = { 0 };
+  g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (SvlReferences) references = NULL;
+  g_autoptr (GArray) nodes = NULL;
+  g_autoptr (GArray) indices = NULL;
+  g_autofree char *dot = NULL;
+  const char *path;
+
+  cli_add_save_options (cli, &options);
+  if (!cli_parse (cli, entries) ||
+      !(references = cli_analyse_save (cli, &options, cli_get_operand (cli, 0), &file)))
+    return CLI_FAILED;
+
+  path = cli_get_operand (cli, 1);
+  if (!(nodes = cli_find_matches (file, path ? path : "/")))
+    return CLI_FAILED;
+
+  indices = svl_references_list_touching (references, nodes);
+  dot = wants_dot ? dup_dot (references, indices, in_full || path) : NULL;
+  if (cli_wants_json (cli)) {
+    write_json (cli_get_json (cli), references, indices);
+    if (dot)
+      svl_json_string (cli_get_json (cli), "dot", dot);
+  } else if (dot) {
+    puts (dot);
+  } else if (path) {
+    cli_print_references (references, indices);
+  } else {
+    cli_print_references_summary (references, in_full);
+  }
+  return cli_status_for_save (file, path && indices->len == 0 ? CLI_FOUND : CLI_OK);
+}
+
+const CliCommand cli_refs = { "refs", "FILE [PATH]",
+                              N_ ("Show entities and the references between them"), run };
