@@ -5,6 +5,7 @@
 #include "table.h"
 
 #define MAX_ROWS 15
+#define MAX_NAME_CHARACTERS 40
 
 static void
 print_rest (guint n_shown, guint count)
@@ -15,6 +16,14 @@ print_rest (guint n_shown, guint count)
     cli_print (ngettext ("… and %u more field; --all lists it.",
                          "… and %u more fields; --all lists them.", n_left),
                n_left);
+}
+
+static void
+add_field (CliTable *table, const SvlField *field, gboolean in_full)
+{
+  g_autofree char *name = svl_text_dup_preview (svl_text (field->name), MAX_NAME_CHARACTERS);
+
+  cli_table_add (table, in_full ? field->pattern : name);
 }
 
 static int
@@ -51,7 +60,7 @@ print_fields (const SvlReferences *references,
   for (guint i = 0; i < n_shown; i++) {
     const SvlField *field = &fields[g_array_index (order, guint32, i)];
 
-    cli_table_add (table, in_full ? field->pattern : field->name);
+    add_field (table, field, in_full);
     cli_table_add_count (table, field->count);
     cli_table_add (table, svl_references_get_spaces (references, NULL)[field->space].name);
     cli_table_add (table, svl_reason_describe (field->reason));
@@ -78,7 +87,7 @@ print_problems (const SvlReferences *references,
     const SvlField *field = &svl_references_get_fields (references, NULL)[group->field];
     const SvlRule *rule = group->allowed_by;
 
-    cli_table_add (table, in_full ? field->pattern : field->name);
+    add_field (table, field, in_full);
     cli_table_add_count (table, group->nodes->len);
     cli_table_add (table, !rule ? "" : rule->note ? rule->note : _("A rule allows these."));
   }

@@ -9,6 +9,7 @@
   <section name="AI" path="/savedGame/aiMain" phase="level"/>
 
   <plain path="/savedGame/game/freecol-specification//@*" note="The game's data, the same in every save."/>
+  <plain path="//Nation/@id"/>
 
   <label path="//player" from="@username"/>
   <label path="//region" from="@name|@nameKey|@id"/>

@@ -6,6 +6,7 @@ inspect_sources += files(
   'fresh-ids.c',
   'infer/analysis.c',
   'infer/columns.c',
+  'infer/field-names.c',
   'infer/groups.c',
   'infer/ids.c',
   'infer/judge-numbers.c',

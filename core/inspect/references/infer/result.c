@@ -1,6 +1,7 @@
 /* Turns what the analysis found into its result, in document order. */
 
 #include "inspect/references/infer/analysis.h"
+#include "inspect/references/infer/field-names.h"
 #include "inspect/references/infer/kinds.h"
 #include "inspect/references/references-private.h"
 
@@ -45,16 +46,10 @@ ensure_field (Assembly *assembly, guint32 column, SvlNode node, guint32 space)
 
   if (assembly->field_of_column[column] == SVL_NO_INDEX) {
     const SvlGroup *group = assembly->group_of_column[column];
-    const char *context = svl_columns_get_context (columns, column);
     g_autofree char *pattern = svl_columns_dup_pattern (columns, column);
-    g_autofree char *name =
-      g_strconcat (context, *context ? "/" : "", svl_columns_get_name (columns, column), NULL);
-    SvlField field = { keep_string (assembly, pattern),
-                       keep_string (assembly, *name ? name : pattern),
-                       group->role,
-                       group->reason,
-                       node,
-                       space };
+    SvlField field = {
+      keep_string (assembly, pattern), NULL, group->role, group->reason, node, space
+    };
 
     assembly->field_of_column[column] = fields->len;
     g_array_append_val (fields, field);
@@ -196,13 +191,29 @@ map_columns (Assembly *assembly)
     if (!group->is_taken)
       continue;
 
-    SVL_FOREACH_VALUE (value, group)
-    {
+    SVL_FOREACH_VALUE (value, group) {
       assembly->group_of_column[value->column] = group;
       if (group->role == SVL_FIELD_PLAIN)
         ensure_field (assembly, value->column, value->node, SVL_NO_INDEX);
     }
   }
+}
+
+static void
+name_fields (Assembly *assembly)
+{
+  const SvlColumns *columns = &assembly->analysis->columns;
+  GArray *fields = assembly->result->fields;
+  g_autofree guint32 *column_of_field = svl_indices_new (fields->len);
+  g_autoptr (GPtrArray) names = NULL;
+
+  for (guint32 column = 0; column < columns->columns->len; column++) {
+    if (assembly->field_of_column[column] != SVL_NO_INDEX)
+      column_of_field[assembly->field_of_column[column]] = column;
+  }
+  names = svl_columns_name_fields (columns, column_of_field, fields->len);
+  for (guint i = 0; i < fields->len; i++)
+    g_array_index (fields, SvlField, i).name = keep_string (assembly, names->pdata[i]);
 }
 
 SvlReferences *
@@ -224,6 +235,7 @@ svl_analysis_finish (SvlAnalysis *analysis, SvlDocument *document, SvlRules *rul
   map_columns (&assembly);
   mark_nodes (&assembly);
   walk_document (&assembly);
+  name_fields (&assembly);
   svl_references_index (result);
   return result;
 }
