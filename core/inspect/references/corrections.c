@@ -17,7 +17,7 @@ dup_pattern (const SvlDocument *document, SvlNode node)
 
   for (guint i = chain->len; i-- > 0;) {
     SvlNode step = g_array_index (chain, SvlNode, i);
-    SvlShape shape = svl_shape_of (svl_node_get_name (document, step));
+    SvlValueShape shape = svl_shape_of (svl_node_get_name (document, step));
     gboolean is_attribute = svl_node_get_kind (document, step) == SVL_NODE_ATTRIBUTE;
     gboolean is_key = !is_attribute &&
                       (shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape));

@@ -111,7 +111,7 @@ static char *
 make_one (SvlFreshIds *fresh, const SvlEntity *entity)
 {
   const char *id = entity->id;
-  SvlShape shape = svl_shape_of (svl_text (id));
+  SvlValueShape shape = svl_shape_of (svl_text (id));
   gsize start = shape == SVL_SHAPE_NUMBER ? 0 : find_number (id);
   int width = id[start] == '0' ? (int) strlen (id + start) : 0;
 

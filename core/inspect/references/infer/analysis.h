@@ -24,7 +24,7 @@ typedef struct {
   const char *context;
   SvlNaming naming;
   SvlNaming context_naming;
-  SvlShape family;
+  SvlValueShape family;
   gboolean of_keys; /* Its values are the keys of a map's members, which are records. */
   gboolean is_list; /* Its values are the items of lists. */
   gboolean is_bare; /* Each is all that its holder has, as in <target ref="5"/>. */
@@ -41,7 +41,7 @@ typedef struct {
   GPtrArray *groups; /* Those that declare its ids. */
   GArray *numbers;   /* Of gint64: its ids of SVL_SHAPE_NUMBER. */
   gboolean numbers_sorted;
-  SvlShape family;
+  SvlValueShape family;
   gboolean renumbered;
   gboolean is_closed;    /* Only a convention or a rule refers to it. */
   gboolean is_tentative; /* It is dropped unless something refers to it. */
@@ -139,7 +139,7 @@ gboolean svl_group_repeats_id (const SvlAnalysis *analysis, const SvlGroup *grou
 /* spaces.c */
 
 /* Adds a number to @name if it is taken. */
-guint32 svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlShape family);
+guint32 svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape family);
 guint32 svl_analysis_find_space (const SvlAnalysis *analysis, const char *name);
 void svl_space_free (SvlSpace *space);
 /* Returns the index of the declaration that lookups of this id find. */

@@ -12,7 +12,7 @@ typedef struct {
   guint32 n_tokens;
 } Census;
 
-static SvlShape
+static SvlValueShape
 shape_of_name (const SvlColumns *columns, const SvlPattern *pattern)
 {
   if (pattern->is_attribute || pattern->parent == SVL_NO_PATTERN)
@@ -38,7 +38,7 @@ take_census (const SvlColumns *columns)
 static gboolean
 is_key (const SvlColumns *columns, const SvlPattern *pattern, const Census *census)
 {
-  SvlShape shape = shape_of_name (columns, pattern);
+  SvlValueShape shape = shape_of_name (columns, pattern);
 
   if (shape != SVL_SHAPE_TOKEN)
     return shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape);

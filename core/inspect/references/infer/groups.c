@@ -44,7 +44,7 @@ is_between_bars (SvlText text, const char *list)
   return FALSE;
 }
 
-static SvlShape
+static SvlValueShape
 apply_rule (const SvlRule *rule, SvlText *text)
 {
   const char *end = rule->until && *rule->until
@@ -72,7 +72,7 @@ read_values (Collector *collector, guint32 index)
       column->of_keys
         ? svl_node_get_name (analysis->document, value.node)
         : svl_text_strip (svl_node_get_value (analysis->document, value.node, analysis->scratch));
-    SvlShape shape = column->rule ? apply_rule (column->rule, &text) : svl_shape_of (text);
+    SvlValueShape shape = column->rule ? apply_rule (column->rule, &text) : svl_shape_of (text);
 
     if (shape == SVL_SHAPE_NONE || text.length > SVL_MAX_KEY_LENGTH)
       continue;
@@ -88,18 +88,18 @@ read_values (Collector *collector, guint32 index)
   return column->values->len > 0;
 }
 
-static SvlShape
+static SvlValueShape
 find_family (const SvlGroup *group)
 {
   guint32 counts[SVL_N_SHAPES] = { 0 };
-  SvlShape best = SVL_SHAPE_NUMBER;
+  SvlValueShape best = SVL_SHAPE_NUMBER;
 
-  for (SvlShape shape = SVL_SHAPE_NUMBER; shape < SVL_N_SHAPES; shape++)
+  for (SvlValueShape shape = SVL_SHAPE_NUMBER; shape < SVL_N_SHAPES; shape++)
     counts[svl_shape_get_family (shape)] += group->n_of_shape[shape];
 
   /* A few words or zeros among GUIDs are spellings of none. */
   counts[SVL_SHAPE_GUID] *= 4;
-  for (SvlShape shape = SVL_SHAPE_NUMBER; shape < SVL_N_SHAPES; shape++) {
+  for (SvlValueShape shape = SVL_SHAPE_NUMBER; shape < SVL_N_SHAPES; shape++) {
     if (counts[shape] > counts[best])
       best = shape;
   }
@@ -159,7 +159,7 @@ join_group (Collector *collector)
 
   group->richness = MAX (group->richness, column->richness);
   g_array_append_vals (group->values, column->values->data, column->values->len);
-  for (SvlShape shape = 0; shape < SVL_N_SHAPES; shape++)
+  for (SvlValueShape shape = 0; shape < SVL_N_SHAPES; shape++)
     group->n_of_shape[shape] += column->n_of_shape[shape];
 }
 
@@ -206,9 +206,8 @@ svl_analysis_split_group (SvlAnalysis *analysis, SvlGroup *group)
   part = add_group_like (analysis, group);
   g_array_append_vals (part->values, values + best_start, best_length);
   g_array_remove_range (group->values, best_start, best_length);
-  SVL_FOREACH_VALUE (value, part)
-  {
-    SvlShape shape = svl_keys_get (&analysis->keys, value->key)->shape;
+  SVL_FOREACH_VALUE (value, part) {
+    SvlValueShape shape = svl_keys_get (&analysis->keys, value->key)->shape;
 
     part->n_of_shape[shape]++;
     group->n_of_shape[shape]--;
@@ -223,7 +222,7 @@ svl_group_count_distinct (SvlAnalysis *analysis, const SvlGroup *group)
 
   svl_keys_begin_walk (&analysis->keys);
   SVL_FOREACH_VALUE (value, group)
-  count += svl_keys_visit (&analysis->keys, value->key) ? 1 : 0;
+    count += svl_keys_visit (&analysis->keys, value->key) ? 1 : 0;
   return count;
 }
 
@@ -238,12 +237,11 @@ svl_group_repeats_id (const SvlAnalysis *analysis, const SvlGroup *group)
 {
   guint32 n_repeats = 0;
 
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     SvlNode holder = svl_group_get_holder (analysis, group, value);
 
     SVL_FOREACH_DECLARATION (declaration, analysis, value->key)
-    n_repeats += declaration->node == holder;
+      n_repeats += declaration->node == holder;
   }
   return n_repeats >= group->values->len * 0.8;
 }

@@ -38,7 +38,7 @@ get_first (const SvlGroup *group)
 }
 
 static gboolean
-is_mostly (const SvlGroup *group, SvlShape shape)
+is_mostly (const SvlGroup *group, SvlValueShape shape)
 {
   return group->n_of_shape[shape] > group->values->len / 2;
 }

@@ -56,7 +56,7 @@ grow (SvlKeys *keys)
 }
 
 guint32
-svl_keys_intern (SvlKeys *keys, SvlText text, SvlShape shape)
+svl_keys_intern (SvlKeys *keys, SvlText text, SvlValueShape shape)
 {
   guint32 hash = hash_text (text);
   guint32 *slot = find_slot (keys, text, hash);

@@ -29,7 +29,7 @@ void svl_keys_init (SvlKeys *keys);
 void svl_keys_clear (SvlKeys *keys);
 
 /* @text is no longer than SVL_MAX_KEY_LENGTH. */
-guint32 svl_keys_intern (SvlKeys *keys, SvlText text, SvlShape shape);
+guint32 svl_keys_intern (SvlKeys *keys, SvlText text, SvlValueShape shape);
 
 /* SVL_NO_INDEX if @text was never interned. */
 guint32 svl_keys_find (const SvlKeys *keys, SvlText text);

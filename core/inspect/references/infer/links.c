@@ -34,7 +34,7 @@ svl_analysis_resolve (const SvlAnalysis *analysis,
                       SvlLink *link)
 {
   const SvlKey *key = svl_keys_get (&analysis->keys, index);
-  SvlShape family = svl_shape_get_family (key->shape);
+  SvlValueShape family = svl_shape_get_family (key->shape);
   SvlEmbeddedId embedded;
 
   link->id_start = 0;
@@ -84,8 +84,7 @@ find_earlier_space (const SvlAnalysis *analysis, const SvlGroup *group)
   if (!analysis->earlier)
     return NULL;
 
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     guint32 index = svl_references_find_reference (analysis->earlier, value->node);
 
     if (index != SVL_NO_INDEX) {
@@ -121,8 +120,7 @@ decide (SvlAnalysis *analysis, const SvlGroup *group)
 static void
 link_values (SvlAnalysis *analysis, const SvlGroup *group, const SvlVerdict *verdict)
 {
-  SVL_FOREACH_VALUE (value, group)
-  {
+  SVL_FOREACH_VALUE (value, group) {
     SvlLink link = { value->node, value->column };
     SvlText text;
 

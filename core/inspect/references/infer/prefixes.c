@@ -162,8 +162,8 @@ static gboolean
 embed_after (const SvlAnalysis *analysis, SvlText text, gsize start, SvlEmbeddedId *embedded)
 {
   SvlText rest = { text.data + start, text.length - start };
-  SvlShape shape = svl_shape_of (rest);
-  SvlShape family;
+  SvlValueShape shape = svl_shape_of (rest);
+  SvlValueShape family;
 
   embedded->space = svl_analysis_find_prefix (analysis, (SvlText){ text.data, start });
   if (embedded->space == SVL_NO_INDEX)

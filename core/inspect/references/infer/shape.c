@@ -45,7 +45,7 @@ is_one_of (SvlText text, const char *const *spellings)
   return FALSE;
 }
 
-static SvlShape
+static SvlValueShape
 shape_of_integer (SvlText text, gsize n_digits)
 {
   /* -1 as unsigned types hold it, and the ends of a 32-bit integer. */
@@ -59,7 +59,7 @@ shape_of_integer (SvlText text, gsize n_digits)
   return is_one_of (text, extremes) ? SVL_SHAPE_NONE : SVL_SHAPE_LONG;
 }
 
-static SvlShape
+static SvlValueShape
 shape_of_guid (SvlText text)
 {
   for (gsize i = 0; i < text.length; i++) {
@@ -69,7 +69,7 @@ shape_of_guid (SvlText text)
   return SVL_SHAPE_NONE;
 }
 
-static SvlShape
+static SvlValueShape
 shape_of_word (SvlText text)
 {
   static const char *const nothing[] = { "null", "none", "nil", "undefined", "(null)", NULL };
@@ -94,7 +94,7 @@ is_typed (SvlText text)
   return TRUE;
 }
 
-SvlShape
+SvlValueShape
 svl_shape_of (SvlText text)
 {
   gsize n_digits = 0;

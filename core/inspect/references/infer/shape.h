@@ -15,9 +15,9 @@ typedef enum {
   SVL_SHAPE_WORD,  /* Any other short text. */
   SVL_SHAPE_PATH,  /* ../../unit[2] */
   SVL_N_SHAPES,
-} SvlShape;
+} SvlValueShape;
 
-SvlShape svl_shape_of (SvlText text);
+SvlValueShape svl_shape_of (SvlText text);
 
 /* The length of the GUID that @text starts with, or 0. */
 gsize svl_measure_guid (SvlText text);
@@ -26,8 +26,8 @@ gsize svl_measure_guid (SvlText text);
 gint64 svl_read_small_number (SvlText text);
 
 /* The shape that stands for all those that one id space can mix with @shape. */
-static inline SvlShape
-svl_shape_get_family (SvlShape shape)
+static inline SvlValueShape
+svl_shape_get_family (SvlValueShape shape)
 {
   return shape == SVL_SHAPE_LONG   ? SVL_SHAPE_NUMBER
          : shape == SVL_SHAPE_WORD ? SVL_SHAPE_TOKEN
@@ -36,7 +36,7 @@ svl_shape_get_family (SvlShape shape)
 
 /* Whether nothing would equal an id of @shape by chance. */
 static inline gboolean
-svl_shape_is_distinctive (SvlShape shape)
+svl_shape_is_distinctive (SvlValueShape shape)
 {
   return shape == SVL_SHAPE_LONG || shape == SVL_SHAPE_GUID || shape == SVL_SHAPE_TYPED;
 }

@@ -16,7 +16,7 @@ svl_analysis_find_space (const SvlAnalysis *analysis, const char *name)
 }
 
 guint32
-svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlShape family)
+svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape family)
 {
   SvlSpace *space = g_new0 (SvlSpace, 1);
 
