@@ -19,6 +19,7 @@ struct _SvlWalk {
   guint32 entry;         /* The number of the next. */
   const SvlIdMark *mark; /* NULL between runs. */
 
+  GArray *numbers;
   guint64 n_values;
   double sum; /* Of all that was read, so that the reading is not optimized away. */
 };
@@ -32,6 +33,7 @@ svl_walk_new (const SvlMeasurePlan *plan)
   walk->starts = g_array_sized_new (FALSE, FALSE, sizeof (SvlEntry), plan->moves->len);
   walk->pointers = g_new (gpointer, plan->n_references);
   walk->stack = g_new0 (SvlEntry, plan->depth + 2);
+  walk->numbers = g_array_new (FALSE, FALSE, sizeof (double));
   return walk;
 }
 
@@ -41,6 +43,7 @@ svl_walk_free (SvlWalk *walk)
   g_array_unref (walk->starts);
   g_free (walk->pointers);
   g_free (walk->stack);
+  g_array_unref (walk->numbers);
   g_free (walk);
 }
 
@@ -74,6 +77,16 @@ read_value (const SvlScalar *value)
     svl_scalar_to_double (value, &number);
     return number;
   }
+}
+
+/* An array that is stored as one is a single value in the text that the plan was made from. */
+static double
+read_array (SvlWalk *walk, const SvlEntry *array)
+{
+  g_array_set_size (walk->numbers,
+                    (guint) svl_entry_read_numbers (array, SVL_TYPE_DOUBLE, NULL, 0));
+  return (double) svl_entry_read_numbers (array, SVL_TYPE_DOUBLE, walk->numbers->data,
+                                          walk->numbers->len);
 }
 
 /* Returns the first mark that is for another entry than @mark is. */
@@ -182,8 +195,12 @@ visit (SvlWalk *walk, SvlLoad *load, guint32 count)
       sum += read_value (&child->value);
       n_values++;
     }
-    if (child->backend && ++top > deepest)
+    if (svl_entry_is_packed (child)) {
+      sum += read_array (walk, child);
+      n_values++;
+    } else if (child->backend && ++top > deepest) {
       return FALSE;
+    }
   }
 
   walk->depth = (guint32) (top - bottom);
