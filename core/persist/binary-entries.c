@@ -2,8 +2,9 @@
 
 #include "formats/binary/value.h"
 #include "persist/binary-input.h"
+#include "persist/numbers.h"
 
-/* What the state of an entry holds. That of an array of numbers has no shape, but their type. */
+/* What the state of an entry holds. */
 enum {
   SHAPE,
   START,
@@ -13,7 +14,7 @@ enum {
   FIND_PLACE, /* The fields that find() has passed, and their bytes. */
 };
 
-static const SvlBackend xml_backend, json_backend, numbers_backend;
+static const SvlBackend xml_backend, json_backend;
 
 G_GNUC_NO_INLINE static gboolean
 fail (const SvlBinaryTree *tree)
@@ -105,10 +106,9 @@ take_child (SvlBinaryTree *tree, SvlCursor *cursor, SvlEntry *child, gboolean is
     if (G_UNLIKELY (child->kind == SVL_NODE_TEXT && value.type == SVL_WIRE_STRING))
       child->value.text = svl_text_strip (value.text);
   } else if (value.type == SVL_WIRE_NUMBERS) {
-    open_container (tree, &value, child);
-    child->backend = &numbers_backend;
     child->kind = SVL_NODE_ARRAY;
-    child->state[SHAPE].size = value.word;
+    child->value.kind = SVL_SCALAR_NONE;
+    svl_entry_set_numbers (child, (SvlType) value.word, value.text);
   } else {
     open_container (tree, &value, child);
     child->backend = is_json ? &json_backend : &xml_backend;
@@ -228,51 +228,8 @@ get_size (const SvlEntry *entry)
   return svl_text_between (entry->state[START].pointer, entry->state[END].pointer).length;
 }
 
-static gboolean
-next_number (SvlEntry *array, SvlEntry *child)
-{
-  SvlType type = (SvlType) array->state[SHAPE].size;
-  const char *at = array->state[NEXT_AT].pointer;
-
-  if (at == array->state[END].pointer)
-    return FALSE;
-
-  *child = (SvlEntry){ NULL, SVL_NODE_NUMBER, svl_text (""), svl_wire_get_number (at, type) };
-  array->state[NEXT_AT].pointer = at + svl_type_get_size (type);
-  return TRUE;
-}
-
-static gboolean
-find_nothing (SvlEntry *array, const char *key, SvlEntry *child)
-{
-  return FALSE;
-}
-
-static gsize
-read_numbers (const SvlEntry *array, SvlType type, gpointer numbers, gsize capacity)
-{
-  SvlType stored_type = (SvlType) array->state[SHAPE].size;
-  const char *stored = array->state[START].pointer;
-  gsize stored_size = svl_type_get_size (stored_type);
-  gsize count = get_size (array) / stored_size;
-  gsize n_wanted = MIN (count, capacity);
-
-  if (type == stored_type && n_wanted > 0) {
-    svl_wire_swap_numbers (memcpy (numbers, stored, n_wanted * stored_size), type, n_wanted);
-    return count;
-  }
-
-  for (gsize i = 0; i < n_wanted; i++) {
-    SvlScalar number = svl_wire_get_number (stored + i * stored_size, stored_type);
-
-    svl_scalar_to_type (&number, type, (char *) numbers + i * svl_type_get_size (type));
-  }
-  return count;
-}
-
 static const SvlBackend xml_backend = { next_xml, find_xml, get_size };
 static const SvlBackend json_backend = { next_json, find_json, get_size };
-static const SvlBackend numbers_backend = { next_number, find_nothing, get_size, read_numbers };
 
 void
 svl_binary_tree_init (SvlBinaryTree *tree,

@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
+#include "formats/xml.h"
 #include "persist/encode.h"
 
 typedef struct {
@@ -14,53 +15,46 @@ typedef struct {
   GError **error;
 } Encoder;
 
-static gboolean
-is_attribute (const SvlEntry *parent, const SvlEntry *child)
+gboolean
+svl_entry_is_attribute (const SvlEntry *parent, const SvlEntry *child)
 {
   return child->kind == SVL_NODE_ATTRIBUTE ||
          (parent->kind == SVL_NODE_OBJECT && child->kind >= SVL_NODE_STRING &&
           child->kind != SVL_NODE_NULL && !svl_text_is (child->name, "#text"));
 }
 
-static gboolean
-is_text (const SvlEntry *entry)
+gboolean
+svl_entry_is_text (const SvlEntry *entry)
 {
   return !entry->backend && svl_text_is (entry->name, "#text");
 }
 
-static gboolean
-is_name (SvlText name)
-{
-  for (gsize i = 0; i < name.length; i++) {
-    char c = name.data[i];
-    gboolean may_start = g_ascii_isalpha (c) || c == '_' || c == ':' || (guchar) c >= 0x80;
-
-    if (!may_start && (i == 0 || !(g_ascii_isdigit (c) || c == '-' || c == '.')))
-      return FALSE;
-  }
-  return name.length > 0;
-}
-
-static SvlText
-get_tag (const SvlEntry *entry)
+SvlText
+svl_entry_get_tag (const SvlEntry *entry)
 {
   return entry->name.length > 0 ? entry->name : svl_text ("item");
 }
 
 /* Names that were read from XML go back as they came. */
-static gboolean
-append_name (Encoder *encoder, const SvlEntry *entry, SvlText name)
+gboolean
+svl_entry_check_name (const SvlEntry *entry, SvlText name, GError **error)
 {
   g_autofree char *shown = NULL;
 
-  if (entry->kind == SVL_NODE_ELEMENT || entry->kind == SVL_NODE_ATTRIBUTE || is_name (name)) {
-    svl_append_text (encoder->out, name);
+  if (entry->kind == SVL_NODE_ELEMENT || entry->kind == SVL_NODE_ATTRIBUTE ||
+      (svl_xml_is_name (name) && !g_ascii_isdigit (*name.data)))
     return TRUE;
-  }
 
   shown = svl_text_dup_preview (name, 60);
-  return svl_fail (encoder->error, SVL_ERROR_REFUSED,
+  return svl_fail (error, SVL_ERROR_REFUSED,
                    _("The key “%s” is not a name that XML allows"), shown);
+}
+
+static gboolean
+append_name (Encoder *encoder, const SvlEntry *entry, SvlText name)
+{
+  svl_append_text (encoder->out, name);
+  return svl_entry_check_name (entry, name, encoder->error);
 }
 
 static void
@@ -101,7 +95,7 @@ static void
 append_end_tag (GString *out, const SvlEntry *entry)
 {
   g_string_append (out, "</");
-  svl_append_text (out, get_tag (entry));
+  svl_append_text (out, svl_entry_get_tag (entry));
   g_string_append_c (out, '>');
 }
 
@@ -113,8 +107,8 @@ append_attributes (Encoder *encoder, Element *element, gboolean *has_content)
   SvlEntry child;
 
   while (!svl_entry_is_packed (&parent) && svl_entry_next (&parent, &child)) {
-    if (!is_attribute (&parent, &child)) {
-      element->is_mixed |= is_text (&child);
+    if (!svl_entry_is_attribute (&parent, &child)) {
+      element->is_mixed |= svl_entry_is_text (&child);
       *has_content = TRUE;
       continue;
     }
@@ -138,7 +132,7 @@ begin_element (Encoder *encoder, const SvlEntry *entry)
   gboolean has_content = FALSE;
 
   g_string_append_c (out, '<');
-  if (!append_name (encoder, entry, get_tag (entry)) ||
+  if (!append_name (encoder, entry, svl_entry_get_tag (entry)) ||
       !append_attributes (encoder, &element, &has_content))
     return FALSE;
 
@@ -170,7 +164,7 @@ advance (Encoder *encoder)
   SvlEntry child;
   gboolean has_child = svl_entry_next (&parent->entry, &child);
 
-  if (has_child && is_attribute (&parent->entry, &child))
+  if (has_child && svl_entry_is_attribute (&parent->entry, &child))
     return TRUE;
   if (!parent->is_mixed)
     svl_encode_indent (has_child ? depth : depth - 1, encoder->out);
@@ -178,7 +172,7 @@ advance (Encoder *encoder)
   if (!has_child) {
     append_end_tag (encoder->out, &parent->entry);
     g_array_set_size (encoder->open, depth - 1);
-  } else if (is_text (&child)) {
+  } else if (svl_entry_is_text (&child)) {
     append_value (encoder->out, &child.value);
   } else {
     return begin_element (encoder, &child);

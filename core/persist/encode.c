@@ -47,6 +47,9 @@ svl_encode (const SvlEntry *root,
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
+  if (format == SVL_SAVE_FORMAT_BINARY)
+    return svl_encode_binary (root, compress, out, error);
+
   if (format == SVL_SAVE_FORMAT_JSON)
     svl_encode_json (root, text);
   else if (!svl_encode_xml (root, text, error))

@@ -23,5 +23,16 @@ gboolean svl_encode (const SvlEntry *root,
 gboolean svl_encode_xml (const SvlEntry *root, GString *out, GError **error);
 void svl_encode_json (const SvlEntry *root, GString *out);
 
-/* Starts a new line of either. */
+gboolean svl_encode_binary (const SvlEntry *root,
+                            gboolean compress,
+                            SvlBuffer *out,
+                            GError **error);
+
+/* What an entry becomes in XML's tree, which a binary save has too. */
+gboolean svl_entry_is_attribute (const SvlEntry *parent, const SvlEntry *child);
+gboolean svl_entry_is_text (const SvlEntry *entry);
+SvlText svl_entry_get_tag (const SvlEntry *entry);
+gboolean svl_entry_check_name (const SvlEntry *entry, SvlText name, GError **error);
+
+/* Starts a new line of XML or JSON. */
 void svl_encode_indent (guint depth, GString *out);

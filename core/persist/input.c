@@ -8,6 +8,7 @@
 #include "base/units.h"
 #include "formats/parser.h"
 #include "persist/binary-input.h"
+#include "persist/folder-input.h"
 #include "persist/text-input.h"
 #include "storage/identify.h"
 
@@ -22,6 +23,7 @@ typedef struct {
   guint64 max_size;
   SvlUnwrapper *unwrapper;
   SvlInput *content;
+  gboolean is_folder;
   double unwrap_ms;
 } FileInput;
 
@@ -96,11 +98,15 @@ step (SvlInput *input, GError **error)
   FileInput *self = (FileInput *) input;
   SvlStep result;
 
+  if (!self->content && self->unwrap_ms == 0 && g_file_test (self->path, G_FILE_TEST_IS_DIR)) {
+    self->content = svl_folder_input_new (self->path, self->max_size);
+    self->is_folder = TRUE;
+  }
   if (!self->content)
     return unwrap (self, error);
 
   result = self->content->type->step (self->content, error);
-  if (result == SVL_STEP_FAILED)
+  if (result == SVL_STEP_FAILED && !self->is_folder)
     svl_prefix_place (error, self->path, 0);
   follow_content (self);
   return result;

@@ -1,12 +1,13 @@
 #include "persist/tape.h"
 
-/* The state of an entry: where its children or numbers start and end, the one that next() gives,
+#include "persist/numbers.h"
+
+/* The state of an entry: where its children start and end, the one that next() gives,
  * and the one that find() tries first. */
 #define START(entry) ((entry)->state[0].pointer)
 #define END(entry) ((entry)->state[1].pointer)
 #define NEXT(entry) ((entry)->state[2].pointer)
 #define LIKELY(entry) ((entry)->state[3].pointer)
-#define TYPE(entry) ((entry)->state[4].size)
 
 static const guint8 *read_entry (const guint8 *p, SvlEntry *entry);
 
@@ -45,51 +46,6 @@ get_size (const SvlEntry *entry)
   return (guint64) ((const guint8 *) END (entry) - (const guint8 *) START (entry));
 }
 
-static gboolean
-next_number (SvlEntry *array, SvlEntry *number)
-{
-  SvlType type = (SvlType) TYPE (array);
-
-  if (NEXT (array) == END (array))
-    return FALSE;
-
-  number->backend = NULL;
-  number->kind = SVL_NODE_NUMBER;
-  number->name = svl_text ("");
-  number->value = svl_scalar_of_type (type, NEXT (array));
-  NEXT (array) = (const guint8 *) NEXT (array) + svl_type_get_size (type);
-  return TRUE;
-}
-
-static gboolean
-find_nothing (SvlEntry *array, const char *key, SvlEntry *child)
-{
-  return FALSE;
-}
-
-static gsize
-read_numbers (const SvlEntry *array, SvlType type, gpointer numbers, gsize capacity)
-{
-  SvlType stored = (SvlType) TYPE (array);
-  gsize stored_size = svl_type_get_size (stored);
-  gsize size = svl_type_get_size (type);
-  gsize count = (gsize) get_size (array) / stored_size;
-  gsize n_read = MIN (count, capacity);
-
-  if (stored == type && n_read > 0) {
-    memcpy (numbers, START (array), n_read * size);
-    return count;
-  }
-
-  for (gsize i = 0; i < n_read; i++) {
-    SvlScalar value = svl_scalar_of_type (stored, (const guint8 *) START (array) + i * stored_size);
-
-    if (!svl_scalar_to_type (&value, type, (char *) numbers + i * size))
-      memset ((char *) numbers + i * size, 0, size);
-  }
-  return count;
-}
-
 static inline const guint8 *
 take (const guint8 *p, gpointer value, gsize size)
 {
@@ -125,8 +81,8 @@ static const guint8 *
 read_in_place (const guint8 *p, SvlEntry *entry)
 {
   static const SvlBackend branch = { next_child, find_child, get_size };
-  static const SvlBackend numbers = { next_number, find_nothing, get_size, read_numbers };
   SvlTapeForm form = *p++;
+  SvlType type = SVL_TYPE_INT8;
   gsize length;
 
   entry->backend = NULL;
@@ -136,12 +92,16 @@ read_in_place (const guint8 *p, SvlEntry *entry)
     return p;
 
   if (form == SVL_TAPE_NUMBERS)
-    TYPE (entry) = *p++;
+    type = *p++;
   p = take (p, &length, sizeof length);
-  if (length > 0)
-    entry->backend = form == SVL_TAPE_NUMBERS ? &numbers : &branch;
-  START (entry) = NEXT (entry) = LIKELY (entry) = p;
-  return END (entry) = p + length;
+  if (length > 0 && form == SVL_TAPE_NUMBERS) {
+    svl_entry_set_numbers (entry, type, (SvlText){ (const char *) p, length });
+  } else if (length > 0) {
+    entry->backend = &branch;
+    START (entry) = NEXT (entry) = LIKELY (entry) = p;
+    END (entry) = p + length;
+  }
+  return p + length;
 }
 
 static const guint8 *

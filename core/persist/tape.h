@@ -3,7 +3,8 @@
  *
  * Each entry is its form, its kind, its name and its value, and then for a branch the length and
  * the entries of its children, or for numbers their type, and the length and bytes of the array.
- * Tapes never leave the process, so they are in its byte order and are not checked. */
+ * Tapes never leave the process, so they are not checked, and are in its byte order but for arrays.
+ */
 
 #pragma once
 

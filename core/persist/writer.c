@@ -1,6 +1,8 @@
 #include "persist/writer.h"
 
 #include "base/buffer.h"
+#include "formats/binary/value.h"
+#include "persist/numbers.h"
 
 #define ENTRIES_PER_STEP 1024
 
@@ -93,6 +95,16 @@ put_head (SvlWriter *writer,
 }
 
 static void
+put_numbers (SvlWriter *writer, SvlText name, SvlType type, SvlText bytes)
+{
+  put_head (writer, SVL_TAPE_NUMBERS, SVL_NODE_ARRAY, name, &(SvlScalar){ 0 });
+  reserve (writer, LONGEST_HEAD + bytes.length);
+  put_byte (writer, type);
+  put (writer, &bytes.length, sizeof bytes.length);
+  put (writer, bytes.data, bytes.length);
+}
+
+static void
 open_branch (SvlWriter *writer, SvlNodeKind kind, SvlText name, const SvlScalar *value)
 {
   put_head (writer, SVL_TAPE_BRANCH, kind, name, value);
@@ -131,7 +143,12 @@ svl_writer_include (SvlWriter *writer, GBytes *tape)
 void
 svl_writer_begin_copy (SvlWriter *writer, const SvlEntry *entry)
 {
-  if (entry->backend) {
+  if (svl_entry_is_packed (entry)) {
+    SvlType type;
+    SvlText bytes = svl_entry_get_numbers (entry, &type);
+
+    put_numbers (writer, entry->name, type, bytes);
+  } else if (entry->backend) {
     open_branch (writer, entry->kind, entry->name, &entry->value);
     g_array_append_vals (writer->sources, entry, 1);
   } else {
@@ -223,11 +240,8 @@ svl_write_array (SvlWriter *writer,
   g_return_if_fail (numbers || count == 0);
 
   length = count * svl_type_get_size (type);
-  put_head (writer, SVL_TAPE_NUMBERS, SVL_NODE_ARRAY, svl_text (key), &(SvlScalar){ 0 });
-  reserve (writer, LONGEST_HEAD + length);
-  put_byte (writer, type);
-  put (writer, &length, sizeof length);
-  put (writer, numbers, length);
+  put_numbers (writer, svl_text (key), type, (SvlText){ numbers, length });
+  svl_wire_swap_numbers (writer->tape.data + writer->tape.length - length, type, count);
 }
 
 void

@@ -43,6 +43,21 @@ append_as_utf8 (const SvlDocument *document, SvlBuffer *out, GError **error)
                             error);
 }
 
+char *
+svl_save_file_suggest_path (const SvlSaveFile *file, SvlForm form)
+{
+  gboolean is_xml = svl_document_get_syntax (svl_save_file_get_document (file)) == SVL_SYNTAX_XML;
+  const char *extension = form != SVL_FORM_TEXT ? ".svl" : is_xml ? ".xml" : ".json";
+  g_autofree char *stem = g_canonicalize_filename (svl_save_file_get_path (file), NULL);
+  char *name = strrchr (stem, '/') + 1;
+  char *dot = svl_save_file_is_folder (file) ? NULL : strrchr (name, '.');
+  gboolean is_same = dot && g_ascii_strcasecmp (dot, extension) == 0;
+
+  if (dot && dot > name)
+    *dot = '\0';
+  return g_strconcat (stem, is_same ? "-export" : "", extension, NULL);
+}
+
 gboolean
 svl_form_drops_layout (SvlForm form, const SvlSaveFile *file)
 {

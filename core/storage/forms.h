@@ -34,6 +34,9 @@ gboolean svl_save_file_export (const SvlSaveFile *file,
                                char **backup,
                                GError **error);
 
+/* A path beside @file, and other than its own, with an extension that suits @form. */
+char *svl_save_file_suggest_path (const SvlSaveFile *file, SvlForm form);
+
 /* Whether @form drops the layout and the comments that @file has. */
 gboolean svl_form_drops_layout (SvlForm form, const SvlSaveFile *file);
 

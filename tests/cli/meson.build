@@ -1,5 +1,7 @@
 # Each name stands for test-NAME.c.
 cli_tests = [
+  'bake',
+  'convert',
   'import',
 ]
 

@@ -1,5 +1,6 @@
 # Each name stands for fuzz-NAME.c, with its kept inputs in inputs/NAME.
 fuzz_targets = [
+  'binary',
   'godot',
   'media',
   'tiled',

@@ -80,7 +80,7 @@ svl_wire_get_number (const char *at, SvlType type)
 {
   char number[sizeof (guint64)];
 
-  memcpy (number, at, sizeof number);
+  memcpy (number, at, svl_type_get_size (type));
   svl_wire_swap_numbers (number, type, 1);
   return svl_scalar_of_type (type, number);
 }

@@ -26,18 +26,21 @@ typedef struct _SvlSave SvlSave;
  * SvlSaveFormat:
  * @SVL_SAVE_FORMAT_XML: Indented XML.
  * @SVL_SAVE_FORMAT_JSON: Indented JSON.
+ * @SVL_SAVE_FORMAT_BINARY: The compact binary form, which loads several times faster. It has the
+ *   same names and paths as the XML.
  *
  * The form of a save. The same serializers write and read each.
  */
 typedef enum {
   SVL_SAVE_FORMAT_XML,
   SVL_SAVE_FORMAT_JSON,
+  SVL_SAVE_FORMAT_BINARY,
 } SvlSaveFormat;
 
 /**
  * SvlSaveOptions:
  * @format: the form of the file
- * @compress: whether to compress it
+ * @compress: whether to compress it: text with gzip, and the binary form with zstd
  * @no_fallback: whether to do without keeping the previous save
  * @schedule: how much of the capture a step does. Unless this is %SVL_SCHEDULE_BLOCKING, the game
  *   has to stay paused until svl_save_is_captured().

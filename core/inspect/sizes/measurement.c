@@ -1,5 +1,21 @@
 #include "inspect/sizes/measurement.h"
 
+/* With edits, these are the bytes of the file that saving would write. */
+static guint32 *
+measure_binary (SvlSaveFile *file,
+                SvlDocument *document,
+                const SvlProgress *progress,
+                GError **error)
+{
+  const SvlBinarySave *binary = svl_save_file_get_binary (file);
+  g_autoptr (SvlBinarySave) edited = NULL;
+
+  if (document != svl_save_file_get_document (file))
+    binary = edited =
+      svl_binary_save_remake (binary, document, SVL_LAYOUT_COMPACT, progress, error);
+  return binary ? svl_binary_save_dup_own_bytes (binary, document) : NULL;
+}
+
 SvlMeasurement *
 svl_measurement_new (SvlSaveFile *file,
                      SvlDocument *document,
@@ -7,10 +23,16 @@ svl_measurement_new (SvlSaveFile *file,
                      GError **error)
 {
   g_autoptr (SvlMeasurement) measurement = g_new0 (SvlMeasurement, 1);
+  g_autofree guint32 *stored_bytes = NULL;
   SvlProgressPart part;
 
+  if (svl_save_file_get_binary (file) &&
+      !(stored_bytes =
+          measure_binary (file, document, svl_progress_part (&part, progress, 0, 0.1), error)))
+    return NULL;
+
   measurement->sizes =
-    svl_sizes_new (document, NULL, svl_progress_part (&part, progress, 0, 0.4), error);
+    svl_sizes_new (document, stored_bytes, svl_progress_part (&part, progress, 0.1, 0.4), error);
   if (!measurement->sizes)
     return NULL;
 
