@@ -1,16 +1,333 @@
-#include "load/load-view.h"
+#include <glib/gi18n.h>
 
-struct _SvlLoadView {
-  SvlView parent_instance;
-};
+#include "base/units.h"
+#include "load/frame-chart.h"
+#include "load/load-view-private.h"
+#include "load/timeline-chart.h"
 
 G_DEFINE_FINAL_TYPE (SvlLoadView, svl_load_view, SVL_TYPE_VIEW)
+
+/* Frames a second, in the order of the template's list. */
+static const guint speeds[] = { 2, 15, 60, 600 };
+
+static SvlSession *
+get_session (SvlLoadView *self)
+{
+  return svl_view_get_session (SVL_VIEW (self));
+}
+
+static void
+show_status (SvlLoadView *self)
+{
+  const GError *error = svl_load_player_get_error (self->player);
+  gboolean is_empty = !self->trace && !svl_session_get_file (get_session (self));
+  g_autofree char *description = NULL;
+  const char *title = _("Preparing the Load…");
+
+  if (!error && !self->shows_trace)
+    error = self->plan_error;
+
+  if (error) {
+    title = _("The Load Did Not Run");
+    description = g_markup_escape_text (error->message, -1);
+  } else if (is_empty) {
+    title = _("Step Through a Load");
+    description = g_markup_escape_text (_("Open a save to load it here frame by frame, or a game’s trace to see its real cost."), -1);
+  }
+
+  adw_status_page_set_title (self->status, title);
+  adw_status_page_set_description (self->status, description);
+  gtk_widget_set_visible (self->open_button, is_empty);
+  gtk_widget_set_visible (self->retry_button, error && !self->shows_trace);
+  gtk_widget_set_visible (self->bar, !is_empty);
+  gtk_stack_set_visible_child_name (self->pages, "status");
+}
+
+static char *
+describe_totals (const SvlLoadState *state)
+{
+  g_autofree char *worst = svl_format_duration (state->summary.worst_frame_ms);
+  g_autofree char *work = svl_format_duration (state->summary.work_ms);
+  guint n_over = state->summary.n_over_budget;
+
+  if (n_over == 0)
+    /* Translators: the time of the worst frame, and of all frames. */
+    return g_strdup_printf (_("Worst %s · %s in all"), worst, work);
+
+  /* Translators: a number of frames, the time of the worst frame, and of all frames. */
+  return g_strdup_printf (ngettext ("%u over budget · worst %s · %s in all",
+                                    "%u over budget · worst %s · %s in all", n_over),
+                          n_over, worst, work);
+}
+
+static void
+show_state (SvlLoadView *self, const SvlLoadState *state)
+{
+  SvlSession *session = get_session (self);
+  SvlSource source = svl_profile_get_source (state->profile);
+  gboolean has_edits = !self->shows_trace && svl_session_get_document (session) !=
+                                               svl_session_get_saved_document (session);
+  g_autofree char *totals = describe_totals (state);
+  g_autofree char *explanation = g_strjoin (" ", svl_source_get_explanation (source),
+                                            has_edits
+                                            ? _("Unsaved edits are left out.") : NULL, NULL);
+
+  gtk_label_set_text (self->source, svl_source_get_label (source));
+  gtk_label_set_text (self->explanation, explanation);
+  gtk_label_set_text (self->totals, totals);
+  gtk_widget_set_visible (self->bar, TRUE);
+  gtk_stack_set_visible_child_name (self->pages, "load");
+}
+
+static void
+update (SvlLoadView *self)
+{
+  const SvlLoadState *state = svl_load_player_get_state (self->player);
+  gboolean playing = svl_load_player_is_playing (self->player);
+  const char *verb = playing ? _("Pause") : _("Play");
+
+  gtk_button_set_icon_name (self->play_button, playing ? "media-playback-pause-symbolic"
+                                                       : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->play_button), verb);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  verb, -1);
+  gtk_widget_set_visible (self->subjects, self->trace && svl_session_get_file (get_session (self)));
+  svl_load_view_update_actions (self);
+
+  if (state)
+    show_state (self, state);
+  else
+    show_status (self);
+}
+
+/* The comparison waits for the load on screen, so that neither slows the other. */
+static void
+on_player_changed (SvlLoadView *self)
+{
+  if (self->comparison_is_due && svl_load_player_get_state (self->player)) {
+    self->comparison_is_due = FALSE;
+    svl_schedule_list_compare (self->schedules, svl_session_get_jobs (get_session (self)),
+                               svl_load_player_get_playback (self->player),
+                               gtk_adjustment_get_value (self->budget));
+  }
+  update (self);
+}
+
+static void
+replay (SvlLoadView *self)
+{
+  guint choice = gtk_drop_down_get_selected (self->schedule);
+  SvlPacing chosen = { (SvlSchedule) choice, gtk_adjustment_get_value (self->budget) };
+  const SvlPacing *pacing = choice == SVL_AS_RECORDED ? NULL : &chosen;
+  SvlPlayback *playback = NULL;
+
+  if (!self->player || self->is_setting_up)
+    return;
+
+  if (self->shows_trace)
+    playback = svl_playback_new_for_trace (self->trace, pacing);
+  else if (self->plan)
+    playback = svl_playback_new_for_save (self->plan, pacing);
+
+  svl_schedule_list_set_current (self->schedules, pacing);
+  svl_load_player_take (self->player, playback);
+}
+
+static void
+start_over (SvlLoadView *self, guint choice)
+{
+  self->is_setting_up = TRUE;
+  gtk_string_list_splice (self->schedule_names, SVL_AS_RECORDED,
+                          g_list_model_get_n_items (G_LIST_MODEL (self->schedule_names)) -
+                            SVL_AS_RECORDED,
+                          (const char *[]){ self->shows_trace ? _("As Recorded") : NULL, NULL });
+  gtk_drop_down_set_selected (self->schedule, choice);
+  self->is_setting_up = FALSE;
+
+  svl_schedule_list_clear (self->schedules, svl_session_get_jobs (get_session (self)));
+  replay (self);
+  self->comparison_is_due = TRUE;
+}
+
+static void
+on_budget_changed (SvlLoadView *self)
+{
+  if (self->player)
+    start_over (self, SVL_SCHEDULE_BUDGET);
+}
+
+static void
+on_speed_changed (SvlLoadView *self)
+{
+  if (self->player)
+    svl_load_player_set_speed (self->player, speeds[gtk_drop_down_get_selected (self->speed)]);
+}
+
+void
+svl_load_view_show (SvlLoadView *self, gboolean trace)
+{
+  SvlViewState file = { self->trace_path, self->trace_summary };
+
+  self->shows_trace = trace;
+  svl_view_set_state (SVL_VIEW (self), trace ? &file : &(SvlViewState){ NULL });
+  if (!trace && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    svl_load_view_plan (self);
+
+  svl_load_player_take (self->player, NULL);
+  svl_load_chart_zoom (self->frame_chart, 0);
+  svl_load_chart_zoom (self->timeline, 0);
+  start_over (self, trace ? SVL_AS_RECORDED : SVL_SCHEDULE_BUDGET);
+}
+
+void
+svl_load_view_measure_again (SvlLoadView *self)
+{
+  svl_load_view_forget_plan (self);
+  if (self->shows_trace)
+    update (self);
+  else
+    svl_load_view_show (self, FALSE);
+}
+
+static gboolean
+svl_load_view_can_open (const char *path, gboolean is_folder, SvlText head)
+{
+  return svl_file_looks_like_trace (path);
+}
+
+static void
+svl_load_view_refresh (SvlView *view)
+{
+  update (SVL_LOAD_VIEW (view));
+}
+
+static void
+svl_load_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (svl_load_view_parent_class)->map (widget);
+
+  if (!SVL_LOAD_VIEW (widget)->shows_trace)
+    svl_load_view_plan (SVL_LOAD_VIEW (widget));
+}
+
+static void
+svl_load_view_unmap (GtkWidget *widget)
+{
+  svl_load_player_set_playing (SVL_LOAD_VIEW (widget)->player, FALSE);
+
+  GTK_WIDGET_CLASS (svl_load_view_parent_class)->unmap (widget);
+}
+
+static gboolean
+svl_load_view_grab_focus (GtkWidget *widget)
+{
+  SvlLoadView *self = SVL_LOAD_VIEW (widget);
+
+  return gtk_widget_grab_focus (gtk_widget_get_visible (self->bar) ? GTK_WIDGET (self->play_button)
+                                                                   : self->open_button);
+}
+
+static void
+connect_parts (SvlLoadView *self)
+{
+  svl_load_chart_set_player (self->frame_chart, self->player);
+  svl_load_chart_set_player (self->timeline, self->player);
+  svl_load_tables_set_player (self->tables, self->player);
+  svl_loading_screen_set_player (self->screen, self->player);
+  svl_frame_details_set_player (self->details, self->player);
+
+  g_signal_connect_object (self->player, "changed", G_CALLBACK (on_player_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->player, "selection-changed",
+                           G_CALLBACK (svl_load_view_update_actions), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_session (self), "opened", G_CALLBACK (svl_load_view_measure_again),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_session (self), "saved", G_CALLBACK (svl_load_view_measure_again),
+                           self, G_CONNECT_SWAPPED);
+}
+
+static void
+svl_load_view_constructed (GObject *object)
+{
+  SvlLoadView *self = SVL_LOAD_VIEW (object);
+
+  G_OBJECT_CLASS (svl_load_view_parent_class)->constructed (object);
+
+  self->player = svl_load_player_new (svl_session_get_jobs (get_session (self)));
+  self->notice = svl_notice_new ("dialog-warning-symbolic");
+  gtk_widget_add_css_class (GTK_WIDGET (self->notice), "warning");
+  svl_notice_add_close_button (self->notice);
+  gtk_box_append (svl_view_get_notices (SVL_VIEW (self)), GTK_WIDGET (self->notice));
+
+  connect_parts (self);
+  svl_load_view_init_actions (self);
+  on_speed_changed (self);
+  update (self);
+}
+
+static void
+svl_load_view_dispose (GObject *object)
+{
+  SvlLoadView *self = SVL_LOAD_VIEW (object);
+
+  g_clear_object (&self->player);
+  g_clear_pointer (&self->trace, svl_profile_unref);
+  g_clear_pointer (&self->trace_path, g_free);
+  g_clear_pointer (&self->trace_summary, g_free);
+  g_clear_pointer (&self->plan, svl_measure_plan_unref);
+  g_clear_error (&self->plan_error);
+
+  G_OBJECT_CLASS (svl_load_view_parent_class)->dispose (object);
+}
+
+static void
+bind_template (GtkWidgetClass *klass)
+{
+  gtk_widget_class_set_template_from_resource (klass, "/org/saveloupe/Saveloupe/load/load-view.ui");
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, bar);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, play_button);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, speed);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, subjects);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, schedule);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, schedule_names);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, budget);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, pages);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, status);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, open_button);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, retry_button);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, source);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, explanation);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, totals);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, frame_chart);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, timeline);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, tables);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, screen);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, details);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, schedules);
+  gtk_widget_class_bind_template_callback (klass, replay);
+  gtk_widget_class_bind_template_callback (klass, on_budget_changed);
+  gtk_widget_class_bind_template_callback (klass, on_speed_changed);
+}
 
 static void
 svl_load_view_class_init (SvlLoadViewClass *klass)
 {
-  gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass),
-                                               "/org/saveloupe/Saveloupe/load/load-view.ui");
+  G_OBJECT_CLASS (klass)->constructed = svl_load_view_constructed;
+  G_OBJECT_CLASS (klass)->dispose = svl_load_view_dispose;
+  GTK_WIDGET_CLASS (klass)->map = svl_load_view_map;
+  GTK_WIDGET_CLASS (klass)->unmap = svl_load_view_unmap;
+  GTK_WIDGET_CLASS (klass)->grab_focus = svl_load_view_grab_focus;
+  SVL_VIEW_CLASS (klass)->refresh = svl_load_view_refresh;
+  SVL_VIEW_CLASS (klass)->can_open = svl_load_view_can_open;
+  SVL_VIEW_CLASS (klass)->open = svl_load_view_open_trace;
+
+  g_type_ensure (SVL_TYPE_FRAME_CHART);
+  g_type_ensure (SVL_TYPE_FRAME_DETAILS);
+  g_type_ensure (SVL_TYPE_LOAD_TABLES);
+  g_type_ensure (SVL_TYPE_LOADING_SCREEN);
+  g_type_ensure (SVL_TYPE_SCHEDULE_LIST);
+  g_type_ensure (SVL_TYPE_TIMELINE_CHART);
+  bind_template (GTK_WIDGET_CLASS (klass));
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include "inspect/profile/stage.h"
 
+#define LEAST_TELLING_PROGRESS 0.01
+
 struct _SvlPlayback {
   SvlPacing pacing;
 
@@ -27,6 +29,7 @@ new_state (SvlProfile *profile)
   state->timeline = svl_timeline_new (profile);
   state->unsplittable = svl_profile_find_unsplittable (profile);
   state->summary = svl_profile_summarize (profile);
+  state->growth = 1;
   return state;
 }
 
@@ -62,6 +65,22 @@ void
 svl_load_state_unref (SvlLoadState *state)
 {
   g_atomic_rc_box_release_full (state, clear_state);
+}
+
+SvlMeasurePlan *
+svl_plan_with_rules (SvlSaveFile *file,
+                     SvlRules *rules,
+                     const SvlProgress *progress,
+                     GError **error)
+{
+  SvlProgressPart part;
+  g_autoptr (SvlReferences) references = svl_references_new (
+    svl_save_file_get_document (file), rules, svl_progress_part (&part, progress, 0, 0.6), error);
+
+  if (!references)
+    return NULL;
+  return svl_measure_plan_new (file, references, svl_progress_part (&part, progress, 0.6, 1),
+                               error);
 }
 
 SvlPlayback *
@@ -149,8 +168,10 @@ advance_save (SvlPlayback *playback, guint32 n_frames, const SvlProgress *progre
   state->n_played = svl_profile_get_n_frames (profile);
   state->finished = playback->measured;
   state->tally = svl_profile_get_tally (profile);
-  if (state->n_played > 0 && !state->finished)
+  if (state->n_played > 0 && !state->finished) {
     state->text = g_strdup (svl_measure_get_text (playback->measure));
+    state->growth = 1 / MAX (state->tally.progress, LEAST_TELLING_PROGRESS);
+  }
   return state;
 }
 

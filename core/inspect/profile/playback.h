@@ -21,6 +21,7 @@ typedef struct {
   SvlTimeline *timeline;
   GArray *unsplittable; /* Of SvlUnsplittable. */
   SvlLoadSummary summary;
+  double growth; /* How many times larger the profile is expected to get: 1 once it is whole. */
 
   guint32 n_played;
   gboolean finished;
@@ -30,6 +31,12 @@ typedef struct {
 
 SvlLoadState *svl_load_state_ref (SvlLoadState *state);
 void svl_load_state_unref (SvlLoadState *state);
+
+/* Finds the references of @file by @rules, which may be NULL, and plans its load with them. */
+SvlMeasurePlan *svl_plan_with_rules (SvlSaveFile *file,
+                                     SvlRules *rules,
+                                     const SvlProgress *progress,
+                                     GError **error);
 
 /* These take no time. With a NULL @pacing a trace is played as it was recorded. */
 SvlPlayback *svl_playback_new_for_save (SvlMeasurePlan *plan, const SvlPacing *pacing);

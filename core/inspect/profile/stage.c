@@ -56,3 +56,17 @@ svl_work_dup_loading_text (const SvlWork *work)
   /* Translators: %s is a part of a save, such as “inventory”. */
   return text ? g_strdup (_(text)) : g_strdup_printf (_("Loading %s…"), name);
 }
+
+char *
+svl_work_dup_stage_label (const SvlWork *work)
+{
+  g_autofree char *stage = svl_text_dup_preview (svl_text (work->stage), LONGEST_NAME);
+
+  if (work->background)
+    /* Translators: %s is a stage, whose work is on another thread here. */
+    return g_strchug (g_strdup_printf (_("%s (thread)"), stage));
+  if (work->nested)
+    /* Translators: %s is a stage, whose work lies within other work here. */
+    return g_strchug (g_strdup_printf (_("%s (within)"), stage));
+  return g_steal_pointer (&stage);
+}

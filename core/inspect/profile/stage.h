@@ -23,3 +23,6 @@ void svl_tally_count_items (SvlTally *tally, const char *stage, guint64 items);
 
 /* What a loading screen would say during @work. Translated. */
 char *svl_work_dup_loading_text (const SvlWork *work);
+
+/* Its stage, and whether it is nested or on another thread, as one line of a table. Translated. */
+char *svl_work_dup_stage_label (const SvlWork *work);

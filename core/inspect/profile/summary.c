@@ -76,16 +76,14 @@ svl_profile_get_share (const SvlProfile *profile, const SvlWork *work)
 }
 
 SvlNode
-svl_work_find_node (const SvlWork *work, const SvlDocument *document)
+svl_work_find_node (const SvlWork *work, const SvlDocument *document, const GPtrArray *sections)
 {
   SvlNode node = work->path ? svl_document_find_first (document, work->path) : SVL_NO_NODE;
-  g_autoptr (GPtrArray) sections = NULL;
 
   if (node != SVL_NO_NODE || !work->section)
     return node;
 
-  sections = svl_document_find_sections (document);
-  for (guint i = 0; i < sections->len; i++) {
+  for (guint i = 0; sections && i < sections->len; i++) {
     const SvlSection *section = g_ptr_array_index (sections, i);
 
     if (g_ascii_strcasecmp (section->name, work->section) == 0)

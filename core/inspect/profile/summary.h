@@ -29,8 +29,11 @@ const SvlSlice *svl_profile_find_longest_slice (const SvlProfile *profile, guint
 /* The part of the frames' time that @work takes, from 0 to 1. Background work has none. */
 double svl_profile_get_share (const SvlProfile *profile, const SvlWork *work);
 
-/* Where @work is in a save: at its path, or else at the section of its name. May be SVL_NO_NODE. */
-SvlNode svl_work_find_node (const SvlWork *work, const SvlDocument *document);
+/* Where @work is in a save: at its path, or else at the one of @sections, which may be NULL, that
+ * has its name. SVL_NO_NODE if it is nowhere. */
+SvlNode svl_work_find_node (const SvlWork *work,
+                            const SvlDocument *document,
+                            const GPtrArray *sections);
 
 /* Translated: a label such as "Measured here", and sentences on what such figures mean. */
 const char *svl_source_get_label (SvlSource source);

@@ -1,0 +1,191 @@
+#include <glib/gi18n.h>
+
+#include "load/load-view-private.h"
+#include "widgets/dialogs.h"
+
+static SvlLoadPlayer *
+get_player (gpointer view)
+{
+  return SVL_LOAD_VIEW (view)->player;
+}
+
+/* This stays enabled without a load, so that its button keeps the focus while one is prepared. */
+static void
+play (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  if (svl_load_player_get_state (get_player (view)))
+    svl_load_player_set_playing (get_player (view),
+                                 !svl_load_player_is_playing (get_player (view)));
+}
+
+static void
+step (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_load_player_step (get_player (view));
+}
+
+static void
+restart (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_load_player_restart (get_player (view));
+}
+
+static void
+finish (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_load_player_finish (get_player (view));
+}
+
+static void
+choose_schedule (GSimpleAction *action, GVariant *schedule, gpointer view)
+{
+  gtk_drop_down_set_selected (SVL_LOAD_VIEW (view)->schedule, g_variant_get_uint32 (schedule));
+}
+
+static void
+choose_subject (GSimpleAction *action, GVariant *subject, gpointer view)
+{
+  SvlLoadView *self = view;
+  gboolean trace = self->trace && g_str_equal (g_variant_get_string (subject, NULL), "trace");
+
+  if (trace != self->shows_trace)
+    svl_load_view_show (self, trace);
+}
+
+static void
+zoom (GSimpleAction *action, GVariant *factor, gpointer view)
+{
+  svl_load_chart_zoom (SVL_LOAD_VIEW (view)->timeline, g_variant_get_double (factor));
+  if (g_variant_get_double (factor) == 0)
+    svl_load_chart_zoom (SVL_LOAD_VIEW (view)->frame_chart, 0);
+}
+
+static void
+show_unsplittable (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_load_tables_show_unsplittable (SVL_LOAD_VIEW (view)->tables);
+}
+
+static void
+reveal (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  SvlSession *session = svl_view_get_session (view);
+  const SvlWork *work = svl_load_player_get_work (get_player (view));
+  SvlNode node = svl_work_find_node (work, svl_session_get_document (session),
+                                     svl_session_get_sections (session));
+
+  if (svl_document_contains (svl_session_get_document (session), node))
+    svl_session_reveal (session, node);
+  else
+    svl_session_toast (session, _("The save has no section “%s”"), work->section);
+}
+
+static void
+retry (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_load_view_measure_again (view);
+}
+
+static void
+on_trace_chosen (gpointer view, const char *path)
+{
+  if (!path)
+    return;
+
+  svl_session_show_view (svl_view_get_session (view), "load");
+  svl_load_view_open_trace (view, path);
+}
+
+static void
+open_trace (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_choose (view, SVL_CHOOSE_FILE,
+              _("Open Trace"), SVL_LOAD_VIEW (view)->trace_path, on_trace_chosen, view);
+}
+
+static void
+close_trace (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_load_view_close_trace (view);
+}
+
+static void export(GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  SvlLoadView *self = view;
+  g_autofree char *suggestion = g_strconcat (
+    self->shows_trace ? self->trace_path
+                      : svl_save_file_get_path (svl_session_get_file (svl_view_get_session (view))),
+    ".trace.json", NULL);
+
+  svl_choose (view, SVL_CHOOSE_DESTINATION,
+              _("Export Trace"), suggestion, (SvlChosenFunc) svl_load_view_export, view);
+}
+
+/* These keys come before the focused widget's own use of them, unless that takes text or a choice.
+ * Enter still presses a button. */
+static gboolean
+on_key_pressed (SvlLoadView *self, guint key, guint code, GdkModifierType modifiers)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  if ((key != GDK_KEY_space && key != GDK_KEY_period) ||
+      (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) ||
+      !svl_load_player_get_state (self->player) || GTK_IS_EDITABLE (focus) ||
+      gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
+    return GDK_EVENT_PROPAGATE;
+
+  return gtk_widget_activate_action (GTK_WIDGET (self),
+                                     key == GDK_KEY_space ? "load.play" : "load.step", NULL);
+}
+
+void
+svl_load_view_init_actions (SvlLoadView *self)
+{
+  static const GActionEntry entries[] = {
+    { "play", play },
+    { "step", step },
+    { "restart", restart },
+    { "finish", finish },
+    { "schedule", choose_schedule, "u" },
+    { "subject", NULL, "s", "'save'", choose_subject },
+    { "zoom", zoom, "d" },
+    { "unsplittable", show_unsplittable },
+    { "reveal", reveal },
+    { "retry", retry },
+    { "open-trace", open_trace },
+    { "close-trace", close_trace },
+    { "export", export },
+  };
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  svl_view_add_actions (SVL_VIEW (self), entries, G_N_ELEMENTS (entries));
+  g_menu_append (svl_view_get_menu (SVL_VIEW (self), SVL_MENU_OPEN), _("Open _Trace…"),
+                                                                        "load.open-trace");
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}
+
+void
+svl_load_view_update_actions (SvlLoadView *self)
+{
+  SvlView *view = SVL_VIEW (self);
+  const SvlLoadState *state = svl_load_player_get_state (self->player);
+  const SvlWork *work = svl_load_player_get_work (self->player);
+  GAction *subject =
+    g_action_map_lookup_action (G_ACTION_MAP (svl_view_get_actions (view)), "subject");
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (subject),
+                             g_variant_new_string (self->shows_trace ? "trace" : "save"));
+
+  svl_view_set_action_enabled (view, "step", state != NULL);
+  svl_view_set_action_enabled (view, "restart", state != NULL);
+  svl_view_set_action_enabled (view, "finish", state != NULL);
+  svl_view_set_action_enabled (view, "export", state != NULL);
+  svl_view_set_action_enabled (view, "unsplittable", state && state->unsplittable->len > 0);
+  svl_view_set_action_enabled (view, "close-trace", self->trace != NULL);
+  svl_view_set_action_enabled (view, "reveal",
+                               work && work->section &&
+                                 svl_session_get_document (svl_view_get_session (view)));
+}

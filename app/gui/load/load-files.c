@@ -1,0 +1,235 @@
+/* The files of the Load view: the trace that it opens or writes, and the save that it measures. */
+
+#include <glib/gi18n.h>
+
+#include "base/units.h"
+#include "inspect/archive/zip.h"
+#include "inspect/rules/library.h"
+#include "load/load-view-private.h"
+
+static SvlSession *
+get_session (SvlLoadView *self)
+{
+  return svl_view_get_session (SVL_VIEW (self));
+}
+
+static void
+start (SvlLoadView *self, const SvlJobType *type, const char *label, gpointer input)
+{
+  svl_jobs_start (svl_session_get_jobs (get_session (self)), type, self, label, input);
+}
+
+static gpointer
+read_trace (gpointer path, const SvlProgress *progress, GError **error)
+{
+  return svl_trace_file_open (path, &(SvlOpenOptions){ .archive = &svl_zip_wrapper }, progress,
+                              error);
+}
+
+static char *
+summarize_trace (const SvlProfile *trace)
+{
+  guint32 n_frames = svl_profile_get_n_frames (trace);
+  g_autofree char *count = svl_format_count (n_frames);
+
+  return g_strdup_printf (ngettext ("Trace of %s frame", "Trace of %s frames", n_frames), count);
+}
+
+static char *
+join_remarks (const SvlTraceFile *file)
+{
+  GString *text = g_string_new (file->damage);
+
+  for (guint i = 0; i < file->warnings->len; i++)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
+                            (const char *) g_ptr_array_index (file->warnings, i));
+  return g_string_free (text, text->len == 0);
+}
+
+/* @file and @path may be NULL. */
+static void
+set_trace (SvlLoadView *self, const SvlTraceFile *file, const char *path)
+{
+  g_autofree char *remarks = file ? join_remarks (file) : NULL;
+  g_autofree char *summary = file ? summarize_trace (file->profile) : NULL;
+
+  svl_free_on_worker (self->trace, (GDestroyNotify) svl_profile_unref);
+  self->trace = file ? svl_profile_ref (file->profile) : NULL;
+  g_free (self->trace_path);
+  self->trace_path = g_strdup (path);
+  g_free (self->trace_summary);
+  self->trace_summary = g_steal_pointer (&summary);
+
+  svl_notice_set_text (self->notice, remarks);
+  svl_load_view_show (self, file != NULL);
+}
+
+static void
+on_trace_read (gpointer owner, gpointer path, gpointer result, const GError *error)
+{
+  g_autoptr (SvlTraceFile) file = result;
+
+  if (file)
+    set_trace (owner, file, path);
+  else
+    svl_session_report (get_session (owner), _("Could Not Open the Trace"), error);
+}
+
+static const SvlJobType read_job = {
+  .run = read_trace,
+  .done = on_trace_read,
+  .free_input = g_free,
+  .free_result = (GDestroyNotify) svl_trace_file_free,
+};
+
+void
+svl_load_view_open_trace (SvlView *view, const char *path)
+{
+  start (SVL_LOAD_VIEW (view), &read_job, _("Reading the trace…"), g_strdup (path));
+}
+
+void
+svl_load_view_close_trace (SvlLoadView *self)
+{
+  set_trace (self, NULL, NULL);
+}
+
+typedef struct {
+  SvlProfile *profile;
+  char *path;
+} Export;
+
+static gpointer
+write_trace (gpointer input, const SvlProgress *progress, GError **error)
+{
+  Export *export = input;
+
+  return svl_profile_write_trace (export->profile, export->path, error) ? export : NULL;
+}
+
+static void
+on_trace_written (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  g_autofree char *name = g_filename_display_basename (((Export *) input)->path);
+
+  if (error)
+    svl_session_report (get_session (owner), _("Could Not Export the Trace"), error);
+  else
+    svl_session_toast (get_session (owner), _("Exported “%s”"), name);
+}
+
+static void
+export_free (gpointer data)
+{
+  Export *export = data;
+
+  svl_profile_unref (export->profile);
+  g_free (export->path);
+  g_free (export);
+}
+
+static const SvlJobType export_job = {
+  .run = write_trace,
+  .done = on_trace_written,
+  .free_input = export_free,
+  .must_finish = TRUE,
+};
+
+void
+svl_load_view_export (SvlLoadView *self, const char *path)
+{
+  const SvlLoadState *state = svl_load_player_get_state (self->player);
+  Export *export;
+
+  if (!path || !state)
+    return;
+
+  export = g_new (Export, 1);
+  *export = (Export){ svl_profile_ref (state->profile), g_strdup (path) };
+  start (self, &export_job, _("Exporting the trace…"), export);
+}
+
+typedef struct {
+  SvlSaveFile *file;
+  gboolean was_rewritten;
+} Planning;
+
+/* The loader reads the file, so the plan has to be of what is in it now. */
+static SvlSaveFile *
+get_current_file (const Planning *planning, const SvlProgress *progress, GError **error)
+{
+  SvlOpenOptions options = { SVL_HIGHEST_MAX_SIZE, svl_save_file_get_member (planning->file),
+                             &svl_zip_wrapper };
+
+  if (!planning->was_rewritten && !svl_save_file_changed_on_disk (planning->file))
+    return svl_save_file_ref (planning->file);
+  return svl_save_file_open (svl_save_file_get_path (planning->file), &options, progress, error);
+}
+
+static gpointer
+make_plan (gpointer input, const SvlProgress *progress, GError **error)
+{
+  SvlProgressPart part;
+  g_autoptr (SvlSaveFile) file =
+    get_current_file (input, svl_progress_part (&part, progress, 0, 0.2), error);
+  g_autoptr (SvlRules) rules = NULL;
+
+  if (!file)
+    return NULL;
+
+  rules = svl_rules_find_for (svl_save_file_get_document (file), NULL);
+  return svl_plan_with_rules (file, rules, svl_progress_part (&part, progress, 0.2, 1), error);
+}
+
+static void
+on_planned (gpointer owner, gpointer input, gpointer plan, const GError *error)
+{
+  SvlLoadView *self = owner;
+
+  self->plan = plan;
+  self->plan_error = error ? g_error_copy (error) : NULL;
+  if (!self->shows_trace)
+    svl_load_view_show (self, FALSE);
+}
+
+static void
+planning_free (gpointer data)
+{
+  Planning *planning = data;
+
+  svl_free_on_worker (planning->file, (GDestroyNotify) svl_save_file_unref);
+  g_free (planning);
+}
+
+static const SvlJobType plan_job = {
+  .run = make_plan,
+  .done = on_planned,
+  .free_input = planning_free,
+  .free_result = (GDestroyNotify) svl_measure_plan_unref,
+};
+
+void
+svl_load_view_forget_plan (SvlLoadView *self)
+{
+  svl_jobs_drop (svl_session_get_jobs (get_session (self)), &plan_job, self);
+  svl_free_on_worker (g_steal_pointer (&self->plan), (GDestroyNotify) svl_measure_plan_unref);
+  g_clear_error (&self->plan_error);
+}
+
+void
+svl_load_view_plan (SvlLoadView *self)
+{
+  SvlSession *session = get_session (self);
+  SvlSaveFile *file = svl_session_get_file (session);
+  Planning *planning;
+
+  if (!file || self->plan || self->plan_error ||
+      svl_jobs_is_running (svl_session_get_jobs (session), &plan_job, self))
+    return;
+
+  planning = g_new (Planning, 1);
+  planning->file = svl_save_file_ref (file);
+  planning->was_rewritten = svl_session_get_saved_document (session) !=
+                            svl_save_file_get_document (file);
+  start (self, &plan_job, _("Finding sections and references…"), planning);
+}

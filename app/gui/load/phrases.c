@@ -1,0 +1,59 @@
+#include "load/phrases.h"
+#include "inspect/profile/stage.h"
+
+#include <glib/gi18n.h>
+
+#include "base/units.h"
+#include "inspect/profile/summary.h"
+
+#define LONGEST_NAME 80
+
+char *
+svl_dup_work_name (const SvlWork *work)
+{
+  return svl_text_dup_preview (svl_text (*work->name ? work->name : _("Unnamed")), LONGEST_NAME);
+}
+
+char *
+svl_dup_frame_title (const SvlProfile *profile, guint32 frame)
+{
+  g_autofree char *number = svl_format_count (frame + 1);
+  g_autofree char *time = svl_format_duration (svl_profile_get_frame (profile, frame)->ms);
+
+  /* Translators: a frame’s number, and its time. */
+  return g_strdup_printf (_("Frame %s: %s"), number, time);
+}
+
+char *
+svl_describe_slice (const SvlProfile *profile, const SvlSlice *slice)
+{
+  const SvlWork *work = svl_profile_get_work (profile, slice->work);
+  g_autofree char *name = svl_dup_work_name (work);
+  g_autofree char *stage = svl_work_dup_stage_label (work);
+  g_autofree char *time = svl_format_duration (slice->ms);
+  g_autofree char *count = svl_format_count (slice->items);
+  GString *text = g_string_new (name);
+
+  if (*stage && !g_str_equal (stage, name))
+    g_string_append_printf (text, " · %s", stage);
+  g_string_append_c (text, '\n');
+
+  if (slice->items == 0)
+    /* Translators: %s is a time. */
+    g_string_append_printf (text, _("%s in one piece"), time);
+  else
+    /* Translators: a time, and a count. */
+    g_string_append_printf (text, ngettext ("%s for %s record", "%s for %s records", slice->items),
+                            time, count);
+  return g_string_free (text, FALSE);
+}
+
+char *
+svl_describe_frame (const SvlProfile *profile, guint32 frame)
+{
+  const SvlSlice *longest = svl_profile_find_longest_slice (profile, frame);
+  g_autofree char *title = svl_dup_frame_title (profile, frame);
+  g_autofree char *slice = longest ? svl_describe_slice (profile, longest) : NULL;
+
+  return g_strjoin ("\n", title, slice, NULL);
+}

@@ -1,0 +1,17 @@
+/* How the Load view words the parts of a profile. All are plain, translated text. */
+
+#pragma once
+
+#include "inspect/profile/profile.h"
+
+/* One line, which is never empty. */
+char *svl_dup_work_name (const SvlWork *work);
+
+/* "Frame 12: 4.1 ms". */
+char *svl_dup_frame_title (const SvlProfile *profile, guint32 frame);
+
+/* Two lines: what the slice works on, and how long it takes. */
+char *svl_describe_slice (const SvlProfile *profile, const SvlSlice *slice);
+
+/* Its title, and then its longest slice. */
+char *svl_describe_frame (const SvlProfile *profile, guint32 frame);
