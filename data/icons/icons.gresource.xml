@@ -8,6 +8,7 @@
     <file>svl-references-symbolic.svg</file>
     <file>svl-scenes-symbolic.svg</file>
     <file>svl-sizes-symbolic.svg</file>
+    <file>svl-step-symbolic.svg</file>
     <file>svl-table-symbolic.svg</file>
   </gresource>
 </gresources>

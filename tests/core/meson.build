@@ -9,6 +9,11 @@ core_tests = [
   'project-refresh',
   'project-tiled',
   'project-unity',
+  'recorders',
+  'rescheduling',
+  'timeline',
+  'trace-reading',
+  'trace-writing',
   'treemap',
 ]
 

@@ -114,7 +114,9 @@ test_any_budget_keeps_the_work_and_the_budget (void)
 
     g_assert_cmpfloat_with_epsilon (svl_profile_get_work_ms (profile),
                                     svl_profile_get_work_ms (file->profile), 1e-6);
-    g_assert_cmpmem (&tally, sizeof tally, &whole, sizeof whole);
+    g_assert_cmpfloat (tally.progress, ==, 1);
+    g_assert_cmpuint (tally.objects, ==, whole.objects);
+    g_assert_cmpuint (tally.links, ==, whole.links);
     g_assert_cmpuint (svl_profile_get_n_frames (again->profile), ==, count);
     for (guint32 i = 0; i + 1 < count; i++) {
       g_assert_cmpfloat_with_epsilon (frames[i].ms, pacing.budget_ms - 0.01, 0.010001);

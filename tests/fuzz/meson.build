@@ -5,6 +5,7 @@ fuzz_targets = [
   'media',
   'tiled',
   'unity',
+  'trace',
 ]
 
 foreach name : fuzz_targets

@@ -173,12 +173,18 @@ make_plan (gpointer input, const SvlProgress *progress, GError **error)
   g_autoptr (SvlSaveFile) file =
     get_current_file (input, svl_progress_part (&part, progress, 0, 0.2), error);
   g_autoptr (SvlRules) rules = NULL;
+  g_autoptr (SvlReferences) references = NULL;
 
   if (!file)
     return NULL;
 
   rules = svl_rules_find_for (svl_save_file_get_document (file), NULL);
-  return svl_plan_with_rules (file, rules, svl_progress_part (&part, progress, 0.2, 1), error);
+  references = svl_references_new (svl_save_file_get_document (file), rules,
+                                   svl_progress_part (&part, progress, 0.2, 0.7), error);
+  if (!references)
+    return NULL;
+  return svl_measure_plan_new (file, references, svl_progress_part (&part, progress, 0.7, 1),
+                               error);
 }
 
 static void

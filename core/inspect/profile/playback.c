@@ -67,22 +67,6 @@ svl_load_state_unref (SvlLoadState *state)
   g_atomic_rc_box_release_full (state, clear_state);
 }
 
-SvlMeasurePlan *
-svl_plan_with_rules (SvlSaveFile *file,
-                     SvlRules *rules,
-                     const SvlProgress *progress,
-                     GError **error)
-{
-  SvlProgressPart part;
-  g_autoptr (SvlReferences) references = svl_references_new (
-    svl_save_file_get_document (file), rules, svl_progress_part (&part, progress, 0, 0.6), error);
-
-  if (!references)
-    return NULL;
-  return svl_measure_plan_new (file, references, svl_progress_part (&part, progress, 0.6, 1),
-                               error);
-}
-
 SvlPlayback *
 svl_playback_new_for_save (SvlMeasurePlan *plan, const SvlPacing *pacing)
 {

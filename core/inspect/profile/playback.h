@@ -32,12 +32,6 @@ typedef struct {
 SvlLoadState *svl_load_state_ref (SvlLoadState *state);
 void svl_load_state_unref (SvlLoadState *state);
 
-/* Finds the references of @file by @rules, which may be NULL, and plans its load with them. */
-SvlMeasurePlan *svl_plan_with_rules (SvlSaveFile *file,
-                                     SvlRules *rules,
-                                     const SvlProgress *progress,
-                                     GError **error);
-
 /* These take no time. With a NULL @pacing a trace is played as it was recorded. */
 SvlPlayback *svl_playback_new_for_save (SvlMeasurePlan *plan, const SvlPacing *pacing);
 SvlPlayback *svl_playback_new_for_trace (SvlProfile *recorded, const SvlPacing *pacing);

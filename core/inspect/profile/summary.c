@@ -67,6 +67,28 @@ svl_profile_find_longest_slice (const SvlProfile *profile, guint32 frame)
   return longest;
 }
 
+static int
+compare_most_time_first (gconstpointer first, gconstpointer second)
+{
+  const SvlWork *a = *(const SvlWork *const *) first;
+  const SvlWork *b = *(const SvlWork *const *) second;
+
+  return (a->ms < b->ms) - (a->ms > b->ms);
+}
+
+GPtrArray *
+svl_profile_rank_works (const SvlProfile *profile)
+{
+  guint32 count;
+  const SvlWork *works = svl_profile_get_works (profile, &count);
+  GPtrArray *ranked = g_ptr_array_sized_new (count);
+
+  for (guint32 i = 0; i < count; i++)
+    g_ptr_array_add (ranked, (gpointer) &works[i]);
+  g_ptr_array_sort (ranked, compare_most_time_first);
+  return ranked;
+}
+
 double
 svl_profile_get_share (const SvlProfile *profile, const SvlWork *work)
 {

@@ -26,6 +26,9 @@ guint32 svl_profile_find_worst_frame (const SvlProfile *profile, guint32 from, g
 /* The longest outermost slice of @frame, or NULL if it is idle. */
 const SvlSlice *svl_profile_find_longest_slice (const SvlProfile *profile, guint32 frame);
 
+/* Borrowed pointers to every SvlWork, with the most time first. */
+GPtrArray *svl_profile_rank_works (const SvlProfile *profile);
+
 /* The part of the frames' time that @work takes, from 0 to 1. Background work has none. */
 double svl_profile_get_share (const SvlProfile *profile, const SvlWork *work);
 

@@ -1,0 +1,188 @@
+#include "base/error.h"
+#include "commands.h"
+#include "inspect/profile/trace-file.h"
+#include "profile-output.h"
+#include "save-options.h"
+
+typedef struct {
+  CliSaveOptions save;
+  char *kind;
+  char *schedule;
+  char *trace;
+  gboolean compares;
+  gboolean lists_frames;
+
+  /* What those come to. */
+  const char *path;
+  gboolean is_trace;
+  SvlPacing pacing;
+} Options;
+
+static void
+options_clear (Options *options)
+{
+  cli_save_options_clear (&options->save);
+  g_free (options->kind);
+  g_free (options->schedule);
+  g_free (options->trace);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+is_same_file (const char *first, const char *second)
+{
+  SvlFileStamp a, b;
+
+  return svl_file_stamp_read (first, &a) && svl_file_stamp_read (second, &b) &&
+         svl_file_stamp_equal (&a, &b);
+}
+
+static gboolean
+check_options (Cli *cli, Options *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  options->path = cli_get_operand (cli, 0);
+  options->is_trace = options->kind ? g_str_equal (options->kind, "trace")
+                                    : svl_file_looks_like_trace (options->path);
+  options->pacing = (SvlPacing){ SVL_SCHEDULE_BUDGET, SVL_DEFAULT_BUDGET_MS };
+
+  if (options->kind && !options->is_trace && !g_str_equal (options->kind, "save"))
+    cli_fail_usage (cli, _("--as must be save or trace"));
+  else if (options->schedule && !svl_pacing_parse (options->schedule, &options->pacing, &error))
+    cli_fail_usage (cli, "--schedule: %s", error->message);
+  else if (options->trace && is_same_file (options->trace, options->path))
+    cli_fail_usage (cli, _("--trace would write over %s, the file that is profiled"),
+                            options->path);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+parse_options (Cli *cli, Options *options)
+{
+  const GOptionEntry entries[] = {
+    { "schedule", 0, 0, G_OPTION_ARG_FILENAME, &options->schedule,
+      N_("blocking, per-serializer or a time (default: 4ms, or a trace as recorded)"),
+          N_("SCHEDULE") },
+      { "compare", 0, 0, G_OPTION_ARG_NONE, &options->compares,
+        N_("Put the three schedules side by side") },
+        { "frames", 0, 0, G_OPTION_ARG_NONE, &options->lists_frames, N_("List every frame") },
+          { "trace", 0, 0, G_OPTION_ARG_FILENAME, &options->trace,
+            N_("Write the result as a trace"), N_("OUT") },
+            { "as", 0, 0, G_OPTION_ARG_FILENAME, &options->kind,
+              N_("What FILE is (default: told by its content)"), "save|trace" },
+              { NULL },
+           };
+
+  cli_add_options (cli, entries);
+  cli_add_save_options (cli, &options->save);
+  return cli_parse (cli, NULL) && check_options (cli, options);
+}
+
+/* NULL for a trace that is shown as it was recorded. */
+static const SvlPacing *
+get_pacing (const Options *options)
+{
+  return options->is_trace && !options->schedule ? NULL : &options->pacing;
+}
+
+static SvlPlayback *
+open_trace (Cli *cli, const Options *options, gboolean *is_damaged)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlTraceFile) file = NULL;
+  SvlOpenOptions open_options;
+
+  if (!cli_get_open_options (cli, &options->save, &open_options))
+    return NULL;
+
+  file = svl_trace_file_open (options->path, &open_options,
+                              cli_begin_progress (cli, _("Reading")), &error);
+  if (!file) {
+    cli_fail (error);
+    return NULL;
+  }
+
+  *is_damaged = file->damage != NULL;
+  if (file->damage)
+    cli_warn ("%s", file->damage);
+  for (guint i = 0; i < file->warnings->len; i++)
+    cli_warn ("%s: %s", options->path, (const char *) g_ptr_array_index (file->warnings, i));
+  return svl_playback_new_for_trace (file->profile, get_pacing (options));
+}
+
+static SvlPlayback *
+open_save (Cli *cli, const Options *options)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (SvlReferences) references =
+    cli_analyse_save (cli, &options->save, options->path, &file);
+  g_autoptr (SvlMeasurePlan) plan = NULL;
+
+  if (!references)
+    return NULL;
+
+  plan = svl_measure_plan_new (file, references, cli_begin_progress (cli, _("Preparing")), &error);
+  if (!plan) {
+    cli_fail (error);
+    return NULL;
+  }
+  return svl_playback_new_for_save (plan, &options->pacing);
+}
+
+static CliStatus
+report (Cli *cli, const Options *options, SvlPlayback *playback)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlLoadState) state = svl_playback_advance (
+    playback, SVL_ALL_FRAMES, cli_begin_progress (cli, _("Loading")), &error);
+  SvlLoadSummary comparison[SVL_N_SCHEDULES];
+  CliProfileReport result = {
+    .state = state,
+    .pacing = get_pacing (options),
+    .comparison = options->compares ? comparison : NULL,
+    .compared_budget_ms = options->pacing.budget_ms > 0 ? options->pacing.budget_ms
+                                                        : SVL_DEFAULT_BUDGET_MS,
+    .lists_frames = options->lists_frames,
+  };
+
+  if (!state || (options->compares &&
+                 !svl_playback_compare (playback, result.compared_budget_ms, comparison,
+                                        cli_begin_progress (cli, _("Comparing")), &error))) {
+    /* A load's errors name their file, and those of rescheduling know of none. */
+    if (options->is_trace)
+      svl_prefix_place (&error, options->path, 0);
+    return cli_fail (error);
+  }
+  if (options->trace && !svl_profile_write_trace (state->profile, options->trace, &error))
+    return cli_fail (error);
+
+  if (cli_wants_json (cli))
+    cli_write_profile (cli_get_json (cli), &result);
+  else
+    cli_print_profile (&result);
+  return state->summary.n_over_budget > 0 ? CLI_FOUND : CLI_OK;
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  g_auto (Options) options = { 0 };
+  g_autoptr (SvlPlayback) playback = NULL;
+  gboolean is_damaged = FALSE;
+  CliStatus status;
+
+  if (!parse_options (cli, &options))
+    return CLI_FAILED;
+
+  playback = options.is_trace ? open_trace (cli, &options, &is_damaged) : open_save (cli, &options);
+  status = playback ? report (cli, &options, playback) : CLI_FAILED;
+  return is_damaged && status != CLI_FAILED ? CLI_DAMAGED : status;
+}
+
+const CliCommand cli_profile = { "profile", "FILE",
+                                 N_("Load a save in slices, or read a game’s trace"), run };
