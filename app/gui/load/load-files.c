@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/limits.h"
 #include "base/units.h"
 #include "inspect/archive/zip.h"
 #include "inspect/rules/library.h"
