@@ -1,6 +1,5 @@
 #include "load/frame-chart.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/units.h"
@@ -8,7 +7,7 @@
 #define FEWEST_FRAMES 12
 #define NARROWEST_BAR 2.0
 #define MOST_STACKED_SLICES 200
-#define HEADROOM 1.25
+#define HEADROOM 1.15
 #define DASH 5
 
 struct _SvlFrameChart {
@@ -49,14 +48,13 @@ static Plot
 lay_out (const SvlLoadState *state, const SvlPainter *painter)
 {
   double count = svl_profile_get_n_frames (state->profile);
-  double budget_ms = svl_profile_get_budget (state->profile);
   Plot plot = {
     painter,
     state,
     .first = (guint32) fmin (svl_axis_to_value (painter->axis, 0), count),
     .end = (guint32) fmin (ceil (svl_axis_to_value (painter->axis, 1)), count),
     .stride = (guint32) ceil (svl_axis_get_shown (painter->axis) * NARROWEST_BAR / painter->width),
-    .line_ms = budget_ms > 0 ? budget_ms : SVL_GAME_FRAME_MS,
+    .line_ms = svl_profile_get_frame_limit (state->profile),
   };
 
   plot.first -= plot.first % plot.stride;
@@ -167,17 +165,10 @@ static void
 draw_line (const Plot *plot)
 {
   const SvlPainter *painter = plot->painter;
-  g_autofree char *time = svl_format_duration (plot->line_ms);
-  g_autofree char *text = g_strdup_printf (svl_profile_get_budget (plot->state->profile) > 0
-                                           /* Translators: %s is a time, such as “4.0 ms”. */
-                                           ? _("Budget: %s")
-                                           /* Translators: %s is the time of one frame. */
-                                           : _("60 frames a second: %s"), time);
   double y = round (to_y (plot, plot->line_ms));
 
   for (int x = 0; x < painter->width; x += 2 * DASH)
     svl_painter_fill (painter, painter->palette.text, svl_area (painter->left + x, y, DASH, 1));
-  svl_painter_tag (painter, painter->left + painter->width, y - 2, text);
 }
 
 static void

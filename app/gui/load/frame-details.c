@@ -28,11 +28,12 @@ describe_unsplittable (const SvlLoadState *state)
 
   if (others == 0)
     /* Translators: the name of a slice, and its time. */
-    return g_strdup_printf (_("No budget can split “%s” (%s)."), name, time);
+    return g_strdup_printf (_("No budget can split “%s”, which takes %s."), name, time);
 
   /* Translators: the name of a slice, its time, and a count. */
-  return g_strdup_printf (ngettext ("No budget can split “%s” (%s), or %u other slice.",
-                                    "No budget can split “%s” (%s), or %u other slices.", others),
+  return g_strdup_printf (ngettext ("No budget can split “%s”, which takes %s, or %u other slice.",
+                                    "No budget can split “%s”, which takes %s, or %u other slices.",
+                                    others),
                           name, time, others);
 }
 

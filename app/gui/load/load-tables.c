@@ -124,8 +124,8 @@ select_unsplittable (SvlLoadPlayer *player, guint index)
 }
 
 static const Column section_columns[] = {
-  { FIELD_NAME, N_("Section"), 14, SVL_COLUMN_EXPAND },
-    { FIELD_STAGE, N_("Stage"), 9 },
+  { FIELD_NAME, N_("Section"), 10, SVL_COLUMN_EXPAND },
+    { FIELD_STAGE, N_("Stage"), 12 },
       { FIELD_TIME, N_("Time"), 7, SVL_COLUMN_NUMBER },
         { FIELD_SHARE, N_("Share"), 8, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
           { FIELD_RECORDS, N_("Records"), 8, SVL_COLUMN_NUMBER },
@@ -136,7 +136,7 @@ static const Column section_columns[] = {
 static const Column frame_columns[] = {
   { FIELD_FRAME, N_("Frame"), 7, SVL_COLUMN_NUMBER },
     { FIELD_NAME, N_("Longest Slice"), 14, SVL_COLUMN_EXPAND },
-      { FIELD_STAGE, N_("Stage"), 9 },
+      { FIELD_STAGE, N_("Stage"), 12 },
         { FIELD_TIME, N_("Time"), 12, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
           { FIELD_CPU, N_("CPU Time"), 8, SVL_COLUMN_NUMBER },
             { FIELD_SHARE, N_("Progress"), 8, SVL_COLUMN_NUMBER }, { 0 },
@@ -144,7 +144,7 @@ static const Column frame_columns[] = {
 
 static const Column unsplittable_columns[] = {
   { FIELD_NAME, N_("Slice"), 14, SVL_COLUMN_EXPAND },
-    { FIELD_STAGE, N_("Stage"), 9 },
+    { FIELD_STAGE, N_("Stage"), 12 },
       { FIELD_TIME, N_("Time"), 12, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
         { FIELD_FRAME, N_("Frame"), 7, SVL_COLUMN_NUMBER }, { 0 },
       };

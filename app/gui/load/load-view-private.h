@@ -28,6 +28,7 @@ struct _SvlLoadView {
   GtkWidget *retry_button;
   GtkLabel *source;
   GtkLabel *explanation;
+  GtkLabel *legend;
   GtkLabel *totals;
   SvlLoadChart *frame_chart;
   SvlLoadChart *timeline;

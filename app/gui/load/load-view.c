@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "base/units.h"
 #include "load/frame-chart.h"
 #include "load/load-view-private.h"
+#include "load/phrases.h"
 #include "load/timeline-chart.h"
 
 G_DEFINE_FINAL_TYPE (SvlLoadView, svl_load_view, SVL_TYPE_VIEW)
@@ -43,23 +43,6 @@ show_status (SvlLoadView *self)
   gtk_stack_set_visible_child_name (self->pages, "status");
 }
 
-static char *
-describe_totals (const SvlLoadState *state)
-{
-  g_autofree char *worst = svl_format_duration (state->summary.worst_frame_ms);
-  g_autofree char *work = svl_format_duration (state->summary.work_ms);
-  guint n_over = state->summary.n_over_budget;
-
-  if (n_over == 0)
-    /* Translators: the time of the worst frame, and of all frames. */
-    return g_strdup_printf (_("Worst %s · %s in all"), worst, work);
-
-  /* Translators: a number of frames, the time of the worst frame, and of all frames. */
-  return g_strdup_printf (ngettext ("%u over budget · worst %s · %s in all",
-                                    "%u over budget · worst %s · %s in all", n_over),
-                          n_over, worst, work);
-}
-
 static void
 show_state (SvlLoadView *self, const SvlLoadState *state)
 {
@@ -67,13 +50,15 @@ show_state (SvlLoadView *self, const SvlLoadState *state)
   SvlSource source = svl_profile_get_source (state->profile);
   gboolean has_edits = !self->shows_trace && svl_session_get_document (session) !=
                                                svl_session_get_saved_document (session);
-  g_autofree char *totals = describe_totals (state);
+  g_autofree char *legend = svl_describe_frame_limit (state->profile);
+  g_autofree char *totals = svl_describe_totals (&state->summary);
   g_autofree char *explanation = g_strjoin (" ", svl_source_get_explanation (source),
                                             has_edits
                                             ? _("Unsaved edits are left out.") : NULL, NULL);
 
   gtk_label_set_text (self->source, svl_source_get_label (source));
   gtk_label_set_text (self->explanation, explanation);
+  gtk_label_set_text (self->legend, legend);
   gtk_label_set_text (self->totals, totals);
   gtk_widget_set_visible (self->bar, TRUE);
   gtk_stack_set_visible_child_name (self->pages, "load");
@@ -297,6 +282,7 @@ bind_template (GtkWidgetClass *klass)
   gtk_widget_class_bind_template_child (klass, SvlLoadView, retry_button);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, source);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, explanation);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, legend);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, totals);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, frame_chart);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, timeline);

@@ -120,25 +120,6 @@ svl_painter_label (const SvlPainter *painter,
 }
 
 void
-svl_painter_tag (const SvlPainter *painter, double right, double bottom, const char *text)
-{
-  GdkRGBA patch = painter->palette.background;
-  graphene_rect_t area;
-  int width;
-
-  pango_layout_set_text (painter->layout, text, -1);
-  pango_layout_set_width (painter->layout, -1);
-  pango_layout_get_pixel_size (painter->layout, &width, NULL);
-
-  width += 8;
-  area =
-    svl_area (right - width, MAX (bottom - painter->line_height, 0), width, painter->line_height);
-  patch.alpha = 0.8f;
-  svl_painter_fill (painter, patch, area);
-  svl_painter_label (painter, painter->palette.text, area, 0.5, text);
-}
-
-void
 svl_painter_tick (const SvlPainter *painter, double value, const char *text)
 {
   double x = svl_painter_to_x (painter, value);

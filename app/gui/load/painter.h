@@ -51,9 +51,6 @@ void svl_painter_label (const SvlPainter *painter,
                         double align,
                         const char *text);
 
-/* Text on a patch of the background, with its lower right corner at a point. */
-void svl_painter_tag (const SvlPainter *painter, double right, double bottom, const char *text);
-
 /* A mark and its label under the plot. */
 void svl_painter_tick (const SvlPainter *painter, double value, const char *text);
 

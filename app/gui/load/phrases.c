@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/units.h"
-#include "inspect/profile/summary.h"
+#include "inspect/profile/reschedule.h"
 
 #define LONGEST_NAME 80
 
@@ -56,4 +56,33 @@ svl_describe_frame (const SvlProfile *profile, guint32 frame)
   g_autofree char *slice = longest ? svl_describe_slice (profile, longest) : NULL;
 
   return g_strjoin ("\n", title, slice, NULL);
+}
+
+char *
+svl_describe_frame_limit (const SvlProfile *profile)
+{
+  g_autofree char *time = svl_format_duration (svl_profile_get_frame_limit (profile));
+
+  if (svl_profile_get_budget (profile) > 0)
+    /* Translators: %s is a time, such as “4.0 ms”. */
+    return g_strdup_printf (_("The line is the budget of %s"), time);
+  /* Translators: %s is a time, such as “16.7 ms”. */
+  return g_strdup_printf (_("The line is %s, for 60 frames a second"), time);
+}
+
+char *
+svl_describe_totals (const SvlLoadSummary *summary)
+{
+  g_autofree char *worst = svl_format_duration (summary->worst_frame_ms);
+  g_autofree char *work = svl_format_duration (summary->work_ms);
+
+  if (summary->n_over_budget == 0)
+    /* Translators: the time of the worst frame, and of all frames. */
+    return g_strdup_printf (_("Worst %s · %s in all"), worst, work);
+
+  /* Translators: a number of frames, the time of the worst frame, and of all frames. */
+  return g_strdup_printf (ngettext ("%u over budget · worst %s · %s in all",
+                                    "%u over budget · worst %s · %s in all",
+                                    summary->n_over_budget),
+                          summary->n_over_budget, worst, work);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "inspect/profile/profile.h"
+#include "inspect/profile/summary.h"
 
 /* One line, which is never empty. */
 char *svl_dup_work_name (const SvlWork *work);
@@ -15,3 +15,8 @@ char *svl_describe_slice (const SvlProfile *profile, const SvlSlice *slice);
 
 /* Its title, and then its longest slice. */
 char *svl_describe_frame (const SvlProfile *profile, guint32 frame);
+
+/* What the line of the frame chart stands for. */
+char *svl_describe_frame_limit (const SvlProfile *profile);
+
+char *svl_describe_totals (const SvlLoadSummary *summary);

@@ -227,6 +227,13 @@ svl_profile_reschedule (const SvlProfile *profile, const SvlPacing *pacing, GErr
   return g_steal_pointer (&result);
 }
 
+double
+svl_profile_get_frame_limit (const SvlProfile *profile)
+{
+  return svl_profile_get_budget (profile) > 0 ? svl_profile_get_budget (profile)
+                                              : SVL_GAME_FRAME_MS;
+}
+
 typedef struct {
   const SvlSlice *slices;
   double budget_ms;
@@ -256,11 +263,10 @@ compare_longest_first (gconstpointer first, gconstpointer second)
 GArray *
 svl_profile_find_unsplittable (const SvlProfile *profile)
 {
-  double budget_ms = svl_profile_get_budget (profile);
   guint32 count;
   Finder finder = {
     svl_profile_get_slices (profile, &count),
-    budget_ms > 0 ? budget_ms : SVL_GAME_FRAME_MS,
+    svl_profile_get_frame_limit (profile),
     g_array_new (FALSE, FALSE, sizeof (SvlUnsplittable)),
   };
 

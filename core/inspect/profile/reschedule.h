@@ -29,11 +29,14 @@ SvlProfile *svl_profile_reschedule (const SvlProfile *profile,
                                     const SvlPacing *pacing,
                                     GError **error);
 
+/* The profile's budget, or else a whole game frame. */
+double svl_profile_get_frame_limit (const SvlProfile *profile);
+
 /* Work that overruns a budget wherever it is put. */
 typedef struct {
   guint32 slice;
   double ms; /* Of the slice, or of one of its records. */
 } SvlUnsplittable;
 
-/* An array of those, longest first, for the profile's budget or else for a whole game frame. */
+/* An array of those, longest first, for the profile's frame limit. */
 GArray *svl_profile_find_unsplittable (const SvlProfile *profile);

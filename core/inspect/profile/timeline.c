@@ -6,6 +6,9 @@
 #define FIRST_BACKGROUND_LANE (N_FIXED_LANES + MOST_NESTED_LANES)
 #define MOST_LANES (FIRST_BACKGROUND_LANE + MOST_BACKGROUND_LANES)
 
+/* Blocks that are further apart have the work of another thread between them. */
+#define WIDEST_SEAM_MS 0.001
+
 typedef struct {
   SvlLaneKind kind;
   GArray *blocks; /* In order, and without overlap. */
@@ -79,7 +82,8 @@ add_to_lane (Lane *lane, const SvlProfile *profile, SvlBlock block)
 
     block.start = MAX (block.start, last->end);
     block.end = MAX (block.end, block.start);
-    if (belong_together (profile, lane->kind, longest, slice)) {
+    if (belong_together (profile, lane->kind, longest, slice) &&
+        (lane->kind == SVL_LANE_FRAMES || block.start - last->end < WIDEST_SEAM_MS)) {
       last->end = block.end;
       last->longest_slice = slice->ms > longest->ms ? block.longest_slice : last->longest_slice;
       return;

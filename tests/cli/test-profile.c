@@ -1,0 +1,129 @@
+#include "support/run-cli.h"
+#include "support/sample-save.h"
+#include "support/scratch.h"
+#include "support/traces.h"
+
+static const char *
+write_game_trace (gboolean cut_off)
+{
+  g_autofree char *text = test_make_trace (TEST_GAME_EVENTS);
+
+  return test_write_text ("game.json", (SvlText){ text, strlen (text) - (cut_off ? 1 : 0) });
+}
+
+static const char *
+write_save (void)
+{
+  g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 300, 1);
+
+  return test_write ("save.xml", text->str);
+}
+
+static void
+test_shows_a_trace_as_recorded (void)
+{
+  g_autoptr (TestRun) run = test_run_cli (0, "profile", write_game_trace (FALSE), "--json", NULL);
+
+  test_assert_json (run, "/source", "measured-in-game");
+  test_assert_json (run, "/frames/*/ms", "2 48 50 0.5 12");
+  test_assert_json (run, "/frames/*/cpu_ms", "");
+  test_assert_json (run, "/work_ms", "112.5");
+  test_assert_json (run, "/sections/*/name", "Textures Units Units Terrain Sky");
+}
+
+static void
+test_reschedules_and_compares (void)
+{
+  const char *path = write_game_trace (FALSE);
+  g_autoptr (TestRun) run =
+    test_run_cli (1, "profile", path, "--schedule", "20ms", "--compare", "--json", NULL);
+  g_autoptr (TestRun) text =
+    test_run_cli (1, "profile", path, "--schedule", "20ms", "--compare", "--frames", NULL);
+
+  test_assert_json (run, "/source", "simulated");
+  test_assert_json (run, "/unsplittable/*/name", "Textures");
+  test_assert_json (run, "/frames_over_budget", "1");
+  test_assert_json (run, "/schedules/*/worst_frame_ms", "112.5 50 50");
+  test_assert_contains (text->out, "Simulated.");
+  test_assert_contains (text->out, "No budget can split");
+  test_assert_contains (text->out, "Longest slice");
+  test_assert_contains (text->out, "A serializer a frame");
+  test_assert_cli (0, "profile", path, "--schedule", "50ms");
+}
+
+static void
+test_a_cut_off_trace_has_status_3 (void)
+{
+  g_autoptr (TestRun) run = test_run_cli (3, "profile", write_game_trace (TRUE), "--json", NULL);
+
+  test_assert_json (run, "/frames/*/ms", "2 48 50 0.5 12");
+  test_assert_contains (run->err, "game.json: The trace stops short");
+}
+
+static void
+test_a_measured_load_reads_back_from_its_trace (void)
+{
+  g_autoptr (TestRun) measured = test_run_cli (0, "profile", write_save (), "--schedule",
+                                               "per-serializer", "--trace", test_path ("out.json"),
+                                               "--json", NULL);
+  g_autoptr (TestRun) again = test_run_cli (0, "profile", test_path ("out.json"), "--json", NULL);
+  const char *kept[] = { "/values", "/links", "/frames/*/progress", "/frames/*/cpu_ms" };
+
+  test_assert_json (measured, "/source", "measured-here");
+  test_assert_json (again, "/source", "measured-here");
+  for (guint i = 0; i < G_N_ELEMENTS (kept); i++) {
+    g_autofree char *expected = test_run_dup_json (measured, kept[i]);
+
+    g_assert_cmpstr (expected, !=, "0");
+    test_assert_json (again, kept[i], expected);
+  }
+}
+
+static void
+test_says_what_a_save_measures (void)
+{
+  g_autoptr (TestRun) run = test_run_cli (0, "profile", write_save (), "--schedule", "1min", NULL);
+
+  test_assert_contains (run->out, "not the game’s own work");
+}
+
+static void
+test_as_overrides_the_content (void)
+{
+  g_autoptr (TestRun) run = test_run_cli (0, "profile", write_game_trace (FALSE), "--as", "save",
+                                          "--schedule", "blocking", "--json", NULL);
+  g_autoptr (TestRun) wrong = test_run_cli (2, "profile", write_save (), "--as", "trace", NULL);
+
+  test_assert_json (run, "/source", "measured-here");
+  test_assert_contains (wrong->err, "save.xml: This is not a trace");
+}
+
+static void
+test_refuses_what_it_cannot_do (void)
+{
+  const char *path = write_save ();
+  g_autofree char *before = test_read (path);
+  g_autofree char *after = NULL;
+
+  test_assert_cli (2, "profile", path, "--schedule", "soon");
+  test_assert_cli (2, "profile", path, "--as", "world");
+  test_assert_cli (2, "profile", test_write ("torn.xml", "<save><a>1</a><b>"));
+  test_assert_cli (2, "profile", path, "--trace", path);
+  after = test_read (path);
+  g_assert_cmpstr (after, ==, before);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/profile/shows-a-trace-as-recorded", test_shows_a_trace_as_recorded);
+  g_test_add_func ("/profile/reschedules-and-compares", test_reschedules_and_compares);
+  g_test_add_func ("/profile/a-cut-off-trace-has-status-3", test_a_cut_off_trace_has_status_3);
+  g_test_add_func ("/profile/a-measured-load-reads-back-from-its-trace",
+                   test_a_measured_load_reads_back_from_its_trace);
+  g_test_add_func ("/profile/says-what-a-save-measures", test_says_what_a_save_measures);
+  g_test_add_func ("/profile/as-overrides-the-content", test_as_overrides_the_content);
+  g_test_add_func ("/profile/refuses-what-it-cannot-do", test_refuses_what_it_cannot_do);
+  return g_test_run ();
+}

@@ -1,0 +1,224 @@
+#include "document/path.h"
+#include "harness.h"
+#include "load/frame-chart.h"
+#include "load/load-view-private.h"
+#include "support/sample-save.h"
+#include "support/traces.h"
+
+static SvlLoadView *
+get_view (TestGui *gui)
+{
+  SvlLoadView *view = test_gui_find (gui->window, SVL_TYPE_LOAD_VIEW);
+
+  g_assert_nonnull (view);
+  return view;
+}
+
+static const SvlLoadState *
+get_state (TestGui *gui)
+{
+  return svl_load_player_get_state (get_view (gui)->player);
+}
+
+static void
+open_game_trace (TestGui *gui)
+{
+  g_autofree char *text = test_make_trace (TEST_GAME_EVENTS);
+
+  test_gui_open (gui, test_write ("game.json", text));
+}
+
+static void
+open_save (TestGui *gui)
+{
+  g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 200, 1);
+
+  test_gui_open (gui, test_write ("save.xml", text->str));
+  test_gui_show_view (gui, "load");
+}
+
+static void
+test_a_trace_opens_on_its_worst_frame (TestGui *gui)
+{
+  open_game_trace (gui);
+
+  g_assert_true (test_gui_shows (get_view (gui), "Measured in the game"));
+  g_assert_true (test_gui_shows (get_view (gui)->details, "Frame 3: 50.0 ms"));
+  g_assert_true (test_gui_shows (get_view (gui)->details, "No budget can split “Textures”"));
+  g_assert_true (test_gui_shows (get_view (gui)->tables, "44.4%"));
+  g_assert_true (test_gui_shows (get_view (gui)->schedules, "1 frame · 112 ms work"));
+}
+
+static void
+test_a_budget_reschedules_a_trace (TestGui *gui)
+{
+  open_game_trace (gui);
+  gtk_adjustment_set_value (get_view (gui)->budget, 20);
+  test_gui_settle (gui);
+
+  test_assert_frames (get_state (gui)->profile, "20 20 10 50 12.5");
+  g_assert_true (test_gui_shows (get_view (gui), "Simulated"));
+  g_assert_true (test_gui_shows (get_view (gui), "1 over budget"));
+  g_assert_true (test_gui_shows (get_view (gui)->schedules, "20.0 ms a frame"));
+
+  test_gui_activate (gui, "load.schedule(uint32 0)");
+  test_assert_frames (get_state (gui)->profile, "112.5");
+}
+
+static void
+test_stepping_a_trace_shows_the_loading_screen (TestGui *gui)
+{
+  open_game_trace (gui);
+  test_gui_activate (gui, "load.step");
+  test_gui_activate (gui, "load.step");
+
+  g_assert_true (test_gui_shows (get_view (gui)->screen, "Loading Units…"));
+  g_assert_true (test_gui_shows (get_view (gui)->screen, "44%"));
+  g_assert_true (test_gui_shows (get_view (gui)->screen, "960"));
+
+  test_gui_activate (gui, "load.restart");
+  g_assert_true (test_gui_shows (get_view (gui)->screen, "Ready to load"));
+}
+
+static void
+test_each_step_runs_one_frame_of_a_save (TestGui *gui)
+{
+  double progress = 0;
+  guint32 n_frames;
+
+  open_save (gui);
+  test_gui_activate (gui, "load.schedule(uint32 1)");
+  g_assert_true (test_gui_shows (get_view (gui), "not the game’s own work"));
+  n_frames = get_state (gui)->n_played;
+
+  for (guint32 i = 1; i <= n_frames; i++) {
+    test_gui_activate (gui, "load.step");
+    g_assert_cmpuint (svl_profile_get_n_frames (get_state (gui)->profile), ==, i);
+    g_assert_cmpfloat (get_state (gui)->tally.progress, >=, progress);
+    progress = get_state (gui)->tally.progress;
+  }
+  g_assert_true (get_state (gui)->finished);
+  g_assert_cmpuint (get_state (gui)->tally.links, >, 0);
+}
+
+static void
+test_playing_stops_at_the_end_or_out_of_sight (TestGui *gui)
+{
+  SvlLoadPlayer *player;
+
+  open_game_trace (gui);
+  player = get_view (gui)->player;
+  svl_load_player_set_playing (player, TRUE);
+  test_gui_wait_until (!svl_load_player_get_state (player)->finished);
+  test_gui_wait_until (!svl_load_player_is_playing (player));
+  g_assert_true (get_state (gui)->finished);
+
+  svl_load_player_set_playing (player, TRUE);
+  svl_session_show_view (gui->session, "sizes");
+  g_assert_false (svl_load_player_is_playing (player));
+}
+
+static void
+test_a_slow_frame_leads_to_its_section (TestGui *gui)
+{
+  g_autofree char *path = NULL;
+
+  test_gui_open (gui, test_write ("save.json", "{\"sky\":1,\"textures\":[1],\"units\":[2,3]}"));
+  open_game_trace (gui);
+  gtk_widget_activate_action (test_gui_find (gui->window, SVL_TYPE_FRAME_CHART), "chart.move", "i",
+                              -1);
+  test_gui_activate (gui, "load.reveal");
+
+  path = svl_node_dup_path (svl_session_get_document (gui->session),
+                            svl_session_get_selection (gui->session));
+  g_assert_cmpstr (path, ==, "/units");
+  g_assert_null (test_gui_find (gui->window, SVL_TYPE_LOAD_VIEW));
+}
+
+static void
+test_the_timeline_zooms_on_the_selection (TestGui *gui)
+{
+  const SvlAxis *axis;
+
+  open_game_trace (gui);
+  axis = svl_load_chart_get_axis (get_view (gui)->timeline);
+  test_gui_activate (gui, "load.zoom(8.0)");
+  g_assert_cmpfloat_with_epsilon (svl_axis_get_shown (axis), 112.5 / 8, 1e-6);
+  g_assert_cmpfloat_with_epsilon (svl_axis_to_place (axis, 75), 75 / 112.5, 1e-6);
+
+  test_gui_activate (gui, "load.zoom(0.0)");
+  g_assert_false (svl_axis_is_zoomed (axis));
+}
+
+static void
+test_the_save_and_the_trace_take_turns (TestGui *gui)
+{
+  open_save (gui);
+  open_game_trace (gui);
+  test_gui_activate (gui, "load.subject::save");
+  g_assert_true (test_gui_shows (get_view (gui), "Measured here"));
+  test_gui_activate (gui, "load.subject::trace");
+  g_assert_true (test_gui_shows (get_view (gui), "Measured in the game"));
+  test_gui_activate (gui, "load.close-trace");
+  g_assert_true (test_gui_shows (get_view (gui), "Measured here"));
+}
+
+static void
+test_a_file_that_changed_is_measured_again (TestGui *gui)
+{
+  open_save (gui);
+  test_write ("save.xml", "<save><a>1</a><b>2</b></save>");
+  test_gui_activate (gui, "load.finish");
+  g_assert_true (test_gui_shows (get_view (gui), "The Load Did Not Run"));
+
+  test_gui_activate (gui, "load.retry");
+  g_assert_cmpuint (get_state (gui)->tally.values, ==, 2);
+}
+
+static void
+test_an_export_reads_back (TestGui *gui)
+{
+  g_autoptr (SvlTraceFile) file = NULL;
+
+  open_game_trace (gui);
+  test_gui_activate (gui, "load.schedule(uint32 0)");
+  svl_load_view_export (get_view (gui), test_path ("out.json"));
+  test_gui_settle (gui);
+
+  file = svl_trace_file_open (test_path ("out.json"), NULL, NULL, NULL);
+  test_assert_frames (file->profile, "112.5");
+}
+
+static void
+test_bad_traces_are_explained (TestGui *gui)
+{
+  test_gui_open (gui, test_write ("cut.json", "[{\"ph\":\"i\",\"name\":\"Frame\",\"ts\":0},{"));
+  g_assert_true (test_gui_shows (gui->window, "The trace stops short"));
+  g_assert_true (test_gui_shows (get_view (gui), "It has no load work."));
+
+  test_gui_open (gui, test_write ("bad.json", "[{\"ph\":\"X\",\"ts\":0}]"));
+  g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "bad.json:1: Event 1"));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_gui_init (&argc, &argv);
+  test_gui_add ("/load/a-trace-opens-on-its-worst-frame", test_a_trace_opens_on_its_worst_frame);
+  test_gui_add ("/load/a-budget-reschedules-a-trace", test_a_budget_reschedules_a_trace);
+  test_gui_add ("/load/stepping-a-trace-shows-the-loading-screen",
+                test_stepping_a_trace_shows_the_loading_screen);
+  test_gui_add ("/load/each-step-runs-one-frame-of-a-save",
+                test_each_step_runs_one_frame_of_a_save);
+  test_gui_add ("/load/playing-stops-at-the-end-or-out-of-sight",
+                test_playing_stops_at_the_end_or_out_of_sight);
+  test_gui_add ("/load/a-slow-frame-leads-to-its-section", test_a_slow_frame_leads_to_its_section);
+  test_gui_add ("/load/the-timeline-zooms-on-the-selection",
+                test_the_timeline_zooms_on_the_selection);
+  test_gui_add ("/load/the-save-and-the-trace-take-turns", test_the_save_and_the_trace_take_turns);
+  test_gui_add ("/load/a-file-that-changed-is-measured-again",
+                test_a_file_that_changed_is_measured_again);
+  test_gui_add ("/load/an-export-reads-back", test_an_export_reads_back);
+  test_gui_add ("/load/bad-traces-are-explained", test_bad_traces_are_explained);
+  return test_gui_run ();
+}
