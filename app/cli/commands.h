@@ -20,3 +20,4 @@ extern const CliCommand cli_scenes;
 extern const CliCommand cli_simulate;
 extern const CliCommand cli_plan;
 extern const CliCommand cli_sizes;
+extern const CliCommand cli_profile;

@@ -19,6 +19,7 @@ static const CliCommand *const commands[] = {
   &cli_sizes,
   &cli_refs,
   &cli_check,
+  &cli_profile,
   &cli_scenes,
   &cli_simulate,
   &cli_plan,

@@ -1,6 +1,7 @@
 # Each name stands for bench-NAME.c, with what it needs beside the core.
 benchmarks = {
   'projects': [],
+  'traces': [],
 }
 
 foreach name, dependencies : benchmarks
@@ -10,3 +11,13 @@ foreach name, dependencies : benchmarks
   )
   benchmark(name, program, env: test_env, timeout: 900, depends: saveloupe_cli)
 endforeach
+
+benchmark('trace-window', on_display,
+  args: executable('bench-trace-window', 'bench-trace-window.c',
+    dependencies: harness_dep,
+    build_by_default: false,
+  ),
+  env: test_env,
+  depends: compiled_schemas,
+  timeout: 900,
+)

@@ -3,6 +3,7 @@ cli_tests = [
   'bake',
   'convert',
   'import',
+  'profile',
 ]
 
 foreach name : cli_tests
