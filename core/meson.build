@@ -49,3 +49,5 @@ import('pkgconfig').generate(libsaveloupe,
   description: 'Saving, sliced loading and scene management for games',
   requires: 'gio-2.0',
 )
+
+subdir('examples')

@@ -99,7 +99,8 @@ typedef struct {
  * @write: (nullable): writes the section's values, or each of its items as a record
  * @restore: (nullable): is given each item of a list in turn, or else the whole section, which is
  *   an empty record if the save lacks it. After %SVL_RESULT_AGAIN it is given the same one again.
- * @relink: (nullable): runs once every link has been resolved
+ * @relink: (nullable): runs once every link has been resolved. On a level's first visit this runs,
+ * and @restore does not.
  * @members: (nullable): stands in for each of @clear, @write and @restore that is %NULL. @data is
  *   then the struct that it describes, or for a list a #GPtrArray that owns such structs.
  * @item_size: the size of those structs, which are made with g_malloc0()
