@@ -1,5 +1,6 @@
 # Each name stands for bench-NAME.c, with what it needs beside the core.
 benchmarks = {
+  'loading': [],
   'projects': [],
   'traces': [],
 }

@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 
 const SvlSample svl_samples[] = {
-  { "harbour.xml", "svl-browse-symbolic",
-    N_("Harbour Town"), N_("A small save to browse, search and edit") }, { NULL },
+  { "island.xml", "svl-browse-symbolic",
+    N_("Island"), N_("A small save to browse, search and edit") }, { NULL },
   };
 
 char *
