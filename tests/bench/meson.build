@@ -3,6 +3,7 @@ benchmarks = {
   'loading': [],
   'projects': [],
   'traces': [],
+  'sizes': [],
 }
 
 foreach name, dependencies : benchmarks

@@ -4,6 +4,7 @@ cli_tests = [
   'convert',
   'import',
   'profile',
+  'sizes-command',
 ]
 
 foreach name : cli_tests

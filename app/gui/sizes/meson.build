@@ -1,6 +1,7 @@
 gui_sources += files(
   'advice-row.c',
   'pattern-table.c',
+  'picking.c',
   'sizes-view.c',
 )
 

@@ -1,14 +1,11 @@
-/* The session's selection is the one state: choosing a pattern selects a node of it, and every part
- * of the view then shows that node's pattern. */
-
 #include "sizes/sizes-view.h"
 
 #include <glib/gi18n.h>
 
 #include "base/units.h"
-#include "document/path.h"
 #include "sizes/advice-row.h"
 #include "sizes/pattern-table.h"
+#include "sizes/picking.h"
 #include "widgets/treemap.h"
 
 struct _SvlSizesView {
@@ -48,28 +45,15 @@ get_patterns (SvlSizesView *self)
 }
 
 static SvlPatternId
-find_pattern (const SvlPatterns *patterns, SvlNode node)
-{
-  if (node == SVL_NO_NODE || !svl_document_contains (svl_patterns_get_document (patterns), node))
-    return SVL_NO_PATTERN;
-  return svl_patterns_of_node (patterns, node);
-}
-
-static SvlPatternId
 find_selected (SvlSizesView *self)
 {
-  return find_pattern (get_patterns (self), svl_session_get_selection (get_session (self)));
+  return svl_find_pattern (get_patterns (self), svl_session_get_selection (get_session (self)));
 }
 
 static char *
 dup_name (gpointer self, guint32 id)
 {
-  const SvlPatterns *patterns = get_patterns (self);
-  const SvlPattern *pattern = svl_patterns_get (patterns, id);
-
-  if (pattern->name == SVL_NO_NAME)
-    return g_strdup (id == 0 ? _("Whole Save") : "*");
-  return svl_node_dup_display_name (svl_patterns_get_document (patterns), pattern->first);
+  return svl_dup_pattern_name (get_patterns (self), id);
 }
 
 static char *
@@ -105,8 +89,7 @@ show_selection (SvlSizesView *self)
 static void
 on_tile_selected (SvlSizesView *self, guint id)
 {
-  if (id != find_selected (self))
-    svl_session_select (get_session (self), svl_patterns_get (get_patterns (self), id)->first);
+  svl_pick_pattern (get_session (self), get_patterns (self), id);
 }
 
 static void
@@ -128,24 +111,7 @@ on_advice_selected (SvlSizesView *self, GtkListBoxRow *row)
 static void
 show_in_browse (SvlSizesView *self)
 {
-  const SvlDocument *current = svl_session_get_document (get_session (self));
-  SvlPatternId id = find_selected (self);
-  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
-  const SvlNode *measured;
-
-  if (id == SVL_NO_PATTERN)
-    return;
-
-  measured = svl_patterns_get_nodes (get_patterns (self), id);
-  for (guint32 i = 0; i < svl_patterns_get (get_patterns (self), id)->count; i++)
-    if (current == svl_patterns_get_document (get_patterns (self)) ||
-        svl_document_contains (current, measured[i]))
-      g_array_append_val (nodes, measured[i]);
-
-  if (nodes->len == 1)
-    svl_session_reveal (get_session (self), g_array_index (nodes, SvlNode, 0));
-  else
-    svl_session_show_nodes (get_session (self), gtk_label_get_text (self->pattern), nodes);
+  svl_browse_pattern (get_session (self), get_patterns (self), find_selected (self));
 }
 
 static void
@@ -207,8 +173,8 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
   self->measurement = result;
   svl_table_set_n_rows (self->patterns, svl_patterns_get_count (get_patterns (self)));
   svl_treemap_set_tree (self->treemap, svl_sizes_get_tree (self->measurement->sizes));
-  if (find_pattern (get_patterns (self), zoomed) != SVL_NO_PATTERN)
-    svl_treemap_zoom_to (self->treemap, find_pattern (get_patterns (self), zoomed));
+  if (svl_find_pattern (get_patterns (self), zoomed) != SVL_NO_PATTERN)
+    svl_treemap_zoom_to (self->treemap, svl_find_pattern (get_patterns (self), zoomed));
   show_advice (self);
   show_summary (self);
   show_selection (self);
