@@ -24,8 +24,6 @@ subdir('scenes')
 
 # The tests link this too. It is linked whole, since nothing refers to the resources by name.
 gui_lib = static_library('saveloupe-gui', gui_sources, dependencies: gui_deps)
-gui_dep = declare_dependency(link_whole: gui_lib, dependencies: gui_deps,
-  link_args: '-Wl,--unresolved-symbols=ignore-all', # Until the document's code is there.
-)
+gui_dep = declare_dependency(link_whole: gui_lib, dependencies: gui_deps)
 
 saveloupe_gui = executable('saveloupe', 'main.c', dependencies: gui_dep, install: true)

@@ -4,3 +4,6 @@
 
 #define SVL_TYPE_BROWSE_VIEW (svl_browse_view_get_type ())
 G_DECLARE_FINAL_TYPE (SvlBrowseView, svl_browse_view, SVL, BROWSE_VIEW, SvlView)
+
+/* Asks the addins for their bars, once every view has attached its own. */
+void svl_browse_view_add_bars (SvlBrowseView *self);

@@ -2,5 +2,12 @@
 <gresources>
   <gresource prefix="/org/saveloupe/Saveloupe/browse">
     <file preprocess="xml-stripblanks">browse-view.ui</file>
+    <file preprocess="xml-stripblanks">column-chooser.ui</file>
+    <file preprocess="xml-stripblanks">find-panel.ui</file>
+    <file preprocess="xml-stripblanks">record-table.ui</file>
+    <file preprocess="xml-stripblanks">review-panel.ui</file>
+    <file preprocess="xml-stripblanks">source-dialog.ui</file>
+    <file>style.css</file>
+    <file preprocess="xml-stripblanks">tree.ui</file>
   </gresource>
 </gresources>

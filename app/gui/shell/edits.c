@@ -1,5 +1,7 @@
 #include "shell/edits.h"
 
+#include <glib/gi18n.h>
+
 #include "document/edit.h"
 
 /* What to select once @node is gone. */
@@ -90,6 +92,16 @@ svl_edits_request (SvlSession *session, const SvlEditRequest *request, GError **
       return TRUE;
   }
   return svl_edits_apply (session, request, error);
+}
+
+void
+svl_edits_try (SvlSession *session, SvlEditKind kind, SvlNode node, const char *text)
+{
+  SvlEditRequest request = { kind, node, text };
+  g_autoptr (GError) error = NULL;
+
+  if (!svl_edits_request (session, &request, &error))
+    svl_session_report (session, _("Could Not Make the Edit"), error);
 }
 
 gboolean

@@ -10,5 +10,8 @@ gboolean svl_edits_apply (SvlSession *session, const SvlEditRequest *request, GE
 /* The same, unless an addin takes it over, which counts as success. */
 gboolean svl_edits_request (SvlSession *session, const SvlEditRequest *request, GError **error);
 
+/* Requests an edit, and tells the person if it is refused. */
+void svl_edits_try (SvlSession *session, SvlEditKind kind, SvlNode node, const char *text);
+
 /* Whether there is a save, and it may be edited. */
 gboolean svl_edits_are_allowed (SvlSession *session);

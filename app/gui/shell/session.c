@@ -15,6 +15,7 @@ struct _SvlSession {
   SvlHistory *history;
   GPtrArray *sections;
   SvlNode selection;
+  gboolean is_typing;
 };
 
 G_DEFINE_FINAL_TYPE (SvlSession, svl_session, G_TYPE_OBJECT)
@@ -121,7 +122,8 @@ static void
 svl_session_class_init (SvlSessionClass *klass)
 {
   static const char *const plain[] = {
-    "opened", "changed", "saved", "sections-changed", "selection-changed", "redecorate", "flush",
+    "closing",           "opened",     "changed", "typing-changed", "saved", "sections-changed",
+    "selection-changed", "redecorate", "flush",
   };
 
   G_OBJECT_CLASS (klass)->dispose = svl_session_dispose;
@@ -152,6 +154,12 @@ SvlSession *
 svl_session_new (void)
 {
   return g_object_new (SVL_TYPE_SESSION, NULL);
+}
+
+void
+svl_session_observe (SvlSession *self, const char *signal, GCallback callback, gpointer object)
+{
+  g_signal_connect_object (self, signal, callback, object, G_CONNECT_SWAPPED);
 }
 
 SvlJobs *
@@ -187,6 +195,9 @@ svl_session_get_sections (SvlSession *self)
 void
 svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection)
 {
+  if (self->file)
+    g_signal_emit_by_name (self, "closing");
+
   forget_file (self);
   self->file = svl_save_file_ref (file);
   self->history = svl_history_new (svl_save_file_get_document (file),
@@ -262,6 +273,22 @@ svl_session_select (SvlSession *self, SvlNode node)
 
   self->selection = node;
   g_signal_emit_by_name (self, "selection-changed");
+}
+
+gboolean
+svl_session_is_typing (SvlSession *self)
+{
+  return self->is_typing;
+}
+
+void
+svl_session_set_typing (SvlSession *self, gboolean is_typing)
+{
+  if (self->is_typing == is_typing)
+    return;
+
+  self->is_typing = is_typing;
+  g_signal_emit_by_name (self, "typing-changed");
 }
 
 void

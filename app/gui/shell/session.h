@@ -2,12 +2,14 @@
  * things of the window. Main thread only; hand a worker a reference on the document instead.
  *
  * Signals without arguments:
+ *   "closing"            Another save is about to take this one's place.
  *   "opened"             Another save is open, so earlier node ids mean nothing. "changed" follows.
  *   "changed"            There is another current revision.
  *   "saved"              There is another saved revision, or the save has another path.
  *   "sections-changed"   The sections are ready, a moment after "changed".
  *   "selection-changed"  Another node is selected.
  *   "redecorate"         The addins have something else to say about nodes.
+ *   "typing-changed"     See svl_session_is_typing().
  *   "flush"              What is typed but not yet committed should be committed now.
  * The others carry the requests at the end of this file to whoever serves them. */
 
@@ -23,6 +25,12 @@
 G_DECLARE_FINAL_TYPE (SvlSession, svl_session, SVL, SESSION, GObject)
 
 SvlSession *svl_session_new (void);
+
+/* Calls @callback with @object as its first argument on each @signal, for as long as that lives. */
+void svl_session_observe (SvlSession *self,
+                          const char *signal,
+                          GCallback callback,
+                          gpointer object);
 
 SvlJobs *svl_session_get_jobs (SvlSession *self);
 
@@ -53,6 +61,10 @@ void svl_session_redo (SvlSession *self);
  * revision lacks does nothing. */
 SvlNode svl_session_get_selection (SvlSession *self);
 void svl_session_select (SvlSession *self, SvlNode node);
+
+/* Whether a value is typed but not yet committed. */
+gboolean svl_session_is_typing (SvlSession *self);
+void svl_session_set_typing (SvlSession *self, gboolean is_typing);
 
 /* State that views share, such as an analysis, a world or a trace. */
 

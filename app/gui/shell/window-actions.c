@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "shell/selection-pane.h"
 #include "shell/window-private.h"
 #include "widgets/dialogs.h"
 
@@ -70,6 +71,26 @@ on_view (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
+on_focus_view (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  svl_window_focus_view (self);
+}
+
+static void
+on_edit_value (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SvlWindow *self = data;
+
+  if (svl_session_get_selection (self->session) == SVL_NO_NODE)
+    return;
+
+  g_settings_set_boolean (self->settings, "show-selection", TRUE);
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->selection_pane)))
+    svl_window_show_view (self, "browse");
+  svl_selection_pane_edit (SVL_SELECTION_PANE (adw_bin_get_child (self->selection_pane)));
+}
+
+static void
 on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   svl_jobs_cancel (svl_session_get_jobs (svl_window_get_session (self)));
@@ -80,6 +101,8 @@ svl_window_init_actions (SvlWindow *self)
 {
   static const GActionEntry actions[] = {
     { "cancel", on_cancel },
+    { "edit-value", on_edit_value },
+    { "focus-view", on_focus_view },
     { "open", on_open },
     { "open-folder", on_open_folder },
     { "open-path", on_open_path, "ay" },

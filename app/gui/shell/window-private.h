@@ -32,6 +32,7 @@ struct _SvlWindow {
 SvlView *svl_window_get_editor (SvlWindow *self);
 
 void svl_window_show_view (SvlWindow *self, const char *name);
+void svl_window_focus_view (SvlWindow *self);
 
 void svl_window_init_actions (SvlWindow *self);
 void svl_window_update_actions (SvlWindow *self);

@@ -6,6 +6,8 @@
 #include "load/load-view.h"
 #include "references/references-view.h"
 #include "scenes/scenes-view.h"
+#include "shell/selection-pane.h"
+#include "shell/sidebar.h"
 #include "shell/start-page.h"
 #include "shell/window-private.h"
 #include "sizes/sizes-view.h"
@@ -242,6 +244,9 @@ svl_window_init (SvlWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   svl_status_bar_set_jobs (self->status_bar, svl_session_get_jobs (self->session));
   add_views (self);
+  svl_browse_view_add_bars (SVL_BROWSE_VIEW (self->views[0]));
+  adw_bin_set_child (self->sidebar, svl_sidebar_new (self->session));
+  adw_bin_set_child (self->selection_pane, svl_selection_pane_new (self->session));
   svl_window_init_actions (self);
   svl_window_init_opening (self);
 
@@ -286,6 +291,14 @@ svl_window_show_view (SvlWindow *self, const char *name)
     return;
 
   adw_view_stack_set_visible_child (self->stack, view);
-  if (!gtk_widget_get_focus_child (view) && !gtk_widget_grab_focus (view))
+  svl_window_focus_view (self);
+}
+
+void
+svl_window_focus_view (SvlWindow *self)
+{
+  GtkWidget *view = adw_view_stack_get_visible_child (self->stack);
+
+  if (!gtk_widget_grab_focus (view) && !gtk_widget_get_focus_child (view))
     gtk_widget_child_focus (view, GTK_DIR_TAB_FORWARD);
 }

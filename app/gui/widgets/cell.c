@@ -154,6 +154,15 @@ svl_cell_take (SvlCell *self, char *text, double share)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+void
+svl_cell_set_marked (SvlCell *self, gboolean is_marked)
+{
+  if (is_marked)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "svl-marked");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "svl-marked");
+}
+
 const char *
 svl_cell_get_text (SvlCell *self)
 {

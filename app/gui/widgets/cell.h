@@ -13,6 +13,9 @@ GtkWidget *svl_cell_new (gboolean is_numeric, PangoEllipsizeMode ellipsize);
 /* Takes @text, which may be NULL. The bar fills @share of the width, and is absent at 0. */
 void svl_cell_take (SvlCell *self, char *text, double share);
 
+/* Makes the text bold and gives it the accent colour. */
+void svl_cell_set_marked (SvlCell *self, gboolean is_marked);
+
 const char *svl_cell_get_text (SvlCell *self);
 
 /* The height of a line of @widget's text. */

@@ -121,29 +121,20 @@ svl_rows_get_count (SvlRows *self)
   return self->count;
 }
 
-void
-svl_rows_set_count (SvlRows *self, guint count)
-{
-  svl_rows_splice (self, MIN (count, self->count), (gint64) count - self->count);
-}
-
 /* Never both removes and adds, because GTK would then look through every added item for the
  * removed one that had the focus. */
 void
-svl_rows_splice (SvlRows *self, guint position, gint64 change)
+svl_rows_set_count (SvlRows *self, guint count)
 {
-  guint removed = (guint) MAX (-change, 0);
-  guint added = (guint) MAX (change, 0);
+  guint before = self->count;
+  guint kept = MIN (before, count);
 
-  if (change == 0)
-    return;
+  if (self->selected >= count)
+    self->selected = SVL_NO_ROW;
 
-  if (self->selected != SVL_NO_ROW && self->selected >= position)
-    self->selected = self->selected < position + removed ? SVL_NO_ROW
-                                                         : self->selected - removed + added;
-
-  self->count = self->count - removed + added;
-  g_list_model_items_changed (G_LIST_MODEL (self), position, removed, added);
+  self->count = count;
+  if (count != before)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, count - kept);
 }
 
 guint

@@ -18,9 +18,6 @@ guint svl_rows_get_count (SvlRows *self);
 /* Adds or drops rows at the end. The others stay as they are until svl_rows_refresh(). */
 void svl_rows_set_count (SvlRows *self, guint count);
 
-/* Inserts @change rows at @position, or removes that many if it is negative. */
-void svl_rows_splice (SvlRows *self, guint position, gint64 change);
-
 guint svl_rows_get_selected (SvlRows *self);
 void svl_rows_set_selected (SvlRows *self, guint position);
 

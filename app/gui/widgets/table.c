@@ -27,6 +27,7 @@ struct _SvlTable {
   SvlSorting *sorting;
   GArray *order; /* The row at each position. Rows past its end stand in their own places. */
   guint selected;
+  guint current_column;
 };
 
 G_DEFINE_FINAL_TYPE (SvlTable, svl_table, ADW_TYPE_BIN)
@@ -102,6 +103,7 @@ static void
 on_sorter_changed (SvlTable *self)
 {
   sort (self);
+  self->current_column = self->sort_column ? self->sort_column->index : 0;
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
 }
 
@@ -118,14 +120,29 @@ on_activated (SvlTable *self, guint position)
   g_signal_emit (self, row_activated_signal, 0, svl_table_get_row_at (self, position));
 }
 
+static void
+on_pressed (SvlTable *self, int n_presses, double x, double y)
+{
+  GtkWidget *widget = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  const Column *column;
+
+  /* The press may be on the padding around a cell. */
+  if (widget && !SVL_IS_CELL (widget))
+    widget = gtk_widget_get_first_child (widget);
+  if (widget && (column = g_object_get_data (G_OBJECT (widget), "column")))
+    self->current_column = column->index;
+}
+
 static GtkWidget *
 create_cell (gpointer data)
 {
   const Column *column = data;
+  GtkWidget *cell = svl_cell_new (column->flags & SVL_COLUMN_NUMBER, column->flags & SVL_COLUMN_PATH
+                                                                       ? PANGO_ELLIPSIZE_START
+                                                                       : PANGO_ELLIPSIZE_END);
 
-  return svl_cell_new (column->flags & SVL_COLUMN_NUMBER, column->flags & SVL_COLUMN_PATH
-                                                            ? PANGO_ELLIPSIZE_START
-                                                            : PANGO_ELLIPSIZE_END);
+  g_object_set_data (G_OBJECT (cell), "column", data);
+  return cell;
 }
 
 static void
@@ -139,6 +156,8 @@ fill_cell (GtkWidget *cell, guint position, gpointer data)
   if (column->flags & SVL_COLUMN_BAR && self->source->get_share)
     share = self->source->get_share (self->data, row, column->index);
   svl_cell_take (SVL_CELL (cell), svl_table_dup_text (self, row, column->index), share);
+  if (self->source->is_marked)
+    svl_cell_set_marked (SVL_CELL (cell), self->source->is_marked (self->data, row, column->index));
 }
 
 static gboolean
@@ -193,6 +212,9 @@ svl_table_class_init (SvlTableClass *klass)
 static void
 svl_table_init (SvlTable *self)
 {
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", 0,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
   self->selected = SVL_NO_ROW;
   self->columns = g_ptr_array_new_with_free_func (g_free);
   self->sorting = svl_sorting_new (add_key, on_sorted, self);
@@ -203,6 +225,9 @@ svl_table_init (SvlTable *self)
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
 
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   g_signal_connect_swapped (self->rows, "picked", G_CALLBACK (on_picked), self);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activated), self);
   g_signal_connect_swapped (gtk_column_view_get_sorter (self->view), "changed",
@@ -252,6 +277,21 @@ svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnF
                 (flags & SVL_COLUMN_EXPAND) != 0, "fixed-width",
                 measure_characters (self, MAX (width, title_width)) + CELL_PADDING, NULL);
   gtk_column_view_append_column (self->view, view_column);
+}
+
+void
+svl_table_set_column_visible (SvlTable *self, guint column, gboolean visible)
+{
+  g_autoptr (GtkColumnViewColumn) view_column =
+    g_list_model_get_item (gtk_column_view_get_columns (self->view), column);
+
+  gtk_column_view_column_set_visible (view_column, visible);
+}
+
+guint
+svl_table_get_current_column (SvlTable *self)
+{
+  return self->current_column;
 }
 
 void
@@ -318,6 +358,12 @@ guint
 svl_table_get_selected_row (SvlTable *self)
 {
   return self->selected;
+}
+
+guint
+svl_table_get_selected_position (SvlTable *self)
+{
+  return svl_rows_get_selected (self->rows);
 }
 
 guint

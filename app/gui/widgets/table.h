@@ -22,6 +22,9 @@ typedef struct {
 
   /* Optional: the length, from 0 to 1, of the bar in an SVL_COLUMN_BAR. */
   double (*get_share) (gpointer data, guint row, guint column);
+
+  /* Optional: whether a cell stands out, in bold and the accent colour. */
+  gboolean (*is_marked) (gpointer data, guint row, guint column);
 } SvlTableSource;
 
 typedef enum {
@@ -44,6 +47,11 @@ void svl_table_set_source (SvlTable *self,
  * hold the title. */
 void svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnFlags flags);
 
+void svl_table_set_column_visible (SvlTable *self, guint column, gboolean visible);
+
+/* The column that was last clicked in or sorted by. */
+guint svl_table_get_current_column (SvlTable *self);
+
 /* Removes every row and column. */
 void svl_table_clear (SvlTable *self);
 
@@ -58,6 +66,7 @@ gboolean svl_table_is_sorting (SvlTable *self);
 /* Selects @row and scrolls to it, without a signal. SVL_NO_ROW selects none. */
 void svl_table_select_row (SvlTable *self, guint row);
 guint svl_table_get_selected_row (SvlTable *self);
+guint svl_table_get_selected_position (SvlTable *self);
 
 /* The row that is shown at @position from the top. */
 guint svl_table_get_row_at (SvlTable *self, guint position);

@@ -328,3 +328,25 @@ finalize (SvlWrapper *wrapper)
 }
 
 const SvlWrapperType svl_zip_wrapper = { sizeof (Zip), detect, unwrap, wrap, finalize };
+
+GStrv
+svl_zip_list_saves (const char *path, GError **error)
+{
+  g_auto (Utf8Locale) locale = utf8_locale_enter ();
+  g_autoptr (GBytes) content = svl_file_read (path, SVL_DEFAULT_MAX_SIZE, error);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (Reader) reader = NULL;
+  Zip zip = { .original = content };
+
+  if (!content)
+    return NULL;
+
+  reader = open_reader (&zip);
+  for (struct archive_entry *entry; (entry = next_entry (reader));) {
+    g_autofree char *name = dup_name (entry);
+
+    if (measure_if_save (&zip, reader, entry) > 0)
+      g_strv_builder_add (names, name);
+  }
+  return g_strv_builder_end (names);
+}

@@ -4,3 +4,6 @@
 
 /* For SvlOpenOptions.archive. Wrapping again keeps every other member's name, content and time. */
 extern const SvlWrapperType svl_zip_wrapper;
+
+/* The names of the members that hold XML or JSON in the zip file at @path, ending in NULL. */
+GStrv svl_zip_list_saves (const char *path, GError **error);

@@ -1,0 +1,120 @@
+#include <glib/gi18n.h>
+
+#include "base/safe-write.h"
+#include "browse/browse-private.h"
+
+/* A game writes in bursts, so the file is looked at once it has been quiet this long. */
+#define QUIET_MS 400
+
+static gboolean
+check_disk (gpointer data)
+{
+  SvlBrowseView *self = data;
+  SvlSaveFile *file = svl_session_get_file (self->session);
+  const char *text = NULL;
+
+  if (svl_browse_view_is_writing (self))
+    return G_SOURCE_CONTINUE;
+
+  if (!g_file_test (svl_save_file_get_path (file), G_FILE_TEST_EXISTS))
+    text = _("The file has been moved or deleted.");
+  else if (svl_save_file_changed_on_disk (file))
+    text = _("Another program has rewritten this file.");
+
+  svl_notice_set_text (self->rewrite_notice, text);
+  self->monitor_timeout = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_disk_changed (SvlBrowseView *self)
+{
+  g_clear_handle_id (&self->monitor_timeout, g_source_remove);
+  self->monitor_timeout = g_timeout_add (QUIET_MS, check_disk, self);
+}
+
+void
+svl_browse_view_stop_watching (SvlBrowseView *self)
+{
+  if (self->monitor)
+    g_file_monitor_cancel (self->monitor);
+  g_clear_object (&self->monitor);
+  g_clear_handle_id (&self->monitor_timeout, g_source_remove);
+}
+
+static void
+watch (SvlBrowseView *self)
+{
+  g_autofree char *path =
+    svl_resolve_path (svl_save_file_get_path (svl_session_get_file (self->session)));
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  svl_browse_view_stop_watching (self);
+  svl_notice_set_text (self->rewrite_notice, NULL);
+
+  self->monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_disk_changed), self,
+                             G_CONNECT_SWAPPED);
+
+  /* It may have changed while it was being read. */
+  on_disk_changed (self);
+}
+
+static void
+on_opened (SvlBrowseView *self)
+{
+  SvlSaveFile *file = svl_session_get_file (self->session);
+  g_autofree char *damage = svl_save_file_dup_damage_message (file);
+  g_autofree char *warnings = g_strjoinv (" ", (char **) svl_save_file_get_warnings (file));
+
+  svl_notice_set_text (self->damage_notice, damage);
+  svl_notice_set_text (self->warning_notice, *warnings ? warnings : NULL);
+  watch (self);
+}
+
+static void
+on_show_damage (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SvlBrowseView *self = data;
+  SvlSaveFile *file = svl_session_get_file (self->session);
+  const SvlDamage *damage = file ? svl_save_file_get_damage (file) : NULL;
+
+  if (damage)
+    svl_session_reveal (self->session,
+                        damage->node != SVL_NO_NODE
+                          ? damage->node
+                          : svl_document_get_root (svl_save_file_get_document (file)));
+}
+
+static SvlNotice *
+add_notice (SvlBrowseView *self, const char *icon, const char *style)
+{
+  SvlNotice *notice = svl_notice_new (icon);
+
+  if (style)
+    gtk_widget_add_css_class (GTK_WIDGET (notice), style);
+  gtk_box_append (svl_view_get_notices (SVL_VIEW (self)), GTK_WIDGET (notice));
+  return notice;
+}
+
+void
+svl_browse_view_init_notices (SvlBrowseView *self)
+{
+  static const GActionEntry actions[] = { { "show-damage", on_show_damage } };
+
+  svl_view_add_actions (SVL_VIEW (self), actions, G_N_ELEMENTS (actions));
+
+  self->damage_notice = add_notice (self, "dialog-warning-symbolic", "error");
+  svl_notice_add_button (self->damage_notice, _("Show _Where"), "browse.show-damage");
+
+  self->rewrite_notice = add_notice (self, "view-refresh-symbolic", "warning");
+  svl_notice_add_button (self->rewrite_notice, _("_Reload"), "browse.reload");
+  svl_notice_add_close_button (self->rewrite_notice);
+
+  self->warning_notice = add_notice (self, "dialog-information-symbolic", NULL);
+  svl_notice_add_close_button (self->warning_notice);
+
+  svl_session_observe (self->session, "opened", G_CALLBACK (on_opened), self);
+  svl_session_observe (self->session, "saved", G_CALLBACK (watch), self);
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "browse/browse-view.h"
+#include "browse/find-panel.h"
+#include "browse/record-table.h"
+#include "browse/review-panel.h"
+#include "browse/tree.h"
+#include "widgets/notice.h"
+
+struct _SvlBrowseView {
+  SvlView parent_instance;
+
+  SvlSession *session;
+
+  GtkWidget *path_entry;
+  GtkBox *bars;
+  GtkStack *content;
+  SvlTree *tree;
+  SvlRecordTable *records;
+  GtkStack *panel;
+  SvlFindPanel *find;
+  SvlReviewPanel *review;
+  GtkPaned *split;
+  GtkPopover *context_menu;
+
+  /* Going about. */
+  SvlNode selection;
+  SvlNode previous_selection;
+  GArray *trail; /* Of SvlNode: where each jump started. */
+
+  /* The file. */
+  SvlNotice *damage_notice;
+  SvlNotice *warning_notice;
+  SvlNotice *rewrite_notice;
+  GFileMonitor *monitor;
+  guint monitor_timeout;
+};
+
+/* browse-panels.c: the tree or the table, and the panel under them. */
+void svl_browse_view_init_panels (SvlBrowseView *self);
+
+/* browse-go.c: the path field, jumps and the way back. */
+void svl_browse_view_init_going (SvlBrowseView *self);
+
+/* browse-edit.c: what can be done to the selected node. */
+void svl_browse_view_init_editing (SvlBrowseView *self);
+
+/* browse-open.c: opening, reloading, and the members of an archive. */
+void svl_browse_view_init_opening (SvlBrowseView *self);
+void svl_browse_view_open (SvlView *view, const char *path);
+/* Keeps the place, and does not ask about edits. */
+void svl_browse_view_reload (SvlBrowseView *self);
+
+/* browse-save.c: saving, and restoring backups. */
+void svl_browse_view_init_saving (SvlBrowseView *self);
+void svl_browse_view_save (SvlView *view, gboolean choose_path);
+gboolean svl_browse_view_is_writing (SvlBrowseView *self);
+
+/* browse-notices.c: damage, warnings, and changes on disk. */
+void svl_browse_view_init_notices (SvlBrowseView *self);
+void svl_browse_view_stop_watching (SvlBrowseView *self);

@@ -1,0 +1,237 @@
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "browse/browse-private.h"
+#include "shell/samples.h"
+#include "storage/backups.h"
+#include "widgets/dialogs.h"
+#include "widgets/options.h"
+
+typedef struct {
+  SvlSaveFile *file;
+  SvlDocument *document;
+  char *path; /* Where to, or NULL for the file's own place. For a restore, the backup. */
+  SvlWriteFlags flags;
+} Write;
+
+static void start_write (SvlBrowseView *self, const char *path, SvlWriteFlags flags);
+
+static Write *
+write_new (SvlBrowseView *self, const char *path, SvlWriteFlags flags)
+{
+  Write *write = g_new (Write, 1);
+
+  *write = (Write){ svl_save_file_ref (svl_session_get_file (self->session)),
+                    svl_document_ref (svl_session_get_document (self->session)), g_strdup (path),
+                    flags };
+  return write;
+}
+
+static void
+write_free (gpointer data)
+{
+  Write *write = data;
+
+  svl_save_file_unref (write->file);
+  svl_document_unref (write->document);
+  g_free (write->path);
+  g_free (write);
+}
+
+/* Returns the file as it is called afterwards. */
+static gpointer
+store (gpointer input, const SvlProgress *progress, GError **error)
+{
+  Write *write = input;
+
+  if (!svl_save_file_write (write->file, write->document, write->path, write->flags, NULL, error))
+    return NULL;
+  return write->path && !svl_save_file_is_at (write->file, write->path)
+           ? svl_save_file_new_moved (write->file, write->path)
+           : svl_save_file_ref (write->file);
+}
+
+static void
+on_conflict_answered (gpointer self, const char *answer)
+{
+  if (g_str_equal (answer, "overwrite"))
+    start_write (self, NULL, SVL_WRITE_OVERWRITE);
+  else if (g_str_equal (answer, "save-as"))
+    svl_browse_view_save (self, TRUE);
+  else
+    svl_view_finish_save (self, FALSE);
+}
+
+static void
+ask_about_conflict (SvlBrowseView *self)
+{
+  const SvlAnswer answers[] = {
+    { "overwrite", _("_Overwrite"), SVL_ANSWER_DESTRUCTIVE },
+      { "save-as", _("Save _As…"), SVL_ANSWER_SUGGESTED }, { NULL },
+    };
+  g_autofree char *name = g_filename_display_basename (svl_view_get_state (SVL_VIEW (self))->path);
+  g_autofree char *body = g_strdup_printf (_("Another program has changed “%s” since it was opened. If you overwrite it, that version is kept as a backup."),
+    name);
+
+  svl_ask (GTK_WIDGET (self), _("The File Changed on Disk"), body, NULL, answers,
+                                 on_conflict_answered, self);
+}
+
+static void
+on_stored (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  SvlBrowseView *self = owner;
+  Write *write = input;
+  g_autoptr (SvlSaveFile) file = result;
+  gboolean is_still_open = write->file == svl_session_get_file (self->session);
+
+  if (is_still_open && g_error_matches (error, SVL_ERROR, SVL_ERROR_CHANGED_ON_DISK)) {
+    ask_about_conflict (self);
+    return;
+  }
+
+  if (error) {
+    svl_session_report (self->session, _("Could Not Save"), error);
+  } else if (is_still_open) {
+    g_autofree char *name = g_filename_display_basename (svl_save_file_get_path (file));
+
+    svl_session_set_saved (self->session, file, write->document);
+    svl_session_toast (self->session, _("Saved “%s”"), name);
+  }
+  svl_view_finish_save (owner, !error);
+}
+
+static const SvlJobType save_job = {
+  .run = store,
+  .done = on_stored,
+  .free_input = write_free,
+  .free_result = (GDestroyNotify) svl_save_file_unref,
+  .must_finish = TRUE,
+};
+
+static void
+start_write (SvlBrowseView *self, const char *path, SvlWriteFlags flags)
+{
+  svl_jobs_start (svl_session_get_jobs (self->session), &save_job, self,
+                  _("Saving…"), write_new (self, path, flags));
+}
+
+static void
+on_destination_chosen (gpointer self, const char *path)
+{
+  if (path)
+    start_write (self, path, SVL_WRITE_DEFAULT);
+  else
+    svl_view_finish_save (self, FALSE);
+}
+
+void
+svl_browse_view_save (SvlView *view, gboolean choose_path)
+{
+  const char *path = svl_view_get_state (view)->path;
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (choose_path)
+    svl_choose (GTK_WIDGET (view), SVL_CHOOSE_DESTINATION,
+                _("Save As"), svl_is_sample (path) ? name : path, on_destination_chosen, view);
+  else
+    start_write (SVL_BROWSE_VIEW (view), NULL, SVL_WRITE_DEFAULT);
+}
+
+static gpointer
+put_back (gpointer input, const SvlProgress *progress, GError **error)
+{
+  Write *write = input;
+
+  return svl_backups_restore (svl_save_file_get_path (write->file), write->path, error) ? write
+                                                                                        : NULL;
+}
+
+static void
+on_put_back (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  SvlBrowseView *self = owner;
+  Write *write = input;
+
+  if (error) {
+    svl_session_report (self->session, _("Could Not Restore the Backup"), error);
+    return;
+  }
+
+  svl_session_toast (self->session, _("Backup restored"));
+  if (write->document == svl_session_get_document (self->session))
+    svl_browse_view_reload (self);
+}
+
+static const SvlJobType restore_job = {
+  .run = put_back,
+  .done = on_put_back,
+  .free_input = write_free,
+  .must_finish = TRUE,
+};
+
+static void
+restore (SvlView *view, gpointer backup)
+{
+  SvlBrowseView *self = SVL_BROWSE_VIEW (view);
+
+  svl_jobs_start (svl_session_get_jobs (self->session), &restore_job, self,
+                  _("Restoring…"), write_new (self, backup, SVL_WRITE_DEFAULT));
+}
+
+static void
+on_backup_picked (gpointer self, const char *backup)
+{
+  svl_view_confirm_discard (self, restore, g_strdup (backup), g_free);
+}
+
+static void
+add_backup (SvlOptions *options, const SvlBackup *backup)
+{
+  g_autoptr (GDateTime) local = g_date_time_to_local (backup->time);
+  /* Translators: when a backup was made, as a format for g_date_time_format(). */
+  g_autofree char *time = g_date_time_format (local, _("%-e %b %Y, %X"));
+  g_autofree char *size = g_format_size (backup->size);
+
+  svl_options_add (options, backup->path, time, size);
+}
+
+static void
+on_restore_backup (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GPtrArray) backups = svl_backups_list (svl_view_get_state (self)->path);
+  SvlOptions *options;
+
+  if (backups->len == 0) {
+    svl_tell (self,
+              _("No Backups Yet"),
+                 _("Each time you save this file here, the version that it replaces is kept."));
+    return;
+  }
+
+  options = svl_options_new ();
+  for (guint i = 0; i < backups->len; i++)
+    add_backup (options, g_ptr_array_index (backups, i));
+  svl_options_ask (
+    options,
+    _("Restore a Backup"),
+       _("Each is the file as it was until the time shown. The present version is kept too."),
+          _("_Restore"), on_backup_picked, self);
+}
+
+gboolean
+svl_browse_view_is_writing (SvlBrowseView *self)
+{
+  SvlJobs *jobs = svl_session_get_jobs (self->session);
+
+  return svl_jobs_is_running (jobs, &save_job, self) ||
+         svl_jobs_is_running (jobs, &restore_job, self);
+}
+
+void
+svl_browse_view_init_saving (SvlBrowseView *self)
+{
+  static const GActionEntry actions[] = { { "restore-backup", on_restore_backup } };
+
+  svl_view_add_actions (SVL_VIEW (self), actions, G_N_ELEMENTS (actions));
+}

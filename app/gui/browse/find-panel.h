@@ -1,0 +1,19 @@
+/* The panel under the tree that searches names and values, or lists given nodes. */
+
+#pragma once
+
+#include "shell/session.h"
+
+#define SVL_TYPE_FIND_PANEL (svl_find_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SvlFindPanel, svl_find_panel, SVL, FIND_PANEL, GtkBox)
+
+void svl_find_panel_set_session (SvlFindPanel *self, SvlSession *session);
+
+/* Shows the search field with the focus in it, and searches the current revision. */
+void svl_find_panel_start (SvlFindPanel *self);
+void svl_find_panel_stop (SvlFindPanel *self);
+
+/* Lists @nodes, an array of SvlNode, under @title in place of a search. */
+void svl_find_panel_list (SvlFindPanel *self, const char *title, const GArray *nodes);
+
+void svl_find_panel_step (SvlFindPanel *self, gboolean backward);

@@ -1,0 +1,18 @@
+/* A table of nodes with their names, values and paths. Picking a row selects its node. */
+
+#pragma once
+
+#include "shell/session.h"
+
+#define SVL_TYPE_NODE_LIST (svl_node_list_get_type ())
+G_DECLARE_FINAL_TYPE (SvlNodeList, svl_node_list, SVL, NODE_LIST, AdwBin)
+
+void svl_node_list_set_session (SvlNodeList *self, SvlSession *session);
+
+void svl_node_list_clear (SvlNodeList *self);
+/* @nodes is an array of SvlNode. One that an edit removes keeps its row, which says so. */
+void svl_node_list_append (SvlNodeList *self, const GArray *nodes);
+guint svl_node_list_get_count (SvlNodeList *self);
+
+/* Selects the next row, or the previous one, and wraps around. */
+void svl_node_list_step (SvlNodeList *self, gboolean backward);

@@ -1,0 +1,344 @@
+#include "browse/record-table.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/units.h"
+#include "browse/column-chooser.h"
+#include "document/changes.h"
+#include "document/path.h"
+#include "inspect/browse/summary.h"
+#include "widgets/table.h"
+
+#define MIN_WIDTH 4
+#define MAX_WIDTH 24
+#define NO_FIELD G_MAXUINT
+
+struct _SvlRecordTable {
+  GtkBox parent_instance;
+
+  SvlTable *table;
+  GtkLabel *count;
+  SvlColumnChooser *chooser;
+
+  SvlSession *session;
+  SvlRecordList list; /* Its parent is SVL_NO_NODE while stopped. */
+  SvlRecords *records;
+  GPtrArray *titles; /* Of the fields in the columns after the first, which names the record. */
+  GArray *fields;    /* The same as indices into @records. */
+};
+
+G_DEFINE_FINAL_TYPE (SvlRecordTable, svl_record_table, GTK_TYPE_BOX)
+
+static guint left_signal;
+
+static guint
+get_field (SvlRecordTable *self, guint column)
+{
+  return column > 0 && column <= self->fields->len ? g_array_index (self->fields, guint, column - 1)
+                                                   : NO_FIELD;
+}
+
+static SvlNode
+get_cell (SvlRecordTable *self, guint row, guint column)
+{
+  guint field = get_field (self, column);
+
+  return field == NO_FIELD ? SVL_NO_NODE : svl_records_get_cell (self->records, row, field);
+}
+
+static gboolean
+is_keyed (SvlRecordTable *self)
+{
+  return svl_node_get_kind (svl_records_get_document (self->records), self->list.parent) ==
+         SVL_NODE_OBJECT;
+}
+
+static char *
+dup_text (gpointer data, guint row, guint column)
+{
+  SvlRecordTable *self = data;
+  const SvlDocument *document = svl_records_get_document (self->records);
+  SvlNode cell = get_cell (self, row, column);
+
+  if (column == 0 && self->list.name != SVL_NO_NAME)
+    return g_strdup_printf ("%u", row + 1);
+  if (column == 0)
+    return svl_node_dup_display_name (document, svl_records_get_record (self->records, row));
+  return cell == SVL_NO_NODE ? NULL : svl_node_dup_value_preview (document, cell);
+}
+
+static double
+get_number (gpointer data, guint row, guint column)
+{
+  SvlRecordTable *self = data;
+  guint field = get_field (self, column);
+
+  if (column == 0)
+    return row;
+  return field == NO_FIELD ? NAN : svl_records_get_number (self->records, row, field);
+}
+
+static gboolean
+is_edited (gpointer data, guint row, guint column)
+{
+  SvlRecordTable *self = data;
+  SvlNode node = column == 0 ? svl_records_get_record (self->records, row)
+                             : get_cell (self, row, column);
+
+  return node != SVL_NO_NODE && svl_node_get_change (svl_records_get_document (self->records),
+                                                     svl_session_get_saved_document (self->session),
+                                                     node) != SVL_CHANGE_NONE;
+}
+
+static guint
+find_field (SvlRecordTable *self, const char *title)
+{
+  for (guint i = 0; i < svl_records_get_n_fields (self->records); i++)
+    if (g_str_equal (svl_records_get_field (self->records, i)->title, title))
+      return i;
+  return NO_FIELD;
+}
+
+static void
+add_column (SvlRecordTable *self, guint index)
+{
+  const SvlField *field = svl_records_get_field (self->records, index);
+
+  g_ptr_array_add (self->titles, g_strdup (field->title));
+  g_array_append_val (self->fields, index);
+  svl_table_add_column (
+    self->table, *field->title ? field->title
+                               : _("Value"), CLAMP (field->width, MIN_WIDTH, MAX_WIDTH),
+                                    field->is_numeric ? SVL_COLUMN_NUMBER : SVL_COLUMN_EXPAND);
+}
+
+static void
+add_first_columns (SvlRecordTable *self)
+{
+  if (is_keyed (self))
+    svl_table_add_column (self->table, _("Key"), MAX_WIDTH, SVL_COLUMN_TEXT);
+  else
+    svl_table_add_column (self->table, "#",
+                          (guint) log10 (svl_records_get_count (self->records) + 1) + 1,
+                          SVL_COLUMN_NUMBER);
+
+  for (guint i = 0; i < svl_records_get_n_fields (self->records); i++)
+    if (svl_records_get_field (self->records, i)->is_suggested)
+      add_column (self, i);
+}
+
+static void
+on_field_toggled (SvlRecordTable *self, const char *title, gboolean is_shown)
+{
+  guint position;
+
+  if (g_ptr_array_find_with_equal_func (self->titles, title, g_str_equal, &position))
+    svl_table_set_column_visible (self->table, position + 1, is_shown);
+  else if (find_field (self, title) != NO_FIELD)
+    add_column (self, find_field (self, title));
+}
+
+static void
+follow_selection (SvlRecordTable *self)
+{
+  SvlNode selection = svl_session_get_selection (self->session);
+  guint row;
+
+  if (!self->records)
+    return;
+
+  if (svl_records_find_row (self->records, selection, &row))
+    svl_table_select_row (self->table, row);
+  else if (selection != SVL_NO_NODE &&
+           !svl_node_is_within (svl_session_get_document (self->session), selection,
+                                self->list.parent))
+    g_signal_emit (self, left_signal, 0);
+}
+
+static void
+on_row_selected (SvlRecordTable *self, guint row)
+{
+  SvlNode cell = get_cell (self, row, svl_table_get_current_column (self->table));
+
+  svl_session_select (self->session,
+                      cell != SVL_NO_NODE ? cell : svl_records_get_record (self->records, row));
+}
+
+static void
+on_row_activated (SvlRecordTable *self, guint row)
+{
+  on_row_selected (self, row);
+  svl_session_reveal (self->session, svl_session_get_selection (self->session));
+}
+
+typedef struct {
+  SvlDocument *document;
+  SvlRecordList list;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  svl_document_unref (request->document);
+  g_free (request);
+}
+
+static gpointer
+tabulate (gpointer input, const SvlProgress *progress, GError **error)
+{
+  Request *request = input;
+
+  return svl_records_new (request->document, request->list, progress, error);
+}
+
+static void
+show_count (SvlRecordTable *self)
+{
+  guint count = svl_records_get_count (self->records);
+  g_autofree char *number = svl_format_count (count);
+  g_autofree char *name =
+    svl_node_dup_display_name (svl_records_get_document (self->records), self->list.parent);
+  g_autofree char *text =
+    g_strdup_printf (ngettext ("%s record in “%s”", "%s records in “%s”", count), number, name);
+
+  gtk_label_set_text (self->count, text);
+}
+
+static void
+on_tabulated (gpointer owner, gpointer input, gpointer records, const GError *error)
+{
+  SvlRecordTable *self = owner;
+  g_autoptr (SvlRecords) earlier = NULL;
+
+  if (!records) {
+    g_signal_emit (self, left_signal, 0);
+    return;
+  }
+
+  earlier = self->records;
+  self->records = records;
+  for (guint i = 0; i < self->titles->len; i++)
+    g_array_index (self->fields, guint, i) = find_field (self, self->titles->pdata[i]);
+  if (!earlier) {
+    add_first_columns (self);
+    svl_column_chooser_set_records (self->chooser, records);
+  }
+
+  show_count (self);
+  svl_table_set_n_rows (self->table, svl_records_get_count (records));
+  follow_selection (self);
+  if (!earlier)
+    gtk_widget_grab_focus (GTK_WIDGET (self->table));
+}
+
+static const SvlJobType tabulate_job = {
+  .run = tabulate,
+  .done = on_tabulated,
+  .free_input = request_free,
+  .free_result = (GDestroyNotify) svl_records_free,
+};
+
+static void
+update (SvlRecordTable *self)
+{
+  SvlDocument *document = svl_session_get_document (self->session);
+  Request *request;
+
+  if (self->list.parent == SVL_NO_NODE)
+    return;
+  if (!svl_document_contains (document, self->list.parent)) {
+    g_signal_emit (self, left_signal, 0);
+    return;
+  }
+
+  request = g_new (Request, 1);
+  *request = (Request){ svl_document_ref (document), self->list };
+  svl_jobs_start (svl_session_get_jobs (self->session), &tabulate_job, self,
+                  _("Reading the records…"), request);
+}
+
+static gboolean
+svl_record_table_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (SVL_RECORD_TABLE (widget)->table));
+}
+
+static void
+svl_record_table_finalize (GObject *object)
+{
+  SvlRecordTable *self = SVL_RECORD_TABLE (object);
+
+  g_clear_pointer (&self->records, svl_records_free);
+  g_ptr_array_unref (self->titles);
+  g_array_unref (self->fields);
+
+  G_OBJECT_CLASS (svl_record_table_parent_class)->finalize (object);
+}
+
+static void
+svl_record_table_class_init (SvlRecordTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = svl_record_table_finalize;
+  widget_class->grab_focus = svl_record_table_grab_focus;
+
+  left_signal = g_signal_new ("left", SVL_TYPE_RECORD_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 0);
+
+  g_type_ensure (SVL_TYPE_COLUMN_CHOOSER);
+  g_type_ensure (SVL_TYPE_TABLE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/saveloupe/Saveloupe/browse/record-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, table);
+  gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, count);
+  gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, chooser);
+  gtk_widget_class_bind_template_callback (widget_class, on_field_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+}
+
+static void
+svl_record_table_init (SvlRecordTable *self)
+{
+  static const SvlTableSource source = { dup_text, get_number, .is_marked = is_edited };
+
+  self->list.parent = SVL_NO_NODE;
+  self->titles = g_ptr_array_new_with_free_func (g_free);
+  self->fields = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  svl_table_set_source (self->table, _("Records"), &source, self);
+}
+
+void
+svl_record_table_set_session (SvlRecordTable *self, SvlSession *session)
+{
+  self->session = session;
+  svl_session_observe (session, "changed", G_CALLBACK (update), self);
+  svl_session_observe (session, "saved", G_CALLBACK (update), self);
+  svl_session_observe (session, "selection-changed", G_CALLBACK (follow_selection), self);
+}
+
+void
+svl_record_table_start (SvlRecordTable *self, SvlRecordList list)
+{
+  svl_record_table_stop (self);
+  self->list = list;
+  update (self);
+}
+
+void
+svl_record_table_stop (SvlRecordTable *self)
+{
+  svl_jobs_drop (svl_session_get_jobs (self->session), &tabulate_job, self);
+  svl_table_clear (self->table);
+  gtk_label_set_text (self->count, "");
+  g_ptr_array_set_size (self->titles, 0);
+  g_array_set_size (self->fields, 0);
+  g_clear_pointer (&self->records, svl_records_free);
+  self->list.parent = SVL_NO_NODE;
+}

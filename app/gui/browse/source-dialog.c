@@ -1,0 +1,102 @@
+#include "browse/source-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "document/path.h"
+#include "shell/edits.h"
+#include "widgets/notice.h"
+#include "widgets/plain-text.h"
+
+struct _SvlSourceDialog {
+  AdwWindow parent_instance;
+
+  AdwWindowTitle *heading;
+  GtkButton *apply;
+  SvlNotice *problem;
+  GtkTextView *text;
+
+  SvlSession *session;
+  SvlEditRequest request;
+};
+
+G_DEFINE_FINAL_TYPE (SvlSourceDialog, svl_source_dialog, ADW_TYPE_WINDOW)
+
+static void
+on_apply (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SvlSourceDialog *self = SVL_SOURCE_DIALOG (widget);
+  g_autofree char *text = svl_text_view_dup_text (self->text);
+  SvlEditRequest request = { self->request.kind, self->request.node, text };
+  g_autoptr (GError) error = NULL;
+
+  if (svl_edits_request (self->session, &request, &error))
+    gtk_window_destroy (GTK_WINDOW (self));
+  else
+    svl_notice_set_text (self->problem, error->message);
+}
+
+static void
+svl_source_dialog_class_init (SvlSourceDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (SVL_TYPE_NOTICE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/saveloupe/Saveloupe/browse/source-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, SvlSourceDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, SvlSourceDialog, apply);
+  gtk_widget_class_bind_template_child (widget_class, SvlSourceDialog, problem);
+  gtk_widget_class_bind_template_child (widget_class, SvlSourceDialog, text);
+  gtk_widget_class_install_action (widget_class, "source.apply", NULL, on_apply);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+svl_source_dialog_init (SvlSourceDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static const char *
+get_example_child (const SvlDocument *document, SvlNode parent)
+{
+  switch (svl_node_get_kind (document, parent)) {
+  case SVL_NODE_OBJECT:
+    return "\"name\": \"value\"";
+  case SVL_NODE_ARRAY:
+    return "\"value\"";
+  default:
+    return "<name>value</name>";
+  }
+}
+
+void
+svl_source_dialog_present (GtkWidget *parent, SvlSession *session, SvlEditKind kind, SvlNode node)
+{
+  const SvlDocument *document = svl_session_get_document (session);
+  gboolean is_new = kind == SVL_EDIT_APPEND;
+  g_autoptr (GString) source = g_string_new (is_new ? get_example_child (document, node) : NULL);
+  g_autofree char *path = svl_node_dup_path (document, node);
+  SvlSourceDialog *self;
+
+  if (!is_new && svl_node_get_size (document, node) <= SVL_MAX_EDITABLE_BYTES)
+    svl_node_append_source (document, node, SVL_MAX_EDITABLE_BYTES, source);
+  if (source->len == 0 || !svl_text_is_editable (svl_text_of_string (source))) {
+    svl_session_toast (session, _("This is too large to edit as source; select a part of it"));
+    return;
+  }
+
+  self = g_object_new (SVL_TYPE_SOURCE_DIALOG, "transient-for", gtk_widget_get_root (parent),
+                       "title", is_new ? _("Insert Child") : _("Edit Source"), NULL);
+  self->session = session;
+  self->request = (SvlEditRequest){ kind, node };
+  svl_session_observe (session, "closing", G_CALLBACK (gtk_window_destroy), self);
+
+  adw_window_title_set_title (self->heading, gtk_window_get_title (GTK_WINDOW (self)));
+  adw_window_title_set_subtitle (self->heading, path);
+  gtk_button_set_label (self->apply, is_new ? _("_Insert") : _("_Apply"));
+  svl_text_view_set_text (self->text, source->str, is_new);
+
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->text));
+}

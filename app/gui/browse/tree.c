@@ -1,0 +1,288 @@
+#include "browse/tree.h"
+
+#include <glib/gi18n.h>
+
+#include "browse/tree-row.h"
+#include "inspect/browse/outline.h"
+#include "widgets/rows.h"
+
+struct _SvlTree {
+  AdwBin parent_instance;
+
+  SvlSession *session;
+  SvlOutline *outline;
+  SvlRows *rows;
+  GtkWidget *list;
+};
+
+G_DEFINE_FINAL_TYPE (SvlTree, svl_tree, ADW_TYPE_BIN)
+
+static GtkWidget *
+create_row (gpointer data)
+{
+  return svl_tree_row_new ();
+}
+
+static void
+fill_row (GtkWidget *row, guint position, gpointer data)
+{
+  SvlTree *self = data;
+  guint depth;
+  SvlNode node = svl_outline_get_node (self->outline, position, &depth);
+
+  svl_tree_row_fill (SVL_TREE_ROW (row), self->session, node, depth,
+                     svl_outline_is_expanded (self->outline, node));
+}
+
+/* Catches the list up with the outline. Rows stay where they are, and get new content. */
+static void
+update_rows (SvlTree *self)
+{
+  svl_rows_set_count (self->rows, svl_outline_get_n_rows (self->outline));
+  svl_rows_set_selected (
+    self->rows, svl_outline_find_row (self->outline, svl_session_get_selection (self->session)));
+  svl_rows_refresh (self->rows);
+}
+
+static void
+set_expanded (SvlTree *self, SvlNode node, gboolean expanded)
+{
+  const SvlDocument *document = svl_session_get_document (self->session);
+  SvlNode selection = svl_session_get_selection (self->session);
+
+  if (!expanded && selection != SVL_NO_NODE && svl_node_is_within (document, selection, node))
+    svl_session_select (self->session, node);
+
+  svl_outline_set_expanded (self->outline, node, expanded);
+  update_rows (self);
+}
+
+static void
+toggle (SvlTree *self, guint position)
+{
+  SvlNode node = svl_outline_get_node (self->outline, position, NULL);
+
+  set_expanded (self, node, !svl_outline_is_expanded (self->outline, node));
+}
+
+static void
+on_opened (SvlTree *self)
+{
+  svl_rows_set_count (self->rows, 0);
+  svl_free_on_worker (self->outline, (GDestroyNotify) svl_outline_free);
+  self->outline = svl_outline_new (svl_session_get_document (self->session));
+}
+
+static void
+on_changed (SvlTree *self)
+{
+  svl_outline_set_document (self->outline, svl_session_get_document (self->session));
+  update_rows (self);
+}
+
+static void
+on_filter (SvlTree *self, GArray *nodes)
+{
+  if (!self->outline)
+    return;
+
+  svl_outline_set_filter (self->outline, nodes);
+  update_rows (self);
+  svl_rows_show_selected (self->rows, self->list, FALSE);
+}
+
+static void
+on_picked (SvlTree *self)
+{
+  svl_session_select (
+    self->session, svl_outline_get_node (self->outline, svl_rows_get_selected (self->rows), NULL));
+}
+
+static void
+on_activated (SvlTree *self, guint position)
+{
+  SvlNode node = svl_outline_get_node (self->outline, position, NULL);
+
+  svl_session_select (self->session, node);
+  if (svl_node_get_first_child (svl_session_get_document (self->session), node) != SVL_NO_NODE)
+    toggle (self, position);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-value", NULL);
+}
+
+/* The row at a point of the list, with @x made relative to it. */
+static SvlTreeRow *
+pick_row (SvlTree *self, double *x, double y)
+{
+  GtkWidget *row = gtk_widget_pick (self->list, *x, y, GTK_PICK_DEFAULT);
+
+  if (!SVL_IS_TREE_ROW (row))
+    return NULL;
+
+  gtk_widget_translate_coordinates (self->list, row, *x, y, x, &y);
+  return SVL_TREE_ROW (row);
+}
+
+static void
+on_pressed (SvlTree *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  SvlTreeRow *row = pick_row (self, &x, y);
+  SvlNode target = row ? svl_tree_row_get_link_at (row, x) : SVL_NO_NODE;
+  guint position = row ? svl_rows_get_cell_position (self->rows, GTK_WIDGET (row)) : SVL_NO_ROW;
+
+  if (position == SVL_NO_ROW || (target == SVL_NO_NODE && !svl_tree_row_has_expander_at (row, x)))
+    return;
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (target == SVL_NO_NODE) {
+    toggle (self, position);
+  } else {
+    svl_session_select (self->session, svl_outline_get_node (self->outline, position, NULL));
+    svl_session_reveal (self->session, target);
+  }
+}
+
+static void
+on_motion (SvlTree *self, double x, double y)
+{
+  SvlTreeRow *row = pick_row (self, &x, y);
+  gboolean on_link = row && svl_tree_row_get_link_at (row, x) != SVL_NO_NODE;
+
+  gtk_widget_set_cursor_from_name (self->list, on_link ? "pointer" : NULL);
+}
+
+static void
+on_step_in (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SvlTree *self = SVL_TREE (widget);
+  SvlNode node = svl_session_get_selection (self->session);
+  guint position = svl_rows_get_selected (self->rows);
+
+  if (position == SVL_NO_ROW ||
+      svl_node_get_first_child (svl_session_get_document (self->session), node) == SVL_NO_NODE)
+    return;
+
+  if (!svl_outline_is_expanded (self->outline, node))
+    set_expanded (self, node, TRUE);
+  else if (position + 1 < svl_tree_get_n_rows (self))
+    svl_session_select (self->session, svl_outline_get_node (self->outline, position + 1, NULL));
+}
+
+static void
+on_step_out (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SvlTree *self = SVL_TREE (widget);
+  SvlNode node = svl_session_get_selection (self->session);
+  guint position = svl_rows_get_selected (self->rows);
+
+  if (position == SVL_NO_ROW)
+    return;
+
+  if (svl_outline_is_expanded (self->outline, node))
+    set_expanded (self, node, FALSE);
+  else if (position > 0)
+    svl_session_select (self->session,
+                        svl_node_get_parent (svl_session_get_document (self->session), node));
+}
+
+static void
+follow_selection (SvlTree *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    svl_tree_show_selection (self);
+}
+
+static gboolean
+svl_tree_grab_focus (GtkWidget *widget)
+{
+  SvlTree *self = SVL_TREE (widget);
+
+  svl_rows_show_selected (self->rows, self->list, TRUE);
+  return gtk_widget_get_focus_child (widget) ||
+         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+svl_tree_dispose (GObject *object)
+{
+  SvlTree *self = SVL_TREE (object);
+
+  G_OBJECT_CLASS (svl_tree_parent_class)->dispose (object);
+
+  g_clear_object (&self->rows);
+  g_clear_pointer (&self->outline, svl_outline_free);
+}
+
+static void
+svl_tree_class_init (SvlTreeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = svl_tree_dispose;
+  widget_class->grab_focus = svl_tree_grab_focus;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/saveloupe/Saveloupe/browse/tree.ui");
+  gtk_widget_class_bind_template_child (widget_class, SvlTree, list);
+  gtk_widget_class_bind_template_callback (widget_class, follow_selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_motion);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_install_action (widget_class, "tree.step-in", NULL, on_step_in);
+  gtk_widget_class_install_action (widget_class, "tree.step-out", NULL, on_step_out);
+}
+
+static void
+svl_tree_init (SvlTree *self)
+{
+  g_autoptr (GtkListItemFactory) factory = NULL;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->rows = svl_rows_new ();
+  factory = svl_rows_create_factory (self->rows, create_row, fill_row, self);
+  g_object_set (self->list, "model", self->rows, "factory", factory, NULL);
+  g_signal_connect_swapped (self->rows, "picked", G_CALLBACK (on_picked), self);
+}
+
+void
+svl_tree_set_session (SvlTree *self, SvlSession *session)
+{
+  self->session = session;
+  svl_session_observe (session, "opened", G_CALLBACK (on_opened), self);
+  svl_session_observe (session, "changed", G_CALLBACK (on_changed), self);
+  svl_session_observe (session, "selection-changed", G_CALLBACK (follow_selection), self);
+  svl_session_observe (session, "filter-tree", G_CALLBACK (on_filter), self);
+  svl_session_observe (session, "saved", G_CALLBACK (svl_rows_refresh), self->rows);
+  svl_session_observe (session, "redecorate", G_CALLBACK (svl_rows_refresh), self->rows);
+}
+
+void
+svl_tree_show_selection (SvlTree *self)
+{
+  SvlNode selection = svl_session_get_selection (self->session);
+  guint position = SVL_NO_ROW;
+
+  if (selection != SVL_NO_NODE)
+    position = svl_outline_reveal (self->outline, selection);
+  if (self->outline && svl_outline_get_n_rows (self->outline) != svl_tree_get_n_rows (self))
+    update_rows (self);
+
+  svl_rows_set_selected (self->rows, position);
+  svl_rows_show_selected (self->rows, self->list, FALSE);
+}
+
+void
+svl_tree_collapse_all (SvlTree *self)
+{
+  svl_session_select (self->session,
+                      svl_document_get_root (svl_session_get_document (self->session)));
+  svl_outline_collapse_all (self->outline);
+  update_rows (self);
+}
+
+guint
+svl_tree_get_n_rows (SvlTree *self)
+{
+  return svl_rows_get_count (self->rows);
+}

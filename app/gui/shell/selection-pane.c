@@ -1,0 +1,117 @@
+#include "shell/selection-pane.h"
+
+#include "document/label.h"
+#include "document/path.h"
+#include "inspect/browse/summary.h"
+#include "shell/addin.h"
+#include "shell/value-editor.h"
+
+#define NAME_CHARACTERS 80
+#define PATH_CHARACTERS 400
+
+struct _SvlSelectionPane {
+  AdwBin parent_instance;
+
+  GtkStack *pages;
+  GtkLabel *name;
+  GtkLabel *facts;
+  GtkLabel *path;
+  SvlValueEditor *editor;
+  GtkBox *groups;
+  GtkLabel *source;
+
+  SvlSession *session;
+};
+
+G_DEFINE_FINAL_TYPE (SvlSelectionPane, svl_selection_pane, ADW_TYPE_BIN)
+
+static void
+show_heading (SvlSelectionPane *self, const SvlDocument *document, SvlNode node)
+{
+  g_autofree char *name = svl_node_dup_display_name (document, node);
+  g_autofree char *short_name = svl_text_dup_preview (svl_text (name), NAME_CHARACTERS);
+  g_autofree char *label =
+    svl_node_has_value (document, node) ? NULL : svl_node_dup_label (document, node);
+  g_autofree char *size = g_format_size (svl_node_get_size (document, node));
+  g_autofree char *facts = g_strjoin (" · ", svl_node_describe_type (document, node), size,
+                                      label ? short_name : NULL, NULL);
+  g_autofree char *path = svl_node_dup_path (document, node);
+  g_autofree char *short_path = svl_text_dup_preview (svl_text (path), PATH_CHARACTERS);
+
+  gtk_label_set_text (self->name, label ? label : short_name);
+  gtk_label_set_text (self->facts, facts);
+  gtk_label_set_text (self->path, short_path);
+}
+
+static void
+update (SvlSelectionPane *self)
+{
+  const SvlDocument *document = svl_session_get_document (self->session);
+  SvlNode node = svl_session_get_selection (self->session);
+  g_autofree char *source = NULL;
+
+  gtk_stack_set_visible_child_name (self->pages, node == SVL_NO_NODE ? "empty" : "node");
+  if (node == SVL_NO_NODE)
+    return;
+
+  show_heading (self, document, node);
+  source = svl_node_dup_source_preview (document, node);
+  gtk_label_set_text (self->source, source);
+}
+
+static void
+svl_selection_pane_class_init (SvlSelectionPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (SVL_TYPE_VALUE_EDITOR);
+  gtk_widget_class_set_css_name (widget_class, "selectionpane");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/saveloupe/Saveloupe/shell/selection-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, pages);
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, name);
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, facts);
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, path);
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, editor);
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, groups);
+  gtk_widget_class_bind_template_child (widget_class, SvlSelectionPane, source);
+}
+
+static void
+svl_selection_pane_init (SvlSelectionPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+svl_selection_pane_new (SvlSession *session)
+{
+  SvlSelectionPane *self = g_object_new (SVL_TYPE_SELECTION_PANE, NULL);
+  GPtrArray *addins = svl_session_get_addins (session);
+  GtkWidget *previous = GTK_WIDGET (self->editor);
+
+  self->session = session;
+  svl_value_editor_set_session (self->editor, session);
+  svl_session_observe (session, "changed", G_CALLBACK (update), self);
+  svl_session_observe (session, "selection-changed", G_CALLBACK (update), self);
+
+  for (guint i = 0; i < addins->len; i++) {
+    SvlAddin *addin = g_ptr_array_index (addins, i);
+
+    if (SVL_ADDIN_GET_IFACE (addin)->create_pane) {
+      GtkWidget *group = SVL_ADDIN_GET_IFACE (addin)->create_pane (addin);
+
+      gtk_box_insert_child_after (self->groups, group, previous);
+      previous = group;
+    }
+  }
+  return GTK_WIDGET (self);
+}
+
+void
+svl_selection_pane_edit (SvlSelectionPane *self)
+{
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->editor)) ||
+      !gtk_widget_grab_focus (GTK_WIDGET (self->editor)))
+    gtk_widget_activate_action (GTK_WIDGET (self), "browse.edit-source", NULL);
+}

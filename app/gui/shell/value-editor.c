@@ -1,0 +1,295 @@
+#include "shell/value-editor.h"
+
+#include <glib/gi18n.h>
+
+#include "document/changes.h"
+#include "inspect/browse/summary.h"
+#include "shell/edits.h"
+#include "widgets/plain-text.h"
+
+#define MAX_FIELD_BYTES 120
+#define MAX_VALUE_BYTES (16 * 1024)
+
+struct _SvlValueEditor {
+  GtkBox parent_instance;
+
+  GtkStack *editors;
+  GtkWidget *field;
+  GtkTextView *area;
+  GtkSwitch *toggle;
+  GtkLabel *toggle_text;
+  GtkLabel *preview;
+  GtkWidget *refusal;
+  GtkLabel *refusal_text;
+  GtkWidget *force;
+  GtkWidget *original;
+  GtkLabel *original_text;
+
+  SvlSession *session;
+  SvlNode node;
+  gboolean is_filling;
+};
+
+G_DEFINE_FINAL_TYPE (SvlValueEditor, svl_value_editor, GTK_TYPE_BOX)
+
+static gboolean
+is_showing (SvlValueEditor *self, const char *editor)
+{
+  return g_str_equal (gtk_stack_get_visible_child_name (self->editors), editor);
+}
+
+/* Returns the name of the editor that suits the value. */
+static const char *
+fill_editor (SvlValueEditor *self, const SvlDocument *document)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autofree char *preview = svl_node_dup_value_preview (document, self->node);
+  g_autofree char *text = NULL;
+  SvlText value;
+
+  gtk_label_set_text (self->preview, preview);
+  if (svl_node_get_raw_value (document, self->node).length > MAX_VALUE_BYTES)
+    return "preview";
+
+  value = svl_node_get_value (document, self->node, scratch);
+  if (!g_utf8_validate_len (value.data, value.length, NULL))
+    return "preview";
+
+  text = g_strndup (value.data, value.length);
+  if (svl_node_get_value_type (document, self->node) == SVL_VALUE_BOOLEAN) {
+    gtk_switch_set_active (self->toggle, strpbrk (text, "tT") != NULL);
+    gtk_label_set_text (self->toggle_text, preview);
+    return "toggle";
+  }
+  if (value.length > MAX_FIELD_BYTES || strpbrk (text, "\r\n")) {
+    svl_text_view_set_text (self->area, text, FALSE);
+    return "area";
+  }
+
+  gtk_editable_set_text (GTK_EDITABLE (self->field), text);
+  return "field";
+}
+
+static void
+show_original (SvlValueEditor *self)
+{
+  const SvlDocument *saved = svl_session_get_saved_document (self->session);
+  gboolean is_changed = svl_node_get_change (svl_session_get_document (self->session), saved,
+                                             self->node) == SVL_CHANGE_VALUE;
+
+  gtk_widget_set_visible (self->original, is_changed);
+  if (is_changed) {
+    g_autofree char *value = svl_node_dup_summary (saved, self->node, SVL_NO_NODE);
+    g_autofree char *text = g_strdup_printf (_("Was “%s”"), value);
+
+    gtk_label_set_text (self->original_text, text);
+  }
+}
+
+static void
+show_refusal (SvlValueEditor *self, const GError *error)
+{
+  gtk_widget_set_visible (self->refusal, error != NULL);
+  gtk_label_set_text (self->refusal_text, error ? error->message : "");
+  if (error)
+    gtk_widget_add_css_class (self->field, "error");
+  else
+    gtk_widget_remove_css_class (self->field, "error");
+}
+
+static void
+update (SvlValueEditor *self)
+{
+  const SvlDocument *document = svl_session_get_document (self->session);
+  gboolean is_editable = svl_edits_are_allowed (self->session);
+  gboolean has_value;
+
+  svl_session_set_typing (self->session, FALSE);
+  self->node = svl_session_get_selection (self->session);
+  has_value = self->node != SVL_NO_NODE && svl_node_has_value (document, self->node);
+  gtk_widget_set_visible (GTK_WIDGET (self), has_value);
+  if (!has_value)
+    return;
+
+  self->is_filling = TRUE;
+  gtk_stack_set_visible_child_name (self->editors, fill_editor (self, document));
+  self->is_filling = FALSE;
+
+  gtk_editable_set_editable (GTK_EDITABLE (self->field), is_editable);
+  gtk_text_view_set_editable (self->area, is_editable);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->toggle), is_editable);
+  gtk_widget_set_visible (self->force,
+                          svl_node_get_value_type (document, self->node) != SVL_VALUE_STRING);
+  show_refusal (self, NULL);
+  show_original (self);
+}
+
+static gboolean
+commit (SvlValueEditor *self, SvlEditKind kind)
+{
+  g_autofree char *text = is_showing (self, "area")
+                            ? svl_text_view_dup_text (self->area)
+                            : g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->field)));
+  SvlEditRequest request = { kind, self->node, text };
+  g_autoptr (GError) error = NULL;
+
+  svl_session_set_typing (self->session, FALSE);
+  if (!svl_edits_request (self->session, &request, &error)) {
+    svl_session_set_typing (self->session, TRUE);
+    show_refusal (self, error);
+    return FALSE;
+  }
+
+  update (self);
+  return TRUE;
+}
+
+static gboolean
+flush (SvlValueEditor *self)
+{
+  return !svl_session_is_typing (self->session) || commit (self, SVL_EDIT_SET_VALUE);
+}
+
+static void
+on_saved (SvlValueEditor *self)
+{
+  if (!svl_session_is_typing (self->session))
+    update (self);
+}
+
+static void
+on_typed (SvlValueEditor *self)
+{
+  if (self->is_filling)
+    return;
+
+  show_refusal (self, NULL);
+  svl_session_set_typing (self->session, TRUE);
+}
+
+static void
+on_left (SvlValueEditor *self)
+{
+  /* Going to another window is not a decision. */
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+
+  if (window && gtk_window_is_active (GTK_WINDOW (window)) &&
+      gtk_widget_get_mapped (GTK_WIDGET (self)))
+    flush (self);
+}
+
+static void
+on_toggled (SvlValueEditor *self)
+{
+  const char *before = gtk_label_get_text (self->toggle_text);
+  g_autofree char *text = g_strdup (gtk_switch_get_active (self->toggle) ? "true" : "false");
+
+  if (self->is_filling)
+    return;
+
+  /* It keeps the game's own spelling: true, True or TRUE. */
+  for (gsize i = 0; text[i]; i++)
+    if (g_ascii_isupper (before[MIN (i, 1)]))
+      text[i] = g_ascii_toupper (text[i]);
+
+  svl_edits_try (self->session, SVL_EDIT_SET_VALUE, self->node, text);
+  update (self);
+}
+
+static void
+finish (SvlValueEditor *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-view", NULL);
+}
+
+static void
+on_enter (SvlValueEditor *self)
+{
+  if (flush (self))
+    finish (self);
+}
+
+static void
+on_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SvlValueEditor *self = SVL_VALUE_EDITOR (widget);
+
+  if (g_str_equal (action, "value.commit")) {
+    on_enter (self);
+    return;
+  }
+
+  if (g_str_equal (action, "value.force") && !commit (self, SVL_EDIT_FORCE_VALUE))
+    return;
+  if (g_str_equal (action, "value.revert"))
+    svl_edits_try (self->session, SVL_EDIT_REVERT, self->node, NULL);
+  update (self);
+  finish (self);
+}
+
+static gboolean
+svl_value_editor_grab_focus (GtkWidget *widget)
+{
+  SvlValueEditor *self = SVL_VALUE_EDITOR (widget);
+
+  if (is_showing (self, "toggle"))
+    return gtk_widget_grab_focus (GTK_WIDGET (self->toggle));
+
+  if (is_showing (self, "area")) {
+    g_signal_emit_by_name (self->area, "select-all", TRUE);
+    return gtk_widget_grab_focus (GTK_WIDGET (self->area));
+  }
+
+  if (!is_showing (self, "field") || !gtk_widget_grab_focus (self->field))
+    return FALSE;
+  gtk_editable_select_region (GTK_EDITABLE (self->field), 0, -1);
+  return TRUE;
+}
+
+static void
+svl_value_editor_class_init (SvlValueEditorClass *klass)
+{
+  static const char *const actions[] = { "value.cancel", "value.commit", "value.force",
+                                         "value.revert" };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->grab_focus = svl_value_editor_grab_focus;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/saveloupe/Saveloupe/shell/value-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, editors);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, field);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, area);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, toggle);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, toggle_text);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, preview);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, refusal);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, refusal_text);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, force);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, original);
+  gtk_widget_class_bind_template_child (widget_class, SvlValueEditor, original_text);
+  gtk_widget_class_bind_template_callback (widget_class, on_enter);
+  gtk_widget_class_bind_template_callback (widget_class, on_left);
+  gtk_widget_class_bind_template_callback (widget_class, on_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "value.cancel", NULL);
+}
+
+static void
+svl_value_editor_init (SvlValueEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+svl_value_editor_set_session (SvlValueEditor *self, SvlSession *session)
+{
+  self->session = session;
+  svl_session_observe (session, "changed", G_CALLBACK (update), self);
+  svl_session_observe (session, "selection-changed", G_CALLBACK (update), self);
+  svl_session_observe (session, "saved", G_CALLBACK (on_saved), self);
+  svl_session_observe (session, "flush", G_CALLBACK (flush), self);
+}

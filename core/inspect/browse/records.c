@@ -1,0 +1,159 @@
+#include "inspect/browse/records.h"
+
+#include <math.h>
+
+#include "document/sections.h"
+#include "inspect/browse/fields.h"
+
+#define ROWS_BETWEEN_REPORTS 1024
+
+struct _SvlRecords {
+  SvlDocument *document;
+  SvlNode parent;
+  GArray *rows;
+  GPtrArray *fields; /* Of SvlFieldPath. */
+};
+
+static gboolean
+is_repeated_element (const SvlDocument *document, SvlNode node)
+{
+  return node != SVL_NO_NODE && svl_node_get_kind (document, node) == SVL_NODE_ELEMENT &&
+         svl_node_get_occurrence (document, node) > 0;
+}
+
+/* @via is the child that the search came up through, if any. */
+static gboolean
+is_list (const SvlDocument *document, SvlNode node, SvlNode via, SvlRecordList *list)
+{
+  guint32 count = svl_node_get_n_children (document, node);
+
+  *list = (SvlRecordList){ node, SVL_NO_NAME };
+  if (count < 2)
+    return FALSE;
+  if (svl_document_get_syntax (document) == SVL_SYNTAX_JSON)
+    return svl_node_get_kind (document, node) == SVL_NODE_ARRAY ||
+           svl_node_is_list (document, node);
+
+  if (via == SVL_NO_NODE)
+    via = svl_node_get_nth_child (document, node, count / 2);
+  if (!is_repeated_element (document, via))
+    return FALSE;
+
+  list->name = svl_node_get_name_id (document, via);
+  return TRUE;
+}
+
+gboolean
+svl_record_list_find (const SvlDocument *document, SvlNode node, SvlRecordList *list)
+{
+  for (SvlNode via = SVL_NO_NODE; node != SVL_NO_NODE;
+       via = node, node = svl_node_get_parent (document, node))
+    if (is_list (document, node, via, list))
+      return TRUE;
+  return FALSE;
+}
+
+SvlRecords *
+svl_records_new (SvlDocument *document,
+                 SvlRecordList list,
+                 const SvlProgress *progress,
+                 GError **error)
+{
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  g_autoptr (SvlFieldSurvey) survey = svl_field_survey_new (document);
+  double n_children = svl_node_get_n_children (document, list.parent);
+  SvlRecords *records;
+
+  SVL_FOREACH_CHILD (child, document, list.parent) {
+    if (list.name != SVL_NO_NAME && (svl_node_get_name_id (document, child) != list.name ||
+                                     svl_node_get_kind (document, child) != SVL_NODE_ELEMENT))
+      continue;
+    if (rows->len % ROWS_BETWEEN_REPORTS == 0 &&
+        !svl_progress_update (progress, rows->len / n_children, error))
+      return NULL;
+
+    g_array_append_val (rows, child);
+    svl_field_survey_add (survey, child);
+  }
+
+  records = g_new (SvlRecords, 1);
+  *records = (SvlRecords){ svl_document_ref (document), list.parent, g_steal_pointer (&rows),
+                           svl_field_survey_finish (survey) };
+  return records;
+}
+
+void
+svl_records_free (SvlRecords *records)
+{
+  g_ptr_array_unref (records->fields);
+  g_array_unref (records->rows);
+  svl_document_unref (records->document);
+  g_free (records);
+}
+
+SvlDocument *
+svl_records_get_document (const SvlRecords *records)
+{
+  return records->document;
+}
+
+guint
+svl_records_get_count (const SvlRecords *records)
+{
+  return records->rows->len;
+}
+
+SvlNode
+svl_records_get_record (const SvlRecords *records, guint row)
+{
+  return g_array_index (records->rows, SvlNode, row);
+}
+
+gboolean
+svl_records_find_row (const SvlRecords *records, SvlNode node, guint *row)
+{
+  if (node == SVL_NO_NODE || !svl_document_contains (records->document, node))
+    return FALSE;
+
+  while (node != SVL_NO_NODE && svl_node_get_parent (records->document, node) != records->parent)
+    node = svl_node_get_parent (records->document, node);
+
+  for (*row = 0; node != SVL_NO_NODE && *row < records->rows->len; (*row)++)
+    if (svl_records_get_record (records, *row) == node)
+      return TRUE;
+  return FALSE;
+}
+
+guint
+svl_records_get_n_fields (const SvlRecords *records)
+{
+  return records->fields->len;
+}
+
+const SvlField *
+svl_records_get_field (const SvlRecords *records, guint field)
+{
+  const SvlFieldPath *path = g_ptr_array_index (records->fields, field);
+
+  return &path->field;
+}
+
+SvlNode
+svl_records_get_cell (const SvlRecords *records, guint row, guint field)
+{
+  return svl_field_path_follow (g_ptr_array_index (records->fields, field), records->document,
+                                svl_records_get_record (records, row));
+}
+
+double
+svl_records_get_number (const SvlRecords *records, guint row, guint field)
+{
+  SvlNode cell = svl_records_get_cell (records, row, field);
+  double number;
+
+  if (cell == SVL_NO_NODE ||
+      !svl_text_to_double (svl_text_strip (svl_node_get_raw_value (records->document, cell)),
+                           &number))
+    return NAN;
+  return number;
+}

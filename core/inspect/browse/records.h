@@ -1,0 +1,52 @@
+/* A list of like records as a table: a row a record, and a column for each field that holds one
+ * value, however deep in the record it is nested. Immutable once made. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "document/document.h"
+
+typedef struct {
+  SvlNode parent;
+  SvlName name; /* Of the elements that are its records. SVL_NO_NAME takes every child. */
+} SvlRecordList;
+
+/* The list that @node is, or else the nearest that it lies in. Returns FALSE if there is none. */
+gboolean svl_record_list_find (const SvlDocument *document, SvlNode node, SvlRecordList *list);
+
+typedef struct {
+  char *title; /* The path from the record, such as "stats/@health". Empty for its own value. */
+  guint count; /* Of the records that have it. */
+  guint width; /* Of its longest value, in bytes. */
+  gboolean is_numeric;
+  gboolean is_suggested; /* Among the few that tell most. */
+} SvlField;
+
+typedef struct _SvlRecords SvlRecords;
+
+/* Keeps a reference on @document. */
+SvlRecords *svl_records_new (SvlDocument *document,
+                             SvlRecordList list,
+                             const SvlProgress *progress,
+                             GError **error);
+void svl_records_free (SvlRecords *records);
+
+SvlDocument *svl_records_get_document (const SvlRecords *records);
+
+guint svl_records_get_count (const SvlRecords *records);
+SvlNode svl_records_get_record (const SvlRecords *records, guint row);
+
+/* The row of the record that @node is or lies in. Returns FALSE if there is none. */
+gboolean svl_records_find_row (const SvlRecords *records, SvlNode node, guint *row);
+
+/* The records' label comes first, and the other fields as they were met. */
+guint svl_records_get_n_fields (const SvlRecords *records);
+const SvlField *svl_records_get_field (const SvlRecords *records, guint field);
+
+/* SVL_NO_NODE where the record has no such value. */
+SvlNode svl_records_get_cell (const SvlRecords *records, guint row, guint field);
+
+/* NAN unless the cell holds a number. */
+double svl_records_get_number (const SvlRecords *records, guint row, guint field);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlRecords, svl_records_free)
