@@ -1,5 +1,8 @@
+msgpack_dep = dependency('msgpack', 'msgpack-c', include_type: 'system', required: false, disabler: true)
+
 # Each name stands for bench-NAME.c, with what it needs beside the core.
 benchmarks = {
+  'binary': declare_dependency(sources: 'binary-rivals.c', dependencies: msgpack_dep),
   'loading': [],
   'projects': [],
   'traces': [],

@@ -4,6 +4,7 @@ gui_sources += files(
   'edits.c',
   'jobs.c',
   'recent-files.c',
+  'revision.c',
   'samples.c',
   'selection-pane.c',
   'session.c',

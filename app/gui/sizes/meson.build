@@ -1,5 +1,7 @@
 gui_sources += files(
   'advice-row.c',
+  'exporter.c',
+  'forms-page.c',
   'pattern-table.c',
   'picking.c',
   'sizes-view.c',

@@ -3,7 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "base/units.h"
+#include "shell/revision.h"
 #include "sizes/advice-row.h"
+#include "sizes/exporter.h"
+#include "sizes/forms-page.h"
 #include "sizes/pattern-table.h"
 #include "sizes/picking.h"
 #include "widgets/treemap.h"
@@ -17,6 +20,7 @@ struct _SvlSizesView {
   SvlTable *patterns;
   GtkListBox *advice;
   GtkLabel *advice_note;
+  SvlFormsPage *forms;
   GtkLabel *summary;
   GtkLabel *pattern;
   GtkLabel *details;
@@ -24,11 +28,6 @@ struct _SvlSizesView {
 
   SvlMeasurement *measurement; /* Of an earlier revision while the next is under way. */
 };
-
-typedef struct {
-  SvlSaveFile *file;
-  SvlDocument *document;
-} Revision;
 
 G_DEFINE_FINAL_TYPE (SvlSizesView, svl_sizes_view, SVL_TYPE_VIEW)
 
@@ -185,25 +184,15 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
 static gpointer
 measure (gpointer input, const SvlProgress *progress, GError **error)
 {
-  Revision *revision = input;
+  SvlRevision *revision = input;
 
   return svl_measurement_new (revision->file, revision->document, progress, error);
-}
-
-static void
-free_revision (gpointer data)
-{
-  Revision *revision = data;
-
-  svl_document_unref (revision->document);
-  svl_save_file_unref (revision->file);
-  g_free (revision);
 }
 
 static const SvlJobType measure_job = {
   .run = measure,
   .done = on_measured,
-  .free_input = free_revision,
+  .free_input = (GDestroyNotify) svl_revision_free,
   .free_result = (GDestroyNotify) svl_measurement_free,
 };
 
@@ -219,13 +208,11 @@ svl_sizes_view_refresh (SvlView *view)
 {
   SvlSizesView *self = SVL_SIZES_VIEW (view);
   SvlSession *session = get_session (self);
-  Revision *revision = g_new (Revision, 1);
 
-  revision->file = svl_save_file_ref (svl_session_get_file (session));
-  revision->document = svl_document_ref (svl_session_get_document (session));
   if (!self->measurement)
     gtk_stack_set_visible_child_name (self->states, "working");
-  svl_jobs_start (svl_session_get_jobs (session), &measure_job, self, _("Measuring…"), revision);
+  svl_jobs_start (svl_session_get_jobs (session), &measure_job, self,
+                  _("Measuring…"), svl_revision_new (session));
 }
 
 static void
@@ -235,6 +222,8 @@ svl_sizes_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (svl_sizes_view_parent_class)->constructed (object);
 
+  svl_forms_page_set_up (self->forms, get_session (self),
+                         svl_exporter_get_menu (svl_exporter_attach (SVL_VIEW (self))));
   g_signal_connect_object (get_session (self), "opened", G_CALLBACK (on_opened), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (get_session (self), "selection-changed", G_CALLBACK (show_selection),
@@ -261,6 +250,7 @@ svl_sizes_view_class_init (SvlSizesViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = svl_sizes_view_dispose;
   SVL_VIEW_CLASS (klass)->refresh = svl_sizes_view_refresh;
 
+  g_type_ensure (SVL_TYPE_FORMS_PAGE);
   g_type_ensure (SVL_TYPE_TABLE);
   g_type_ensure (SVL_TYPE_TREEMAP);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -271,6 +261,7 @@ svl_sizes_view_class_init (SvlSizesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, patterns);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, advice);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, advice_note);
+  gtk_widget_class_bind_template_child (widget_class, SvlSizesView, forms);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, summary);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, pattern);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, details);
