@@ -20,6 +20,7 @@ subdir('browse')
 subdir('sizes')
 subdir('references')
 subdir('load')
+subdir('assets')
 subdir('scenes')
 
 # The tests link this too. It is linked whole, since nothing refers to the resources by name.

@@ -91,7 +91,7 @@ test_held_scene_is_weight_and_may_be_a_door (void)
 
   project = test_project_import ();
   advice = g_strdup_printf ("heavy-door main.tscn %" G_GUINT64_FORMAT,
-                            400 + test_project_get_file (project, "cave.tscn")->disk_bytes);
+                            400 + svl_project_find_file (project, "cave.tscn")->disk_bytes);
   g_assert_cmpstr (test_project_list_assets (project, "main.tscn"), ==,
                    "bat.tscn|cave.png|cave.tscn|shared.png");
   g_assert_cmpstr (test_project_list_doors (project, "main.tscn"), ==, "cave.tscn?");

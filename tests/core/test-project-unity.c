@@ -86,9 +86,9 @@ test_follows_references_through_cycles (void)
   g_assert_cmpstr (test_project_list_problems (project), ==, "");
 
   chain = svl_project_scene_dup_chain (project->scenes->pdata[0],
-                                       test_project_get_file (project, "Assets/t.png"));
+                                       svl_project_find_file (project, "Assets/t.png"));
   g_assert_cmpuint (chain->len, ==, 4);
-  g_assert_true (chain->pdata[2] == test_project_get_file (project, "Assets/m.mat"));
+  g_assert_true (chain->pdata[2] == svl_project_find_file (project, "Assets/m.mat"));
 }
 
 static void
@@ -138,7 +138,7 @@ test_sizes_for_each_target (void)
       PLATFORM ("WebGL", "    maxTextureSize: 32\n    overridden: 1\n");
   g_autoptr (SvlProject) etc = import_texture (64, 64, TEST_IMAGE_TRANSPARENT, settings);
   g_autoptr (SvlProject) astc = NULL;
-  const guint64 *bytes = test_project_get_file (etc, "Assets/t.png")->bytes;
+  const guint64 *bytes = svl_project_find_file (etc, "Assets/t.png")->bytes;
 
   g_assert_cmpuint (bytes[SVL_TARGET_DESKTOP], ==, 4096);
   g_assert_cmpuint (bytes[SVL_TARGET_WEB], ==, 1024);
@@ -150,7 +150,7 @@ test_sizes_for_each_target (void)
     "PlayerSettings:\n  m_BuildTargetDefaultTextureCompressionFormat:\n"
     "  - serializedVersion: 3\n    m_BuildTarget: Android\n    m_Formats: 03000000\n");
   astc = test_project_import ();
-  g_assert_cmpuint (test_project_get_file (astc, "Assets/t.png")->bytes[SVL_TARGET_ANDROID], ==,
+  g_assert_cmpuint (svl_project_find_file (astc, "Assets/t.png")->bytes[SVL_TARGET_ANDROID], ==,
                     11 * 11 * 16);
 }
 
@@ -181,7 +181,7 @@ test_sizes_audio_by_its_load_type (void)
     "  defaultSettings:\n    loadType: 0\n  platformSettingOverrides:\n"
     "    7:\n      loadType: 2\n    4:\n      loadType: 1\n      compressionFormat: 1\n"
     "    13:\n      sampleRateSetting: 2\n      sampleRateOverride: 4000\n  forceToMono: 1\n");
-  bytes = test_project_get_file (project, "Assets/s.wav")->bytes;
+  bytes = svl_project_find_file (project, "Assets/s.wav")->bytes;
   g_assert_cmpuint (bytes[SVL_TARGET_DESKTOP], ==, 320000);
   g_assert_cmpuint (bytes[SVL_TARGET_ANDROID], ==, 64000 + 12800);
   g_assert_cmpuint (bytes[SVL_TARGET_IOS], ==, 32000 + 12800);

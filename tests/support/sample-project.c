@@ -84,15 +84,6 @@ test_project_import (void)
   return project;
 }
 
-const SvlProjectFile *
-test_project_get_file (const SvlProject *project, const char *id)
-{
-  for (guint i = 0; i < project->files->len; i++)
-    if (g_str_equal (((SvlProjectFile *) project->files->pdata[i])->id, id))
-      return project->files->pdata[i];
-  g_error ("The project has no file %s", id);
-}
-
 static const char *
 join (const GPtrArray *items, char *(*describe) (gconstpointer item))
 {

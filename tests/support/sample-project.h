@@ -27,8 +27,6 @@ void test_project_write_png (const char *name, int width, int height, TestImageK
 /* Imports that folder, which must succeed. */
 SvlProject *test_project_import (void);
 
-const SvlProjectFile *test_project_get_file (const SvlProject *project, const char *id);
-
 /* These give lists joined by "|", which last until the program ends. */
 const char *test_project_list_scenes (const SvlProject *project); /* A pinned one ends in "*". */
 const char *test_project_list_assets (const SvlProject *project, const char *scene);
@@ -37,4 +35,4 @@ const char *test_project_list_problems (const SvlProject *project); /* "kind sub
 const char *test_project_list_advice (const SvlProject *project);   /* "kind file bytes" */
 
 #define test_assert_weighs(project, id, expected)                                                  \
-  g_assert_cmpuint (test_project_get_file (project, id)->bytes[SVL_TARGET_DESKTOP], ==, expected)
+  g_assert_cmpuint (svl_project_find_file (project, id)->bytes[SVL_TARGET_DESKTOP], ==, expected)

@@ -1,5 +1,4 @@
 gui_sources += files(
-  'advice-row.c',
   'exporter.c',
   'forms-page.c',
   'pattern-table.c',

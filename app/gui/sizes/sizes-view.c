@@ -4,11 +4,11 @@
 
 #include "base/units.h"
 #include "shell/revision.h"
-#include "sizes/advice-row.h"
 #include "sizes/exporter.h"
 #include "sizes/forms-page.h"
 #include "sizes/pattern-table.h"
 #include "sizes/picking.h"
+#include "widgets/advice-row.h"
 #include "widgets/treemap.h"
 
 struct _SvlSizesView {
@@ -113,14 +113,28 @@ show_in_browse (SvlSizesView *self)
   svl_browse_pattern (get_session (self), get_patterns (self), find_selected (self));
 }
 
+static GtkWidget *
+create_advice_row (const SvlSizes *sizes, const SvlAdvice *advice)
+{
+  g_autofree char *pattern =
+    svl_patterns_dup_text (svl_sizes_get_patterns (sizes), advice->pattern);
+  g_autofree char *saving = svl_format_size_change (-(gint64) advice->saves_bytes);
+  g_autofree char *share = g_strdup_printf ("%.1f%%", 100 * (double) advice->saves_bytes /
+                                                        (double) svl_sizes_get_total (sizes));
+
+  return svl_advice_row_new (
+    &(SvlAdviceTexts){ svl_advice_kind_get_title (advice->kind), advice->reason,
+                       advice->pattern != 0 ? pattern : NULL, saving, share });
+}
+
 static void
 show_advice (SvlSizesView *self)
 {
   const GArray *advice = self->measurement->advice;
 
   for (guint i = 0; i < advice->len; i++)
-    gtk_list_box_append (self->advice, svl_advice_row_new (self->measurement->sizes,
-                                                           &g_array_index (advice, SvlAdvice, i)));
+    gtk_list_box_append (self->advice, create_advice_row (self->measurement->sizes,
+                                                          &g_array_index (advice, SvlAdvice, i)));
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice->len > 0);
   gtk_label_set_text (
     self->advice_note, advice->len > 0

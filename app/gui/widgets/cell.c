@@ -64,6 +64,7 @@ svl_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   SvlCell *self = SVL_CELL (widget);
   int width = gtk_widget_get_width (widget);
+  int top = (gtk_widget_get_height (widget) - svl_measure_line_height (widget)) / 2;
   GdkRGBA color = svl_get_theme_color (widget, NULL);
   g_autoptr (PangoLayout) layout = NULL;
 
@@ -88,7 +89,7 @@ svl_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   }
   self->is_cut = pango_layout_is_ellipsized (layout);
 
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, PADDING));
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) top));
   gtk_snapshot_append_layout (snapshot, layout, &color);
 }
 

@@ -1,4 +1,5 @@
 gui_sources += files(
+  'advice-row.c',
   'canvas-input.c',
   'canvas.c',
   'cell.c',

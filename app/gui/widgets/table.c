@@ -12,6 +12,7 @@ typedef struct {
   SvlTable *table;
   guint index;
   SvlColumnFlags flags;
+  GtkColumnViewColumn *view_column;
 } Column;
 
 struct _SvlTable {
@@ -277,15 +278,40 @@ svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnF
                 (flags & SVL_COLUMN_EXPAND) != 0, "fixed-width",
                 measure_characters (self, MAX (width, title_width)) + CELL_PADDING, NULL);
   gtk_column_view_append_column (self->view, view_column);
+  column->view_column = view_column;
+}
+
+static GtkWidget *
+create_picture (gpointer data)
+{
+  SvlTable *self = data;
+
+  return self->source->create_picture (self->data);
+}
+
+static void
+fill_picture (GtkWidget *picture, guint position, gpointer data)
+{
+  SvlTable *self = data;
+
+  self->source->fill_picture (picture, svl_table_get_row_at (self, position), self->data);
+}
+
+void
+svl_table_add_picture_column (SvlTable *self)
+{
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (
+    NULL, svl_rows_create_factory (self->rows, create_picture, fill_picture, self));
+
+  gtk_column_view_append_column (self->view, column);
 }
 
 void
 svl_table_set_column_visible (SvlTable *self, guint column, gboolean visible)
 {
-  g_autoptr (GtkColumnViewColumn) view_column =
-    g_list_model_get_item (gtk_column_view_get_columns (self->view), column);
+  const Column *shown = g_ptr_array_index (self->columns, column);
 
-  gtk_column_view_column_set_visible (view_column, visible);
+  gtk_column_view_column_set_visible (shown->view_column, visible);
 }
 
 guint
@@ -333,10 +359,9 @@ svl_table_get_n_rows (SvlTable *self)
 void
 svl_table_sort (SvlTable *self, guint column, gboolean descending)
 {
-  g_autoptr (GtkColumnViewColumn) view_column =
-    g_list_model_get_item (gtk_column_view_get_columns (self->view), column);
+  const Column *sorted = g_ptr_array_index (self->columns, column);
 
-  gtk_column_view_sort_by_column (self->view, view_column,
+  gtk_column_view_sort_by_column (self->view, sorted->view_column,
                                   descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
 }
 

@@ -25,6 +25,10 @@ typedef struct {
 
   /* Optional: whether a cell stands out, in bold and the accent colour. */
   gboolean (*is_marked) (gpointer data, guint row, guint column);
+
+  /* Optional: the widgets of svl_table_add_picture_column(). The second is given a row. */
+  SvlCreateCellFunc create_picture;
+  SvlFillCellFunc fill_picture;
 } SvlTableSource;
 
 typedef enum {
@@ -51,6 +55,9 @@ void svl_table_set_column_visible (SvlTable *self, guint column, gboolean visibl
 
 /* The column that was last clicked in or sorted by. */
 guint svl_table_get_current_column (SvlTable *self);
+
+/* Adds a column without a title, which does not sort and has no number. */
+void svl_table_add_picture_column (SvlTable *self);
 
 /* Removes every row and column. */
 void svl_table_clear (SvlTable *self);

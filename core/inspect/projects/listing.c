@@ -47,6 +47,7 @@ add_file (SvlImport *import, const char *path, guint64 size)
   svl_project_file_set_bytes (file, size);
 
   g_ptr_array_add (import->project->files, file);
+  g_hash_table_insert (import->project->files_by_id, file->id, file);
   g_hash_table_insert (import->by_path, file->path, file);
   count = GPOINTER_TO_UINT (g_hash_table_lookup (import->size_counts, &file->disk_bytes));
   g_hash_table_insert (import->size_counts, &file->disk_bytes, GUINT_TO_POINTER (count + 1));

@@ -31,6 +31,23 @@ static const struct {
               "dead-door", N_("Door to no scene"), N_("The project has no scene of this name.") },
             };
 
+static const struct {
+  const char *name;
+  const char *label;
+} advice_kinds[] = {
+  [SVL_ASSET_ADVICE_UNCOMPRESSED] = {
+    "uncompressed", N_("Texture stays uncompressed") },
+    [SVL_ASSET_ADVICE_READABLE] = {
+      "readable", N_("Readable copy") },
+      [SVL_ASSET_ADVICE_LONG_AUDIO] = {
+        "long-audio", N_("Long sound held uncompressed") },
+        [SVL_ASSET_ADVICE_DUPLICATE] = {
+          "duplicate", N_("Same image under two paths") },
+          [SVL_ASSET_ADVICE_HEAVY_DOOR] = {
+            "heavy-door", N_("Door loads its target") },
+            [SVL_ASSET_ADVICE_STALL] = { "stall", N_("Texture can stall a frame") },
+            };
+
 static void
 free_file (gpointer data)
 {
@@ -81,6 +98,7 @@ svl_project_new (const char *folder)
 
   project->folder = g_canonicalize_filename (folder, NULL);
   project->files = g_ptr_array_new_with_free_func (free_file);
+  project->files_by_id = g_hash_table_new (g_str_hash, g_str_equal);
   project->scenes = g_ptr_array_new_with_free_func (free_scene);
   project->problems = g_ptr_array_new_with_free_func (free_problem);
   project->advice = g_ptr_array_new_with_free_func (free_advice);
@@ -101,6 +119,7 @@ clear_project (gpointer data)
   g_ptr_array_unref (project->advice);
   g_ptr_array_unref (project->problems);
   g_ptr_array_unref (project->scenes);
+  g_hash_table_unref (project->files_by_id);
   g_ptr_array_unref (project->files);
   g_free (project->folder);
 }
@@ -111,16 +130,18 @@ svl_project_unref (SvlProject *project)
   g_atomic_rc_box_release_full (project, clear_project);
 }
 
+SvlProjectFile *
+svl_project_find_file (const SvlProject *project, const char *id)
+{
+  return g_hash_table_lookup (project->files_by_id, id);
+}
+
 SvlProjectScene *
 svl_project_find_scene (const SvlProject *project, const char *id)
 {
-  for (guint i = 0; i < project->scenes->len; i++) {
-    SvlProjectScene *scene = project->scenes->pdata[i];
+  const SvlProjectFile *file = svl_project_find_file (project, id);
 
-    if (g_str_equal (scene->file->id, id))
-      return scene;
-  }
-  return NULL;
+  return file ? file->scene : NULL;
 }
 
 char *
@@ -146,15 +167,6 @@ gboolean
 svl_project_scene_loads (const SvlProjectScene *scene, const SvlProjectFile *file)
 {
   return file->users && g_ptr_array_find (file->users, scene, NULL);
-}
-
-gboolean
-svl_project_scene_has_problem (const SvlProjectScene *scene, const SvlProblem *problem)
-{
-  for (guint i = 0; i < problem->files->len; i++)
-    if (svl_project_scene_loads (scene, problem->files->pdata[i]))
-      return TRUE;
-  return problem->files->len == 0;
 }
 
 char *
@@ -201,11 +213,11 @@ svl_problem_kind_get_effect (SvlProblemKind kind)
 const char *
 svl_asset_advice_kind_get_name (SvlAssetAdviceKind kind)
 {
-  static const char *const names[] = {
-    [SVL_ASSET_ADVICE_UNCOMPRESSED] = "uncompressed", [SVL_ASSET_ADVICE_READABLE] = "readable",
-    [SVL_ASSET_ADVICE_LONG_AUDIO] = "long-audio",     [SVL_ASSET_ADVICE_DUPLICATE] = "duplicate",
-    [SVL_ASSET_ADVICE_HEAVY_DOOR] = "heavy-door",     [SVL_ASSET_ADVICE_STALL] = "stall",
-  };
+  return advice_kinds[kind].name;
+}
 
-  return names[kind];
+const char *
+svl_asset_advice_kind_get_label (SvlAssetAdviceKind kind)
+{
+  return _(advice_kinds[kind].label);
 }

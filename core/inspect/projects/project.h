@@ -92,9 +92,10 @@ typedef struct {
   const char *engine;
   const char *left_out; /* Translated sentences on what no estimate for this engine can know. */
   GPtrArray *files;     /* Every file that was seen, by index, whether or not a scene loads it. */
-  GPtrArray *scenes;    /* Where the game starts comes first. */
-  GPtrArray *problems;  /* By kind, then subject. */
-  GPtrArray *advice;    /* The largest saving first. */
+  GHashTable *files_by_id;
+  GPtrArray *scenes;   /* Where the game starts comes first. */
+  GPtrArray *problems; /* By kind, then subject. */
+  GPtrArray *advice;   /* The largest saving first. */
 } SvlProject;
 
 /* Reads the Unity, Godot or Tiled project in @folder, and never writes there. */
@@ -104,6 +105,8 @@ SvlProject *svl_project_new (const char *folder);
 SvlProject *svl_project_ref (SvlProject *project);
 void svl_project_unref (SvlProject *project);
 
+/* NULL if there is none. */
+SvlProjectFile *svl_project_find_file (const SvlProject *project, const char *id);
 SvlProjectScene *svl_project_find_scene (const SvlProject *project, const char *id);
 
 /* Where @file is on this machine. */
@@ -114,7 +117,6 @@ char *svl_project_dup_path (const SvlProject *project, const SvlProjectFile *fil
 GPtrArray *svl_project_scene_dup_chain (const SvlProjectScene *scene, const SvlProjectFile *file);
 
 gboolean svl_project_scene_loads (const SvlProjectScene *scene, const SvlProjectFile *file);
-gboolean svl_project_scene_has_problem (const SvlProjectScene *scene, const SvlProblem *problem);
 
 /* Its cause, or else the files that it was met in. May be empty. */
 char *svl_problem_describe_place (const SvlProblem *problem);
@@ -125,6 +127,7 @@ const char *svl_problem_kind_get_name (SvlProblemKind kind);
 const char *svl_asset_advice_kind_get_name (SvlAssetAdviceKind kind);
 
 /* For a person: a few words, and a sentence on what it means for the estimate. */
+const char *svl_asset_advice_kind_get_label (SvlAssetAdviceKind kind);
 const char *svl_problem_kind_get_label (SvlProblemKind kind);
 const char *svl_problem_kind_get_effect (SvlProblemKind kind);
 

@@ -5,7 +5,6 @@
 #include "inspect/projects/media/bytes.h"
 #include "inspect/projects/media/image.h"
 
-#define MAX_DECODED_PIXELS (8192ull * 8192)
 #define FEED_BYTES 4096
 
 static void
@@ -72,7 +71,7 @@ svl_image_is_transparent (const SvlImage *image, SvlText content)
 
   if (!svl_image_has_alpha (image))
     return FALSE;
-  if (image->loader && (guint64) image->width * image->height <= MAX_DECODED_PIXELS)
+  if (image->loader && (guint64) image->width * image->height <= SVL_MAX_DECODED_PIXELS)
     loader = gdk_pixbuf_loader_new_with_type (image->loader, NULL);
   if (!loader)
     return TRUE;

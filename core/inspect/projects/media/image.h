@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define SVL_MAX_IMAGE_SIDE (1u << 17)
+#define SVL_MAX_DECODED_PIXELS (8192ull * 8192)
 
 typedef struct {
   guint width;
