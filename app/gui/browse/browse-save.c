@@ -4,8 +4,8 @@
 #include "browse/browse-private.h"
 #include "shell/samples.h"
 #include "storage/backups.h"
+#include "widgets/backup-picker.h"
 #include "widgets/dialogs.h"
-#include "widgets/options.h"
 
 typedef struct {
   SvlSaveFile *file;
@@ -186,37 +186,13 @@ on_backup_picked (gpointer self, const char *backup)
 }
 
 static void
-add_backup (SvlOptions *options, const SvlBackup *backup)
-{
-  g_autoptr (GDateTime) local = g_date_time_to_local (backup->time);
-  /* Translators: when a backup was made, as a format for g_date_time_format(). */
-  g_autofree char *time = g_date_time_format (local, _("%-e %b %Y, %X"));
-  g_autofree char *size = g_format_size (backup->size);
-
-  svl_options_add (options, backup->path, time, size);
-}
-
-static void
 on_restore_backup (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GPtrArray) backups = svl_backups_list (svl_view_get_state (self)->path);
-  SvlOptions *options;
-
-  if (backups->len == 0) {
-    svl_tell (self,
-              _("No Backups Yet"),
-                 _("Each time you save this file here, the version that it replaces is kept."));
-    return;
-  }
-
-  options = svl_options_new ();
-  for (guint i = 0; i < backups->len; i++)
-    add_backup (options, g_ptr_array_index (backups, i));
-  svl_options_ask (
-    options,
+  svl_pick_backup (
+    self, svl_view_get_state (self)->path,
     _("Restore a Backup"),
        _("Each is the file as it was until the time shown. The present version is kept too."),
-          _("_Restore"), on_backup_picked, self);
+          _("_Restore"), on_backup_picked);
 }
 
 gboolean

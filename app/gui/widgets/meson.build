@@ -1,5 +1,6 @@
 gui_sources += files(
   'advice-row.c',
+  'backup-picker.c',
   'canvas-input.c',
   'canvas.c',
   'cell.c',
