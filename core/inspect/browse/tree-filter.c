@@ -64,9 +64,6 @@ rebuild (SvlTreeFilter *filter)
     if (svl_document_contains (filter->document, g_array_index (chosen, SvlNode, i)))
       show_way (filter, g_array_index (chosen, SvlNode, i), seen);
 
-  for (guint i = 0; i < chosen->len; i++)
-    g_hash_table_remove (filter->shown, GUINT_TO_POINTER (g_array_index (chosen, SvlNode, i)));
-
   g_hash_table_iter_init (&iter, filter->shown);
   while (g_hash_table_iter_next (&iter, NULL, &positions))
     g_array_sort (positions, compare_positions);

@@ -1,5 +1,6 @@
 /* The children that an outline shows of each node: all of them, or only those that lead to chosen
- * nodes. A chosen node shows all of its own. The root is the one child of SVL_NO_NODE. */
+ * nodes. A chosen node shows all of its own, unless it holds other chosen ones. The root is the one
+ * child of SVL_NO_NODE. */
 
 #pragma once
 
