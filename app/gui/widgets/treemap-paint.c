@@ -39,7 +39,8 @@ svl_treemap_dup_tile_name (SvlTreemap *self, const SvlTile *tile)
   g_autoptr (GString) name = g_string_new (NULL);
 
   if (tile->is_rest)
-    return g_strdup (_("Other"));
+    return g_strdup (
+      tile->weight == svl_weight_tree_get_own (self->tree, tile->item) ? _("Own") : _("Other"));
 
   for (guint32 item = tile->item; name->len < 4 * NAME_CHARACTERS;
        item = svl_weight_tree_get_parent (self->tree, item)) {
@@ -139,6 +140,8 @@ paint_label (const Painter *painter, const SvlTile *tile)
 
   name = svl_treemap_dup_tile_name (painter->treemap, tile);
   name_width = measure_text (painter, name, tile->is_open) + TEXT_MARGIN + 1;
+  if (tile->is_rest && name_width - TEXT_MARGIN > room)
+    return;
   show_text (painter, x, y, room, tile->is_rest ? 0.75 : 1);
 
   size = g_format_size (tile->weight);
