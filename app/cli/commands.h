@@ -7,6 +7,7 @@
 extern const CliCommand cli_bake;
 extern const CliCommand cli_convert;
 extern const CliCommand cli_check;
+extern const CliCommand cli_diff;
 extern const CliCommand cli_find;
 extern const CliCommand cli_get;
 extern const CliCommand cli_import;

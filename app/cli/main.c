@@ -17,6 +17,7 @@ static const CliCommand *const commands[] = {
   &cli_remove,
   &cli_insert,
   &cli_sizes,
+  &cli_diff,
   &cli_refs,
   &cli_check,
   &cli_profile,

@@ -3,6 +3,7 @@ cli_sources = files(
   'check.c',
   'cli.c',
   'convert.c',
+  'diff.c',
   'editing.c',
   'find.c',
   'form-options.c',

@@ -9,6 +9,7 @@ inspect_sources = []
 subdir('archive')
 subdir('browse')
 subdir('profile')
+subdir('compare')
 subdir('digests')
 subdir('forms')
 subdir('layout')

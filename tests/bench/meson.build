@@ -3,6 +3,7 @@ msgpack_dep = dependency('msgpack', 'msgpack-c', include_type: 'system', require
 # Each name stands for bench-NAME.c, with what it needs beside the core.
 benchmarks = {
   'binary': declare_dependency(sources: 'binary-rivals.c', dependencies: msgpack_dep),
+  'compare': [],
   'loading': [],
   'projects': [],
   'traces': [],

@@ -2,6 +2,7 @@
 cli_tests = [
   'bake',
   'convert',
+  'diff',
   'import',
   'profile',
   'sizes-command',

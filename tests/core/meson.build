@@ -1,5 +1,6 @@
 # Each name stands for test-NAME.c.
 core_tests = [
+  'compare',
   'graph-layout',
   'binary-damage',
   'binary-format',

@@ -1,0 +1,195 @@
+#include "base/units.h"
+#include "commands.h"
+#include "inspect/compare/growth.h"
+#include "save-options.h"
+#include "table.h"
+
+#define GROWTH_ROWS 10
+
+static const char *const value_keys[] = { [SVL_OLD] = "old", [SVL_NEW] = "new" };
+
+static void
+write_difference (SvlJsonWriter *json,
+                  const SvlComparison *comparison,
+                  const SvlDifference *difference)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autofree char *path = svl_comparison_dup_path (comparison, difference);
+  g_autofree char *old_path = NULL;
+
+  if (difference->nodes[SVL_OLD] != SVL_NO_NODE)
+    old_path = svl_node_dup_path (svl_comparison_get_document (comparison, SVL_OLD),
+                                  difference->nodes[SVL_OLD]);
+
+  svl_json_begin_object (json, NULL);
+  svl_json_string (json, "kind", svl_difference_kind_get_name (difference->kind));
+  svl_json_string (json, "path", path);
+  svl_json_string (json, "old_path", old_path);
+  for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++) {
+    const SvlDocument *document = svl_comparison_get_document (comparison, side);
+    SvlNode node = difference->nodes[side];
+
+    if (node == SVL_NO_NODE || difference->kind == SVL_DIFFERENCE_MOVED) {
+      svl_json_null (json, value_keys[side]);
+    } else if (svl_node_has_value (document, node)) {
+      svl_json_text (json, value_keys[side], svl_node_get_value (document, node, scratch));
+    } else {
+      svl_node_append_value_source (document, node, G_MAXSIZE, g_string_truncate (scratch, 0));
+      svl_json_text (json, value_keys[side], svl_text_of_string (scratch));
+    }
+  }
+  svl_json_end_object (json);
+}
+
+static void
+write_json (SvlJsonWriter *json, const SvlComparison *comparison, const SvlGrowth *growth)
+{
+  guint32 n_differences, n_rows;
+  const SvlDifference *differences = svl_comparison_get_differences (comparison, &n_differences);
+  const SvlGrowthRow *rows = svl_growth_get_rows (growth, &n_rows);
+
+  svl_json_begin_array (json, "changes");
+  for (guint32 i = 0; i < n_differences; i++)
+    write_difference (json, comparison, &differences[i]);
+  svl_json_end_array (json);
+
+  svl_json_begin_array (json, "growth");
+  for (guint32 i = 0; i < n_rows; i++) {
+    g_autofree char *pattern = svl_growth_dup_pattern (growth, &rows[i]);
+
+    svl_json_begin_object (json, NULL);
+    svl_json_string (json, "pattern", pattern);
+    svl_json_int (json, "count_change", rows[i].count_change);
+    svl_json_int (json, "bytes_change", rows[i].bytes_change);
+    svl_json_int (json, "self_bytes_change", rows[i].own_bytes_change);
+    svl_json_end_object (json);
+  }
+  svl_json_end_array (json);
+}
+
+static void
+print_difference (const SvlComparison *comparison, const SvlDifference *difference)
+{
+  g_autofree char *raw_path = svl_comparison_dup_path (comparison, difference);
+  g_autofree char *path = svl_text_dup_preview (svl_text (raw_path), G_MAXUINT);
+  g_autofree char *old = svl_comparison_dup_preview (comparison, difference, SVL_OLD);
+  g_autofree char *new = svl_comparison_dup_preview (comparison, difference, SVL_NEW);
+
+  switch (difference->kind) {
+  case SVL_DIFFERENCE_CHANGED:
+    cli_print ("~ %s: %s → %s", path, *old ? old : "“”", *new ? new : "“”");
+    break;
+  case SVL_DIFFERENCE_ADDED:
+    cli_print ("+ %s: %s", path, new);
+    break;
+  case SVL_DIFFERENCE_REMOVED:
+    cli_print ("- %s: %s", path, old);
+    break;
+  case SVL_DIFFERENCE_MOVED:
+    cli_print ("> %s ← %s", path, old);
+    break;
+  }
+}
+
+static void
+print_growth (const SvlGrowth *growth)
+{
+  g_autoptr (CliTable) table =
+    cli_table_new ("rrrl", _("Own"), _("Total"), _("Count"), _("Pattern"));
+  guint32 count;
+  const SvlGrowthRow *rows = svl_growth_get_rows (growth, &count);
+
+  if (count == 0 || rows[0].own_bytes_change == 0)
+    return;
+
+  for (guint32 i = 0; i < MIN (count, GROWTH_ROWS) && rows[i].own_bytes_change != 0; i++) {
+    g_autofree char *own = svl_format_size_change (rows[i].own_bytes_change);
+    g_autofree char *total = svl_format_size_change (rows[i].bytes_change);
+    g_autofree char *items = svl_format_count_change (rows[i].count_change);
+    g_autofree char *pattern = svl_growth_dup_pattern (growth, &rows[i]);
+
+    cli_table_add (table, own);
+    cli_table_add (table, total);
+    cli_table_add (table, items);
+    cli_table_add (table, pattern);
+  }
+  putchar ('\n');
+  cli_table_print (table);
+}
+
+static void
+print_report (const SvlComparison *comparison, const SvlGrowth *growth)
+{
+  guint32 count;
+  const SvlDifference *differences = svl_comparison_get_differences (comparison, &count);
+  g_autofree char *number = svl_format_count (count);
+  g_autofree char *total = svl_format_size_change (svl_growth_get_total (growth));
+
+  if (count == 0) {
+    cli_print ("%s", _("No changes"));
+    return;
+  }
+
+  for (guint32 i = 0; i < count; i++)
+    print_difference (comparison, &differences[i]);
+  print_growth (growth);
+  putchar ('\n');
+  cli_print (ngettext ("%s change, %s", "%s changes, %s", count), number, total);
+}
+
+static CliStatus
+report (Cli *cli, SvlReferences *old, SvlReferences *new, const char *const *ignored)
+{
+  const SvlProgress *progress = cli_begin_progress (cli, _("Comparing"));
+  g_autoptr (SvlComparison) comparison = NULL;
+  g_autoptr (SvlGrowth) growth = NULL;
+  g_autoptr (GError) error = NULL;
+  SvlProgressPart part;
+  guint32 count;
+
+  comparison =
+    svl_comparison_new (old, new, ignored, svl_progress_part (&part, progress, 0, 0.6), &error);
+  if (comparison)
+    growth = svl_growth_new (comparison, svl_progress_part (&part, progress, 0.6, 1), &error);
+  svl_progress_update (progress, 1, NULL);
+  if (!growth) {
+    cli_warn ("%s, %s: %s", cli_get_operand (cli, 0), cli_get_operand (cli, 1), error->message);
+    return CLI_FAILED;
+  }
+
+  if (cli_wants_json (cli))
+    write_json (cli_get_json (cli), comparison, growth);
+  else
+    print_report (comparison, growth);
+  svl_comparison_get_differences (comparison, &count);
+  return count > 0 ? CLI_FOUND : CLI_OK;
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  g_auto (CliSaveOptions) options = { 0 };
+  g_auto (GStrv) ignored = NULL;
+  g_autoptr (SvlSaveFile) old_file = NULL;
+  g_autoptr (SvlSaveFile) new_file = NULL;
+  g_autoptr (SvlReferences) old = NULL;
+  g_autoptr (SvlReferences) new = NULL;
+  const GOptionEntry entries[] = {
+    { "ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
+      N_("Leave out what matches, such as //timestamp; may be repeated"), N_("PATTERN") },
+      { NULL },
+    };
+  CliStatus status;
+
+  cli_add_save_options (cli, &options);
+  if (!cli_parse (cli, entries) ||
+      !(old = cli_analyse_save (cli, &options, cli_get_operand (cli, 0), &old_file)) ||
+      !(new = cli_analyse_save (cli, &options, cli_get_operand (cli, 1), &new_file)))
+    return CLI_FAILED;
+
+  status = report (cli, old, new, (const char *const *) ignored);
+  return cli_status_for_save (old_file, cli_status_for_save (new_file, status));
+}
+
+const CliCommand cli_diff = { "diff", "OLD NEW",
+                              N_("Compare two saves by structure and entity"), run };
