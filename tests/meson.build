@@ -7,6 +7,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'SAVELOUPE_CLI': saveloupe_cli.full_path(),
   'SAVELOUPE_DATA_DIR': meson.project_source_root() / 'data',
+  'SAVELOUPE_EXAMPLE': island.full_path(),
 })
 
 subdir('support')

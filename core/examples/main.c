@@ -20,6 +20,7 @@ static const struct {
 } formats[] = {
   { "xml", "island.xml", SVL_SAVE_FORMAT_XML },
   { "json", "island.json", SVL_SAVE_FORMAT_JSON },
+  { "binary", "island.svl", SVL_SAVE_FORMAT_BINARY },
 };
 
 /* What the game does in every frame, before whatever it is loading or saving. */
@@ -155,7 +156,7 @@ main (int argc, char **argv)
          !g_str_equal (argv[3], formats[format].name))
     format++;
   if (argc != 4 || format == G_N_ELEMENTS (formats)) {
-    g_printerr ("Usage: %s WORLD FOLDER xml|json\n", argv[0]);
+    g_printerr ("Usage: %s WORLD FOLDER xml|json|binary\n", argv[0]);
     return EXIT_FAILURE;
   }
 

@@ -89,6 +89,19 @@ decode_character (const char *p, const char *end, SvlNodeKind kind, GString *out
   return p + (p[0] == '\r' && p + 1 < end && p[1] == '\n' ? 2 : 1);
 }
 
+/* Copies the character at @p, and those after it that need no decoding, in one go. */
+static const char *
+decode_run (const char *p, const char *end, SvlNodeKind kind, GString *out)
+{
+  static const guint8 ends_run[256] = { ['\t'] = 1, ['\n'] = 1, ['\r'] = 1, ['&'] = 1, ['<'] = 1 };
+  const char *start = p = decode_character (p, end, kind, out);
+
+  while (p < end && !ends_run[(guchar) *p])
+    p++;
+  svl_append_text (out, svl_text_between (start, p));
+  return p;
+}
+
 static const char *
 find (const char *p, const char *end, const char *terminator)
 {
@@ -107,12 +120,12 @@ decode (SvlText raw, SvlNodeKind kind, GString *out)
     if (*p == '&') {
       p = decode_reference (rest, out);
     } else if (*p != '<') {
-      p = decode_character (p, end, kind, out);
+      p = decode_run (p, end, kind, out);
     } else if (svl_text_has_prefix (rest, SVL_CDATA_START)) {
       const char *close = find (p, end, SVL_CDATA_END);
 
       for (p += strlen (SVL_CDATA_START); p < close;)
-        p = decode_character (p, close, kind, out);
+        p = decode_run (p, close, kind, out);
       p += strlen (SVL_CDATA_END);
     } else {
       p = p[1] == '?' ? find (p + 2, end, "?>") + 2 : find (p + 4, end, "-->") + 3;

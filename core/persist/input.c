@@ -12,10 +12,11 @@
 #include "persist/text-input.h"
 #include "storage/identify.h"
 
-/* Estimates by the size of the file, for as long as its content is unknown. */
-#define UNWRAP_MS_PER_BYTE 1.2e-6
-#define CONTENT_MS_PER_BYTE 5e-6
-#define WALK_MS_PER_BYTE 3e-6
+/* Estimates by the size of the content, for as long as its format is unknown. */
+#define READ_MS_PER_BYTE 0.55e-6
+#define UNPACK_MS_PER_BYTE 2.2e-6
+#define CONTENT_MS_PER_BYTE 3.4e-6
+#define WALK_MS_PER_BYTE 2.2e-6
 
 typedef struct {
   SvlInput input;
@@ -46,9 +47,9 @@ open_content (const FileInput *self, SvlUnwrapped *unwrapped, GError **error)
 }
 
 static void
-estimate (FileInput *self, guint64 size)
+estimate (FileInput *self, guint64 size, gboolean is_wrapped)
 {
-  self->unwrap_ms = (double) size * UNWRAP_MS_PER_BYTE;
+  self->unwrap_ms = (double) size * (is_wrapped ? UNPACK_MS_PER_BYTE : READ_MS_PER_BYTE);
   self->input.cost_ms = self->unwrap_ms + (double) size * CONTENT_MS_PER_BYTE;
   self->input.walk_ms = (double) size * WALK_MS_PER_BYTE;
 }
@@ -71,17 +72,15 @@ unwrap (FileInput *self, GError **error)
 {
   g_auto (SvlUnwrapped) unwrapped = { 0 };
   SvlStep result = svl_unwrapper_step (self->unwrapper, error);
-  SvlFileStamp stamp;
+  gboolean is_wrapped = svl_unwrapper_is_wrapped (self->unwrapper);
 
-  if (self->unwrap_ms == 0)
-    estimate (self, svl_file_stamp_read (self->path, &stamp) ? stamp.size + 1 : 1);
+  estimate (self, svl_unwrapper_guess_size (self->unwrapper) + 1, is_wrapped);
   self->input.fraction = svl_unwrapper_get_fraction (self->unwrapper) * self->unwrap_ms /
                          self->input.cost_ms;
   if (result != SVL_STEP_DONE)
     return result;
 
   svl_unwrapper_finish (self->unwrapper, &unwrapped);
-  estimate (self, unwrapped.content.length + 1);
   self->content = open_content (self, &unwrapped, error);
   if (!self->content) {
     svl_prefix_place (error, self->path, 0);

@@ -6,8 +6,8 @@
 /* A game makes objects of its values, which takes longer than only reading them. */
 #define RESTORE_OVER_WALK 2.0
 #define KEEP_OVER_WALK 1.5
-#define RELEASE_OVER_INPUT 0.03
-#define MS_PER_LINK 2e-5
+#define RELEASE_OVER_INPUT 0.02
+#define MS_PER_LINK 1.5e-5
 #define TAPE_MS_PER_BYTE 2e-6
 
 /* So that a job of unknown cost still moves the bar. */

@@ -2,6 +2,9 @@
 
 #include "persist/numbers.h"
 
+/* The usual bytes before the children of a branch, but for its name. */
+#define BRANCH_HEAD (4 + sizeof (gsize))
+
 /* The state of an entry: where its children start and end, the one that next() gives,
  * and the one that find() tries first. */
 #define START(entry) ((entry)->state[0].pointer)
@@ -43,7 +46,8 @@ find_child (SvlEntry *parent, const char *key, SvlEntry *child)
 static guint64
 get_size (const SvlEntry *entry)
 {
-  return (guint64) ((const guint8 *) END (entry) - (const guint8 *) START (entry));
+  return BRANCH_HEAD + entry->name.length +
+         (guint64) ((const guint8 *) END (entry) - (const guint8 *) START (entry));
 }
 
 static inline const guint8 *

@@ -5,10 +5,11 @@
 #include "storage/damage.h"
 
 /* Measured on saves of many small values, the usual kind. */
-#define XML_PARSE_MS_PER_BYTE 6e-6
-#define JSON_PARSE_MS_PER_BYTE 4e-6
-#define XML_WALK_MS_PER_BYTE 3e-6
-#define JSON_WALK_MS_PER_BYTE 4e-6
+#define XML_PARSE_MS_PER_BYTE 4.4e-6
+#define JSON_PARSE_MS_PER_BYTE 2.3e-6
+#define XML_WALK_MS_PER_BYTE 2.3e-6
+#define JSON_WALK_MS_PER_BYTE 2.5e-6
+#define WALK_MS_PER_NODE 46e-6
 
 /* The state of an entry: its node, the child that next() gives, and the one find() tries first. */
 #define NODE(entry) ((entry)->state[0].halves[0])
@@ -67,12 +68,17 @@ find (SvlEntry *parent, const char *key, SvlEntry *child)
   return TRUE;
 }
 
+/* With the indentation after it, so that a list's items add up to the list. */
 static guint64
 get_size (const SvlEntry *entry)
 {
   const SvlTextTree *tree = entry->owner;
+  SvlNode following = svl_node_get_next_sibling (tree->document, NODE (entry));
 
-  return svl_node_get_size (tree->document, NODE (entry));
+  if (following == SVL_NO_NODE)
+    return svl_node_get_size (tree->document, NODE (entry));
+  return svl_node_get_offset (tree->document, following) -
+         svl_node_get_offset (tree->document, NODE (entry));
 }
 
 static void
@@ -131,6 +137,7 @@ step (SvlInput *input, GError **error)
   if (svl_document_get_damage (self->document))
     return fail_damaged (self->document, error);
 
+  input->walk_ms = svl_document_get_node_limit (self->document) * WALK_MS_PER_NODE;
   svl_text_tree_get_entry (&self->tree, svl_document_get_root (self->document), &input->root);
   return SVL_STEP_DONE;
 }

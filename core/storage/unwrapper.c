@@ -288,6 +288,26 @@ svl_unwrapper_get_fraction (const SvlUnwrapper *self)
   return self->stage == STAGE_DONE ? 1 : self->fraction;
 }
 
+gboolean
+svl_unwrapper_is_wrapped (const SvlUnwrapper *self)
+{
+  return get_last_wrapper (self) != NULL;
+}
+
+guint64
+svl_unwrapper_guess_size (const SvlUnwrapper *self)
+{
+  const SvlWrapper *wrapper = get_last_wrapper (self);
+  gsize length = self->result.content.length;
+
+  if (self->stage == STAGE_READ)
+    return MAX (length, self->result.stamp.size);
+  if (self->stage != STAGE_UNWRAP)
+    return length;
+  return MAX (self->input.length, (guint64) ((double) length * (double) self->input.length /
+                                             (double) (wrapper->position + 1)));
+}
+
 void
 svl_unwrapper_finish (SvlUnwrapper *self, SvlUnwrapped *unwrapped)
 {

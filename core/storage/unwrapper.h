@@ -41,6 +41,11 @@ SvlStep svl_unwrapper_step (SvlUnwrapper *self, GError **error);
 /* An estimate of the share of its time that has passed, which never goes back. */
 double svl_unwrapper_get_fraction (const SvlUnwrapper *self);
 
+/* What the steps so far have shown: whether there is a wrapper, and how long the content will be.
+ */
+gboolean svl_unwrapper_is_wrapped (const SvlUnwrapper *unwrapper);
+guint64 svl_unwrapper_guess_size (const SvlUnwrapper *unwrapper);
+
 /* Once a step has returned SVL_STEP_DONE, moves the result to @unwrapped. */
 void svl_unwrapper_finish (SvlUnwrapper *self, SvlUnwrapped *unwrapped);
 

@@ -4,14 +4,23 @@ core_tests = [
   'graph-layout',
   'binary-damage',
   'binary-format',
-  'sizes',
+  'example',
+  'graph-layout',
+  'levels',
+  'listfile',
+  'load-contents',
+  'load-schedules',
+  'measure',
   'project-godot',
   'project-media',
   'project-refresh',
   'project-tiled',
   'project-unity',
   'recorders',
+  'records',
   'rescheduling',
+  'saving',
+  'sizes',
   'timeline',
   'trace-reading',
   'trace-writing',
@@ -23,5 +32,5 @@ foreach name : core_tests
     dependencies: support_dep,
     build_by_default: false,
   )
-  test(name, program, suite: 'core', protocol: 'tap', env: test_env, timeout: 300)
+  test(name, program, suite: 'core', protocol: 'tap', env: test_env, timeout: 300, depends: island)
 endforeach

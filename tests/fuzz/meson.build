@@ -2,10 +2,11 @@
 fuzz_targets = [
   'binary',
   'godot',
+  'listfile',
   'media',
   'tiled',
-  'unity',
   'trace',
+  'unity',
 ]
 
 foreach name : fuzz_targets

@@ -6,6 +6,9 @@
 
 #define ENTRIES_PER_PIECE 1024
 
+/* Decoding a text this long is a piece in itself. */
+#define LONG_TEXT 4096
+
 struct _SvlWalk {
   const SvlMeasurePlan *plan;
   GArray *starts; /* Of SvlEntry, by move: the parent of a run, about to give its first record. */
@@ -162,8 +165,9 @@ svl_walk_survey (SvlWalk *walk, const SvlEntry *root, GError **error)
   return SVL_STEP_MORE;
 }
 
-/* Visits the next @count entries of the run. Returns FALSE if it has too few or goes too deep.
- * This is the loop that a load spends its time in, so it works on copies. */
+/* Visits the next @count entries of the run, or stops after a long text. Returns FALSE if it has
+ * too few or goes too deep. This is the loop that a load spends its time in, so it works on copies.
+ */
 static gboolean
 visit (SvlWalk *walk, SvlLoad *load, guint32 count)
 {
@@ -194,6 +198,9 @@ visit (SvlWalk *walk, SvlLoad *load, guint32 count)
     if (child->value.kind != SVL_SCALAR_NONE) {
       sum += read_value (&child->value);
       n_values++;
+      if (G_UNLIKELY (child->value.kind >= SVL_SCALAR_STRING &&
+                      child->value.text.length > LONG_TEXT))
+        count = entry - first;
     }
     if (svl_entry_is_packed (child)) {
       sum += read_array (walk, child);
@@ -247,19 +254,21 @@ svl_walk_section (SvlWalk *walk, SvlSectionWalk *section, SvlLoad *load, GError 
     guint32 index = g_array_index (runs, guint32, section->run);
     const SvlMove *run = &g_array_index (walk->plan->moves, SvlMove, index);
     guint32 end = run->first + run->n_entries;
+    guint32 first;
     guint32 count;
     guint32 n_left;
 
     if (!walk->mark && !begin_run (walk, index))
       return fail_changed (error);
 
-    count = MIN (room, end - walk->entry);
+    first = walk->entry;
+    count = MIN (room, end - first);
     n_left = walk->n_left;
     if (!visit (walk, load, count) || (walk->entry == end && !end_run (walk)))
       return fail_changed (error);
 
-    room -= count;
-    section->n_entries += count;
+    room = walk->entry - first < count ? 0 : room - count;
+    section->n_entries += walk->entry - first;
     section->n_records += n_left - walk->n_left;
     section->run += walk->entry == end;
   }

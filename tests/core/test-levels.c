@@ -1,0 +1,132 @@
+#include "support/scratch.h"
+#include "support/toy-game.h"
+
+#define CAVE ", cave 99000000:1>1, cave 99000001:2>1, cave 99000002:3>1"
+#define BEACH ", beach 98000000:0>1, beach 98000001:1>1, beach 98000002:2>1"
+#define CAMPAIGN "gold 250, rank 3, unit 1:1>1"
+
+static void
+test_eviction (void)
+{
+  g_autoptr (Toy) toy = toy_new_played (1);
+
+  toy_assert_state (toy, CAMPAIGN CAVE);
+  g_assert_null (svl_store_lookup (toy->store, "thing", 98000000));
+
+  for (guint i = 0; i < 2; i++) {
+    toy_enter (toy, "beach");
+    toy_assert_state (toy, CAMPAIGN BEACH CAVE);
+    svl_store_evict_level (toy->store, "beach");
+    svl_store_evict_level (toy->store, "beach");
+  }
+}
+
+static void
+test_through_saves (void)
+{
+  g_autoptr (Toy) toy = toy_new_played (1);
+  g_autoptr (Toy) loaded = toy_new ();
+
+  svl_store_mark_destroyed (toy->store, "beach", G_MAXUINT64);
+  svl_store_mark_destroyed (toy->store, "beach", 7);
+  svl_store_mark_destroyed (toy->store, "unseen", 9);
+
+  /* The beach is never entered, and goes from each format into each other. */
+  toy_save (toy->store, test_path ("slot"), SVL_SAVE_FORMAT_XML);
+  for (guint i = 0; i < 2 * TOY_N_FORMATS * TOY_N_FORMATS; i++) {
+    toy_load (loaded->store, test_path ("slot"));
+    toy_save (loaded->store, test_path ("slot"),
+              (i % 2 ? i / 2 : i / 2 / TOY_N_FORMATS) % TOY_N_FORMATS);
+  }
+
+  g_assert_true (svl_store_was_visited (loaded->store, "beach"));
+  g_assert_false (svl_store_was_visited (loaded->store, "unseen"));
+  g_assert_true (svl_store_is_destroyed (loaded->store, "beach", G_MAXUINT64));
+  g_assert_true (svl_store_is_destroyed (loaded->store, "beach", 7));
+  g_assert_true (svl_store_is_destroyed (loaded->store, "unseen", 9));
+  g_assert_false (svl_store_is_destroyed (loaded->store, "cave", 7));
+
+  toy_enter (loaded, "beach");
+  toy_assert_state (loaded, CAMPAIGN BEACH CAVE);
+}
+
+static void
+test_load_forgets (void)
+{
+  g_autoptr (Toy) toy = toy_new_played (1);
+
+  toy_save (toy->store, test_path ("slot"), SVL_SAVE_FORMAT_JSON);
+  toy_enter (toy, "attic");
+  svl_store_mark_destroyed (toy->store, "cave", 5);
+  toy_load (toy->store, test_path ("slot"));
+
+  toy_assert_state (toy, CAMPAIGN CAVE);
+  g_assert_false (svl_store_was_visited (toy->store, "attic"));
+  g_assert_false (svl_store_is_destroyed (toy->store, "cave", 5));
+}
+
+static void
+test_interrupted (void)
+{
+  gboolean is_running = TRUE;
+
+  for (guint n_steps = 0; is_running; n_steps++) {
+    g_autoptr (Toy) toy = toy_new_played (1);
+    g_autoptr (Toy) loaded = toy_new ();
+    SvlLoadOptions options = toy_get_options (toy, SVL_SCHEDULE_BUDGET, 0);
+    g_autoptr (SvlLoad) load = svl_load_new_for_level (toy->store, "beach", &options);
+
+    for (guint i = 0; i < n_steps; i++)
+      is_running = svl_load_step (load, NULL) == SVL_STATUS_RUNNING;
+
+    toy_save (toy->store, test_path ("slot"), SVL_SAVE_FORMAT_XML);
+    toy_load (loaded->store, test_path ("slot"));
+    toy_enter (loaded, "beach");
+    toy_assert_state (loaded, CAMPAIGN BEACH CAVE);
+
+    if (n_steps % 2)
+      svl_store_evict_level (toy->store, "beach");
+    toy_enter (toy, "beach");
+    g_assert_cmpint (toy_finish (load, NULL), ==, !is_running);
+    toy_assert_state (toy, CAMPAIGN BEACH CAVE);
+  }
+}
+
+/* A scene can come up at any moment of a load, as a pinned one or a neighbour does. */
+static void
+test_during_a_load (void)
+{
+  g_autoptr (Toy) played = toy_new_played (1);
+  SvlStatus status = SVL_STATUS_RUNNING;
+
+  toy_save (played->store, test_path ("slot"), SVL_SAVE_FORMAT_XML);
+  for (guint n_steps = 0; status == SVL_STATUS_RUNNING; n_steps++) {
+    g_autoptr (Toy) toy = toy_new ();
+    SvlLoadOptions options = toy_get_options (toy, SVL_SCHEDULE_BUDGET, 0);
+    g_autoptr (SvlLoad) load = svl_load_new (toy->store, test_path ("slot"), &options);
+    g_autoptr (SvlLoad) level = NULL;
+
+    while (svl_load_get_phase (load) < SVL_PHASE_ENTER_LEVEL)
+      svl_load_step (load, NULL);
+    for (guint i = 0; i < n_steps; i++)
+      status = svl_load_step (load, NULL);
+
+    level = svl_load_new_for_level (toy->store, "beach", &options);
+    while (svl_load_step (level, NULL) == SVL_STATUS_RUNNING)
+      svl_load_step (load, NULL);
+    g_assert_true (toy_finish (load, NULL) && toy_finish (level, NULL));
+    toy_assert_state (toy, CAMPAIGN BEACH CAVE);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/levels/state-survives-eviction", test_eviction);
+  g_test_add_func ("/levels/evicted-state-and-the-dead-survive-saves", test_through_saves);
+  g_test_add_func ("/levels/a-load-forgets-what-came-after-the-save", test_load_forgets);
+  g_test_add_func ("/levels/a-half-restored-level-loses-nothing", test_interrupted);
+  g_test_add_func ("/levels/one-can-come-up-during-a-load", test_during_a_load);
+  return g_test_run ();
+}
