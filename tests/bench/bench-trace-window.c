@@ -6,7 +6,7 @@
 #include "support/traces.h"
 
 #define N_EVENTS 1000000
-#define FRAMES_TO_WAIT_US (200 * 1000)
+#define FRAMES_TO_WAIT_US G_USEC_PER_SEC
 
 /* Runs the main loop until the work is done and drawn, and reports its longest turn. */
 static void
@@ -18,8 +18,8 @@ report_longest_turn (TestGui *gui, const char *what)
   while (g_get_monotonic_time () - busy_at < FRAMES_TO_WAIT_US) {
     gint64 start = svl_thread_cpu_clock (NULL);
 
-    if (g_main_context_iteration (NULL, FALSE) ||
-        svl_jobs_is_busy (svl_session_get_jobs (gui->session)))
+    g_main_context_iteration (NULL, FALSE);
+    if (svl_jobs_is_busy (svl_session_get_jobs (gui->session)))
       busy_at = g_get_monotonic_time ();
     longest = MAX (longest, svl_thread_cpu_clock (NULL) - start);
     g_usleep (1000);
