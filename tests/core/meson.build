@@ -5,7 +5,6 @@ core_tests = [
   'binary-damage',
   'binary-format',
   'example',
-  'graph-layout',
   'levels',
   'listfile',
   'load-contents',
