@@ -19,6 +19,7 @@ core_tests = [
   'records',
   'rescheduling',
   'saving',
+  'scene-assets',
   'sizes',
   'timeline',
   'trace-reading',

@@ -111,7 +111,7 @@ test_scripts_preload_and_change_scene (void)
       "\"1\"") "[sub_resource type=\"GDScript\" id=\"2\"]\nscript/source = \"extends Node\nvar b = preload(\\\"res://b.png\\\")\n\"\n");
   test_project_write (
     "code/main.gd",
-    "var a = preload(\"../a.png\")\n# preload(\"res://c.png\")\nvar c = load(\"res://c.png\")\n"
+    "var a = preload('../a.png')\n# preload(\"res://c.png\")\nvar c = load(\"res://c.png\")\n"
     "get_tree().change_scene_to_file(\"res://end.tscn\")\nget_tree().change_scene_to_file(\"res://level%%d.tscn\" %% n)\n");
   test_project_write ("end.tscn", HEAD);
   test_project_write_png ("a.png", 4, 4, TEST_IMAGE_RGB);

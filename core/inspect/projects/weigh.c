@@ -12,10 +12,14 @@
 #define LONG_SOUND_SECONDS 10
 #define MAX_LFS_POINTER_BYTES 1024
 
+/* These hold their pixels as the GPU will, so their size on disk is their weight. */
+#define GPU_EXTENSIONS "dds ktx pvr astc"
+
 SvlAssetKind
 svl_asset_kind_of_path (const char *path)
 {
-  if (svl_has_extension (path, "png jpg jpeg gif bmp tga tif tiff psd psb webp svg exr hdr"))
+  if (svl_has_extension (
+        path, "png jpg jpeg gif bmp tga tif tiff psd psb webp svg exr hdr " GPU_EXTENSIONS))
     return SVL_ASSET_TEXTURE;
   if (svl_has_extension (path, "wav ogg oga opus mp3 aif aiff flac"))
     return SVL_ASSET_AUDIO;
@@ -138,7 +142,7 @@ svl_import_weigh_texture (SvlImport *import,
   SvlImage image;
 
   file->kind = SVL_ASSET_TEXTURE;
-  if (!svl_source_open (&source, import, file))
+  if (!svl_source_open (&source, import, file) || svl_has_extension (file->path, GPU_EXTENSIONS))
     return;
   if (!read_image (&source, file, &image)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,

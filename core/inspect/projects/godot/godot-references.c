@@ -190,8 +190,12 @@ svl_godot_read_script (SvlGodot *self, SvlProjectFile *file, const char *text)
 {
   while (*text) {
     const char *end = strchrnul (text, '\n');
+    g_autofree char *line = g_strndup (text, (gsize) (end - text));
 
-    read_script_line (self, file, svl_text_between (text, end));
+    /* GDScript takes either kind of quote. */
+    if (!strchr (line, '"'))
+      g_strdelimit (line, "'", '"');
+    read_script_line (self, file, svl_text (line));
     text = *end ? end + 1 : end;
   }
 }
