@@ -6,8 +6,8 @@ benchmarks = {
   'compare': [],
   'loading': [],
   'projects': [],
-  'traces': [],
   'sizes': [],
+  'traces': [],
 }
 
 foreach name, dependencies : benchmarks

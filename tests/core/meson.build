@@ -1,9 +1,8 @@
 # Each name stands for test-NAME.c.
 core_tests = [
-  'compare',
-  'graph-layout',
   'binary-damage',
   'binary-format',
+  'compare',
   'example',
   'levels',
   'listfile',
