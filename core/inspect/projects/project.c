@@ -154,9 +154,9 @@ GPtrArray *
 svl_project_scene_dup_chain (const SvlProjectScene *scene, const SvlProjectFile *file)
 {
   g_autoptr (GHashTable) needed_by = NULL;
-  g_autoptr (GPtrArray) loaded = svl_walk_needs (scene->file, NULL, NULL, &needed_by);
   GPtrArray *chain = g_ptr_array_new ();
 
+  g_ptr_array_unref (svl_walk_needs (scene->file, NULL, NULL, &needed_by));
   if (g_hash_table_contains (needed_by, file))
     for (gpointer link = (gpointer) file; link; link = g_hash_table_lookup (needed_by, link))
       g_ptr_array_insert (chain, 0, link);
