@@ -4,6 +4,7 @@ core_tests = [
   'binary-format',
   'compare',
   'example',
+  'graph-layout',
   'levels',
   'listfile',
   'load-contents',
