@@ -16,6 +16,7 @@ extern const CliCommand cli_insert;
 extern const CliCommand cli_ls;
 extern const CliCommand cli_refs;
 extern const CliCommand cli_remove;
+extern const CliCommand cli_repair;
 extern const CliCommand cli_set;
 extern const CliCommand cli_scenes;
 extern const CliCommand cli_simulate;

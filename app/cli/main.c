@@ -27,6 +27,7 @@ static const CliCommand *const commands[] = {
   &cli_import,
   &cli_convert,
   &cli_bake,
+  &cli_repair,
   NULL,
 };
 /* clang-format on */

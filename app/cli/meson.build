@@ -23,6 +23,7 @@ cli_sources = files(
   'refs-text.c',
   'refs.c',
   'remove.c',
+  'repair.c',
   'save-options.c',
   'scenes.c',
   'set.c',

@@ -17,6 +17,7 @@ gui_sources = [icon_resources]
 subdir('widgets')
 subdir('shell')
 subdir('browse')
+subdir('repair')
 subdir('sizes')
 subdir('references')
 subdir('load')

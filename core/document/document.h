@@ -119,6 +119,9 @@ SvlNode svl_node_skip (const SvlDocument *document, SvlNode node, SvlNode top);
 /* Whether @node is @ancestor or lies within it. */
 gboolean svl_node_is_within (const SvlDocument *document, SvlNode node, SvlNode ancestor);
 
+/* An array of SvlNode, from the root down to @node. Empty for SVL_NO_NODE. */
+GArray *svl_node_list_lineage (const SvlDocument *document, SvlNode node);
+
 /* The first child called @name, be it an attribute, an element or a member. A linear search. */
 SvlNode svl_node_find_child (const SvlDocument *document, SvlNode node, const char *name);
 

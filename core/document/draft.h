@@ -9,6 +9,7 @@ struct _SvlEdit {
   SvlDocument *before;
   SvlDocument *draft;
   GHashTable *touched; /* The nodes whose patches belong to this edit alone. */
+  SvlOddities allowed;
 };
 
 /* Fails unless the document is whole and has @node. */

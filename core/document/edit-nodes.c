@@ -69,23 +69,18 @@ check_name_is_free (const SvlDocument *document,
                                       get_fragment_name (fragment), error);
 }
 
-/* New text may be no looser than the file is, or the game's own parser might refuse the save. */
 static gboolean
-check_fragment (const SvlDocument *document,
-                SvlNode parent,
-                const SvlTree *fragment,
-                GError **error)
+check_fragment (const SvlEdit *edit, SvlNode parent, const SvlTree *fragment, GError **error)
 {
   /* A fragment cannot see the prefixes that are declared around it. */
-  SvlOddities foreign = fragment->oddities &
-                        ~(document->origin->base->oddities | SVL_ODDITY_UNDECLARED_PREFIX);
+  SvlOddities foreign = fragment->oddities & ~(edit->allowed | SVL_ODDITY_UNDECLARED_PREFIX);
   guint depth = fragment->depth - 1;
 
   if (foreign)
     return svl_fail (error, SVL_ERROR_MALFORMED,
                      _("The text is not well-formed. %s"), svl_oddities_describe (foreign));
 
-  for (; parent != SVL_NO_NODE; parent = svl_node_get_parent (document, parent))
+  for (; parent != SVL_NO_NODE; parent = svl_node_get_parent (edit->draft, parent))
     depth++;
   if (depth > SVL_MAX_DEPTH)
     return svl_fail (error, SVL_ERROR_REFUSED,
@@ -95,8 +90,9 @@ check_fragment (const SvlDocument *document,
 }
 
 static SvlTree *
-parse_fragment (const SvlDocument *document, SvlNode parent, SvlText source, GError **error)
+parse_fragment (const SvlEdit *edit, SvlNode parent, SvlText source, GError **error)
 {
+  const SvlDocument *document = edit->draft;
   g_autoptr (GString) encodable = g_string_new (NULL);
   g_autoptr (SvlTree) fragment = NULL;
 
@@ -116,9 +112,8 @@ parse_fragment (const SvlDocument *document, SvlNode parent, SvlText source, GEr
   fragment = document->origin->syntax->parse_fragment (
     svl_text_of_string (encodable),
     parent == SVL_NO_NODE ? SVL_NODE_ARRAY : svl_node_get_kind (document, parent), error);
-  return fragment && check_fragment (document, parent, fragment, error)
-           ? g_steal_pointer (&fragment)
-           : NULL;
+  return fragment && check_fragment (edit, parent, fragment, error) ? g_steal_pointer (&fragment)
+                                                                    : NULL;
 }
 
 static gboolean
@@ -133,8 +128,9 @@ check_can_hold (const SvlDocument *document, SvlNode parent, SvlNodeKind kind, G
 }
 
 static SvlTree *
-parse_child (const SvlDocument *document, SvlNode parent, SvlText source, GError **error)
+parse_child (const SvlEdit *edit, SvlNode parent, SvlText source, GError **error)
 {
+  const SvlDocument *document = edit->draft;
   SvlNodeKind parent_kind = svl_node_get_kind (document, parent);
   g_autoptr (SvlTree) fragment = NULL;
 
@@ -144,7 +140,7 @@ parse_child (const SvlDocument *document, SvlNode parent, SvlText source, GError
     return NULL;
   }
 
-  fragment = parse_fragment (document, parent, source, error);
+  fragment = parse_fragment (edit, parent, source, error);
   if (!fragment ||
       !check_can_hold (document, parent, (SvlNodeKind) get_top (fragment)->kind, error) ||
       !check_name_is_free (document, parent, fragment, error))
@@ -202,9 +198,8 @@ add_after (SvlEdit *edit, SvlNode parent, SvlNode previous, SvlTree *fragment)
 static SvlNode
 add_at_either_end (SvlEdit *edit, SvlNode parent, SvlText source, gboolean first, GError **error)
 {
-  SvlTree *fragment = svl_edit_check_node (edit, parent, error)
-                        ? parse_child (edit->draft, parent, source, error)
-                        : NULL;
+  SvlTree *fragment =
+    svl_edit_check_node (edit, parent, error) ? parse_child (edit, parent, source, error) : NULL;
 
   if (!fragment)
     return SVL_NO_NODE;
@@ -242,7 +237,7 @@ svl_edit_insert_after (SvlEdit *edit, SvlNode sibling, SvlText source, GError **
     return SVL_NO_NODE;
   }
 
-  fragment = parse_child (draft, parent, source, error);
+  fragment = parse_child (edit, parent, source, error);
   if (!fragment)
     return SVL_NO_NODE;
 
@@ -341,7 +336,7 @@ svl_edit_replace (SvlEdit *edit, SvlNode node, SvlText source, GError **error)
     return TRUE;
 
   parent = svl_node_get_parent (edit->draft, node);
-  fragment = parse_fragment (edit->draft, parent, source, error);
+  fragment = parse_fragment (edit, parent, source, error);
   if (!fragment || !check_replacement (edit->draft, node, fragment, error))
     return FALSE;
 

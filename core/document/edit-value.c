@@ -23,14 +23,14 @@ can_hold_value (const SvlDocument *document, SvlNode node)
 /* The kind of JSON value that @value reads as. A spelling that strict JSON lacks only counts as a
  * number in a file that has such numbers already. */
 static SvlNodeKind
-read_json_kind (const SvlDocument *document, SvlText value)
+read_json_kind (const SvlEdit *edit, SvlText value)
 {
   g_autoptr (SvlTree) literal =
-    document->origin->syntax->parse_fragment (value, SVL_NODE_ARRAY, NULL);
+    edit->draft->origin->syntax->parse_fragment (value, SVL_NODE_ARRAY, NULL);
   const SvlSpan *span = literal ? &svl_tree_get_spans (literal)[1] : NULL;
 
   if (!span || !span->has_value || span->end - span->start != value.length ||
-      (literal->oddities & ~document->origin->base->oddities))
+      (literal->oddities & ~edit->allowed))
     return SVL_NODE_STRING;
   return (SvlNodeKind) span->kind;
 }
@@ -49,20 +49,21 @@ refuse_type (SvlValueType type, SvlText value, GError **error)
 
 /* Sets @kind to what @node is once it holds @value. */
 static gboolean
-choose_kind (const SvlDocument *document,
+choose_kind (const SvlEdit *edit,
              SvlNode node,
              SvlText value,
              SvlSetMode mode,
              SvlNodeKind *kind,
              GError **error)
 {
+  const SvlDocument *document = edit->draft;
   SvlValueType type = svl_node_get_value_type (document, node);
   SvlNodeKind old_kind = *kind = svl_node_get_kind (document, node);
   gboolean keeps_type;
 
   if (svl_document_get_syntax (document) == SVL_SYNTAX_JSON) {
     if (old_kind != SVL_NODE_STRING)
-      *kind = read_json_kind (document, value);
+      *kind = read_json_kind (edit, value);
     keeps_type = *kind == old_kind;
   } else {
     SvlText stripped = svl_text_strip (value);
@@ -102,7 +103,7 @@ svl_edit_set_value (SvlEdit *edit, SvlNode node, SvlText value, SvlSetMode mode,
   if (holds (draft, svl_node_get_written_value (draft, node), svl_node_get_kind (draft, node),
              value))
     return TRUE;
-  if (!choose_kind (draft, node, value, mode, &kind, error))
+  if (!choose_kind (edit, node, value, mode, &kind, error))
     return FALSE;
 
   /* Going back to the value that was read brings its very bytes back, escapes and all. */

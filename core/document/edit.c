@@ -12,7 +12,7 @@ svl_edit_new (SvlDocument *document)
   SvlEdit *edit = g_new (SvlEdit, 1);
 
   *edit = (SvlEdit){ svl_document_ref (document), svl_document_new_revision (document),
-                     g_hash_table_new (NULL, NULL) };
+                     g_hash_table_new (NULL, NULL), document->origin->base->oddities };
   return edit;
 }
 
@@ -23,6 +23,12 @@ svl_edit_free (SvlEdit *edit)
   g_clear_pointer (&edit->draft, svl_document_unref);
   g_hash_table_unref (edit->touched);
   g_free (edit);
+}
+
+void
+svl_edit_allow_dialect_of (SvlEdit *edit, const SvlDocument *other)
+{
+  edit->allowed |= other->origin->base->oddities;
 }
 
 const SvlDocument *

@@ -19,6 +19,11 @@ typedef enum {
 SvlEdit *svl_edit_new (SvlDocument *document);
 void svl_edit_free (SvlEdit *edit);
 
+/* New text may be no looser than the file is, or the game's own parser might refuse the save: no
+ * NaN or comment goes into strict JSON, say. This also allows whatever @other has, for text that is
+ * copied from another save of the same game. */
+void svl_edit_allow_dialect_of (SvlEdit *edit, const SvlDocument *other);
+
 /* The document with the changes so far, to read between them on this thread only. The sizes of
  * changed nodes and their ancestors are not right until the commit. */
 const SvlDocument *svl_edit_get_draft (const SvlEdit *edit);

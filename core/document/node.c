@@ -134,6 +134,21 @@ svl_node_is_within (const SvlDocument *document, SvlNode node, SvlNode ancestor)
   return node == ancestor;
 }
 
+GArray *
+svl_node_list_lineage (const SvlDocument *document, SvlNode node)
+{
+  guint depth = 0;
+  GArray *lineage;
+
+  for (SvlNode at = node; at != SVL_NO_NODE; at = svl_node_get_parent (document, at))
+    depth++;
+
+  lineage = g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (SvlNode), depth), depth);
+  for (; depth > 0; node = svl_node_get_parent (document, node))
+    g_array_index (lineage, SvlNode, --depth) = node;
+  return lineage;
+}
+
 gboolean
 svl_document_contains (const SvlDocument *document, SvlNode node)
 {

@@ -74,19 +74,14 @@ append_node_step (const SvlDocument *document, SvlNode node, GString *out)
 void
 svl_node_append_path (const SvlDocument *document, SvlNode node, GString *out)
 {
-  g_autoptr (GArray) chain = g_array_sized_new (FALSE, FALSE, sizeof (SvlNode), 16);
-
-  for (; node != SVL_NO_NODE; node = svl_node_get_parent (document, node))
-    g_array_append_val (chain, node);
-
+  g_autoptr (GArray) lineage = svl_node_list_lineage (document, node);
   /* JSON's root is not a step. */
-  if (svl_document_get_syntax (document) == SVL_SYNTAX_JSON)
-    g_array_set_size (chain, chain->len - 1);
-  if (chain->len == 0)
-    g_string_append_c (out, '/');
+  guint first = svl_document_get_syntax (document) == SVL_SYNTAX_JSON ? 1 : 0;
 
-  for (guint i = chain->len; i > 0; i--)
-    append_node_step (document, g_array_index (chain, SvlNode, i - 1), out);
+  if (lineage->len == first)
+    g_string_append_c (out, '/');
+  for (guint i = first; i < lineage->len; i++)
+    append_node_step (document, g_array_index (lineage, SvlNode, i), out);
 }
 
 char *

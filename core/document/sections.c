@@ -138,6 +138,25 @@ gives_way (const SvlDocument *document, const SvlSection *section)
          !svl_node_is_list (document, node);
 }
 
+/* Puts its parent's name before that of a section which an earlier one has already. */
+static void
+tell_namesakes_apart (const SvlDocument *document, GPtrArray *sections)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < sections->len; i++) {
+    SvlSection *section = g_ptr_array_index (sections, i);
+    SvlNode parent = svl_node_get_parent (document, g_array_index (section->nodes, SvlNode, 0));
+
+    if (g_hash_table_contains (seen, section->name)) {
+      g_autofree char *name = section->name;
+
+      section->name = g_strdup_printf ("%s/%s", svl_node_get_name (document, parent).data, name);
+    }
+    g_hash_table_add (seen, section->name);
+  }
+}
+
 GPtrArray *
 svl_document_find_sections (const SvlDocument *document)
 {
@@ -157,5 +176,7 @@ svl_document_find_sections (const SvlDocument *document)
       i++;
     }
   }
+
+  tell_namesakes_apart (document, sections);
   return sections;
 }

@@ -74,7 +74,17 @@ unwrap_utf16 (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **er
 const SvlWrapperType svl_utf16_wrapper = { sizeof (Charset), detect_utf16, unwrap_utf16, encode,
                                            finalize };
 
-/* iconv refuses five bytes of Windows-1252, so that one is converted here. */
+/* iconv refuses five bytes of Windows-1252, so that one is converted here. It is also what garbled
+ * UTF-8 is read as, so a byte order mark passes through both ways. */
+
+static gsize
+copy_bom (SvlText input, SvlBuffer *output)
+{
+  SvlText bom = svl_text (SVL_UTF8_BOM);
+
+  return svl_text_has_prefix (input, bom.data) && svl_buffer_append (output, bom, NULL) ? bom.length
+                                                                                        : 0;
+}
 
 static SvlStep
 unwrap_windows_1252 (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
@@ -85,6 +95,8 @@ unwrap_windows_1252 (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GErr
                            error))
     return SVL_STEP_FAILED;
 
+  if (wrapper->position == 0)
+    wrapper->position = copy_bom (input, output);
   for (; wrapper->position < end; wrapper->position++) {
     guchar byte = (guchar) input.data[wrapper->position];
 
@@ -103,7 +115,8 @@ wrap_windows_1252 (const SvlWrapper *wrapper, SvlText content, SvlBuffer *output
   if (!svl_buffer_reserve (output, content.length, error))
     return FALSE;
 
-  for (const char *p = content.data; p < content.data + content.length; p = g_utf8_next_char (p)) {
+  for (const char *p = content.data + copy_bom (content, output); p < content.data + content.length;
+       p = g_utf8_next_char (p)) {
     gunichar c = (guchar) *p < 0x80 ? (gunichar) *p : g_utf8_get_char (p);
     guint byte = c <= 0xFF ? c : 0x80;
 

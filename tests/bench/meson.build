@@ -5,6 +5,7 @@ benchmarks = {
   'binary': declare_dependency(sources: 'binary-rivals.c', dependencies: msgpack_dep),
   'compare': [],
   'loading': [],
+  'open': [],
   'projects': [],
   'sizes': [],
   'traces': [],

@@ -5,6 +5,8 @@ cli_tests = [
   'diff',
   'import',
   'profile',
+  'repair',
+  'saves',
   'sizes-command',
 ]
 

@@ -4,6 +4,8 @@ fuzz_targets = [
   'godot',
   'listfile',
   'media',
+  'save',
+  'text',
   'tiled',
   'trace',
   'unity',

@@ -28,3 +28,11 @@ guint test_count_files_beside (const char *path);
       g_error ("%s: “%s” is not in “%s”", G_STRLOC, part, text);                                   \
   }                                                                                                \
   G_STMT_END
+
+#define test_assert_file(path, expected)                                                           \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *content_ = test_read (path);                                                  \
+    g_assert_cmpstr (content_, ==, expected);                                                      \
+  }                                                                                                \
+  G_STMT_END

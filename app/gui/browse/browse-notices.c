@@ -2,6 +2,7 @@
 
 #include "base/safe-write.h"
 #include "browse/browse-private.h"
+#include "repair/repair-dialog.h"
 
 /* A game writes in bursts, so the file is looked at once it has been quiet this long. */
 #define QUIET_MS 400
@@ -87,6 +88,15 @@ on_show_damage (GSimpleAction *action, GVariant *parameter, gpointer data)
                           : svl_document_get_root (svl_save_file_get_document (file)));
 }
 
+static void
+on_repair (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SvlBrowseView *self = data;
+
+  if (svl_session_get_file (self->session))
+    svl_repair_dialog_present (GTK_WIDGET (self), self->session);
+}
+
 static SvlNotice *
 add_notice (SvlBrowseView *self, const char *icon, const char *style)
 {
@@ -101,12 +111,14 @@ add_notice (SvlBrowseView *self, const char *icon, const char *style)
 void
 svl_browse_view_init_notices (SvlBrowseView *self)
 {
-  static const GActionEntry actions[] = { { "show-damage", on_show_damage } };
+  static const GActionEntry actions[] = { { "repair", on_repair },
+                                          { "show-damage", on_show_damage } };
 
   svl_view_add_actions (SVL_VIEW (self), actions, G_N_ELEMENTS (actions));
 
   self->damage_notice = add_notice (self, "dialog-warning-symbolic", "error");
   svl_notice_add_button (self->damage_notice, _("Show _Where"), "browse.show-damage");
+  svl_notice_add_button (self->damage_notice, _("Re_pair…"), "browse.repair");
 
   self->rewrite_notice = add_notice (self, "view-refresh-symbolic", "warning");
   svl_notice_add_button (self->rewrite_notice, _("_Reload"), "browse.reload");

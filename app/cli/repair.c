@@ -1,0 +1,145 @@
+#include "inspect/repair/repair.h"
+
+#include "commands.h"
+#include "document/path.h"
+#include "save-options.h"
+#include "storage/backups.h"
+#include "table.h"
+
+#define MOST_FIELDS_PRINTED 10
+
+static void
+write_losses (SvlJsonWriter *json, const SvlRepair *repair)
+{
+  svl_json_begin_array (json, "lost");
+  for (guint i = 0; i < repair->losses->len; i++) {
+    const SvlRepairLoss *loss = &g_array_index (repair->losses, SvlRepairLoss, i);
+
+    svl_json_begin_object (json, NULL);
+    svl_json_string (json, "path", loss->path);
+    svl_json_uint (json, "offset", loss->offset);
+    svl_json_uint (json, "bytes", loss->bytes);
+    svl_json_boolean (json, "resumed", loss->resumed);
+    svl_json_string (json, "message", loss->message);
+    svl_json_end_object (json);
+  }
+  svl_json_end_array (json);
+}
+
+static void
+write_json (SvlJsonWriter *json, const SvlRepair *repair)
+{
+  write_losses (json, repair);
+
+  svl_json_begin_array (json, "taken");
+  for (guint i = 0; i < repair->taken->len; i++)
+    svl_json_string (json, NULL, g_ptr_array_index (repair->taken, i));
+  svl_json_end_array (json);
+
+  svl_json_begin_array (json, "dangling");
+  for (guint i = 0; i < repair->dangling->len; i++) {
+    const GArray *nodes = g_array_index (repair->dangling, SvlRepairDangling, i).nodes;
+
+    for (guint k = 0; k < nodes->len; k++) {
+      g_autofree char *path =
+        svl_node_dup_path (repair->document, g_array_index (nodes, SvlNode, k));
+
+      svl_json_string (json, NULL, path);
+    }
+  }
+  svl_json_end_array (json);
+}
+
+static void
+print_report (const SvlRepair *repair)
+{
+  g_autoptr (CliTable) table = cli_table_new ("ll", NULL);
+
+  for (guint i = 0; i < repair->losses->len; i++) {
+    cli_table_add (table, _("Lost"));
+    cli_table_add (table, g_array_index (repair->losses, SvlRepairLoss, i).message);
+  }
+  for (guint i = 0; i < repair->taken->len; i++) {
+    cli_table_add (table, _("Taken"));
+    cli_table_add (table, g_ptr_array_index (repair->taken, i));
+  }
+  for (guint i = 0; i < MIN (repair->dangling->len, MOST_FIELDS_PRINTED); i++) {
+    const SvlRepairDangling *field = &g_array_index (repair->dangling, SvlRepairDangling, i);
+    guint count = field->nodes->len;
+
+    cli_table_add (table, _("Dangling"));
+    cli_table_add_printf (table, ngettext ("%u reference in %s", "%u references in %s", count),
+                          count, field->pattern);
+  }
+  if (repair->dangling->len > MOST_FIELDS_PRINTED) {
+    cli_table_add (table, _("Dangling"));
+    cli_table_add (table, _("More fields, which “check” lists"));
+  }
+  cli_table_print (table);
+}
+
+static void
+print_closing (const SvlRepair *repair,
+               const SvlSaveFile *file,
+               const char *output,
+               gboolean has_taken)
+{
+  g_autoptr (GPtrArray) backups = svl_backups_list (svl_save_file_get_path (file));
+
+  if (!svl_save_file_get_damage (file)) {
+    cli_print (_("The save is not damaged. %s is a copy of it."), output);
+    return;
+  }
+
+  cli_print (_("%s is well-formed, but only the game can tell whether it will load."), output);
+  if (has_taken || repair->losses->len == 0)
+    return;
+
+  cli_print ("%s", _("--from OLDER takes the missing sections from an older save."));
+  if (backups->len > 0)
+    cli_print (_("The latest backup is %s."),
+                  ((SvlBackup *) g_ptr_array_index (backups, 0))->path);
+}
+
+static CliStatus
+run (Cli *cli)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *from = NULL;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      N_("Where to write the repaired save (required)"), N_("OUT") },
+      { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
+        N_("Take the missing sections from an older save or a backup"), N_("OLDER") }, { NULL },
+      };
+  g_auto (CliSaveOptions) options = { 0 };
+  g_autoptr (SvlSaveFile) file = NULL;
+  g_autoptr (SvlSaveFile) older = NULL;
+  g_autoptr (SvlRules) rules = NULL;
+  g_autoptr (SvlRepair) repair = NULL;
+  g_autoptr (GError) error = NULL;
+
+  cli_add_save_options (cli, &options);
+  if (!cli_parse (cli, entries))
+    return CLI_FAILED;
+  if (!output)
+    return cli_fail_usage (cli, _("-o OUT is missing; a repair never replaces the original"));
+  if (!(file = cli_open_save_with_rules (cli, &options, cli_get_operand (cli, 0), &rules)) ||
+      (from && !(older = cli_open_save (cli, &options, from))))
+    return CLI_FAILED;
+
+  repair = svl_repair_new (file, older, rules, cli_begin_progress (cli, _("Repairing")), &error);
+  if (!repair || !svl_repair_write (repair, file, output, &error))
+    return cli_fail (error);
+
+  if (cli_wants_json (cli)) {
+    write_json (cli_get_json (cli), repair);
+  } else {
+    print_report (repair);
+    print_closing (repair, file, output, older != NULL);
+  }
+  return CLI_OK;
+}
+
+const CliCommand cli_repair = { "repair", "FILE",
+                                N_("Write what is intact of a damaged save to a new file"), run };

@@ -1,0 +1,6 @@
+inspect_sources += files(
+  'repair.c',
+  'resume.c',
+  'take-missing.c',
+  'tear.c',
+)

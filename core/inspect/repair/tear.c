@@ -1,0 +1,149 @@
+#include "inspect/repair/tear.h"
+
+#include "document/sections.h"
+#include "document/syntax.h"
+
+/* The last child before @stop that is not an attribute. */
+static SvlNode
+find_last_child (const SvlDocument *document, SvlNode parent, SvlNode stop)
+{
+  SvlNode last = SVL_NO_NODE;
+
+  SVL_FOREACH_CHILD (child, document, parent) {
+    if (child == stop)
+      break;
+    if (svl_node_get_kind (document, child) != SVL_NODE_ATTRIBUTE)
+      last = child;
+  }
+  return last;
+}
+
+static gboolean
+is_in_long_list (const SvlDocument *document, SvlNode node)
+{
+  return svl_node_is_list (document, svl_node_get_parent (document, node));
+}
+
+/* For a cut so early in a list that it has few items yet. */
+static gboolean
+looks_like_item (const SvlDocument *document, SvlNode node)
+{
+  return svl_node_get_name_id (document, node) == SVL_NO_NAME ||
+         svl_node_get_occurrence (document, node) > 0 ||
+         (svl_node_get_parent (document, node) != svl_document_get_root (document) &&
+          svl_node_find_child (document, node, "id") != SVL_NO_NODE);
+}
+
+static gboolean
+is_empty (const SvlDocument *document, SvlNode node)
+{
+  return find_last_child (document, node, SVL_NO_NODE) == SVL_NO_NODE;
+}
+
+/* The level of the torn record: the outermost node that passes the first test that any passes. An
+ * element that has no child yet may be a value that was cut short. */
+static guint
+find_record (const SvlDocument *document, const GArray *torn)
+{
+  static gboolean (*const tests[]) (const SvlDocument *, SvlNode) = { is_in_long_list,
+                                                                      looks_like_item, is_empty };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    for (guint level = 1; level < torn->len; level++)
+      if (tests[i](document, g_array_index (torn, SvlNode, level)))
+        return level;
+  return torn->len;
+}
+
+SvlNode
+svl_node_find_torn_record (const SvlDocument *document, SvlNode torn)
+{
+  g_autoptr (GArray) lineage = svl_node_list_lineage (document, torn);
+
+  for (guint level = 1; level < lineage->len; level++)
+    if (is_in_long_list (document, g_array_index (lineage, SvlNode, level)))
+      return g_array_index (lineage, SvlNode, level);
+  return SVL_NO_NODE;
+}
+
+static gsize
+get_end (const SvlDocument *document, SvlNode node)
+{
+  return svl_node_get_offset (document, node) + svl_node_get_size (document, node);
+}
+
+void
+svl_tear_find (SvlTear *tear, const SvlDocument *document)
+{
+  const SvlDamage *damage = svl_document_get_damage (document);
+  guint level;
+  SvlNode container;
+
+  *tear = (SvlTear){ svl_node_list_lineage (document, damage->node), SVL_NO_NODE, SVL_NO_NODE,
+                     get_end (document, svl_document_get_root (document)) };
+  if (tear->open->len == 0)
+    return;
+
+  level = find_record (document, tear->open);
+  if (level < tear->open->len)
+    tear->dropped = svl_tear_get_open (tear, level);
+  g_array_set_size (tear->open, level);
+
+  container = svl_tear_get_open (tear, level - 1);
+  tear->last = find_last_child (document, container, tear->dropped);
+
+  /* A value that runs right into garbage may have some of it inside. */
+  if (tear->dropped == SVL_NO_NODE && tear->last != SVL_NO_NODE &&
+      damage->kind == SVL_DAMAGE_MALFORMED &&
+      svl_document_get_syntax (document) == SVL_SYNTAX_JSON &&
+      svl_node_has_value (document, tear->last) &&
+      get_end (document, tear->last) == damage->offset) {
+    tear->dropped = tear->last;
+    tear->last = find_last_child (document, container, tear->dropped);
+  }
+
+  if (tear->last != SVL_NO_NODE)
+    tear->end = get_end (document, tear->last);
+  else
+    tear->end = svl_node_get_body (document, container).span->content +
+                (svl_document_get_syntax (document) == SVL_SYNTAX_JSON ? 1 : 0);
+}
+
+void
+svl_tear_clear (SvlTear *tear)
+{
+  g_clear_pointer (&tear->open, g_array_unref);
+}
+
+/* A container closes on a line of its own if its children stand on theirs. */
+static void
+append_closing_lead (const SvlDocument *document, SvlNode node, GString *out)
+{
+  SvlNode last = find_last_child (document, node, SVL_NO_NODE);
+  SvlText inner = last == SVL_NO_NODE ? (SvlText){ "", 0 }
+                                      : svl_lead_get_indent (svl_node_get_lead (document, last));
+
+  if (node != svl_document_get_root (document))
+    svl_append_text (
+      out, inner.length > 0 ? svl_lead_get_indent (svl_node_get_lead (document, node)) : inner);
+  else if (inner.length > 0)
+    g_string_append (out, inner.data[0] == '\r' ? "\r\n" : "\n");
+}
+
+void
+svl_tear_append_closers (const SvlTear *tear,
+                         const SvlDocument *document,
+                         guint n_left,
+                         GString *out)
+{
+  for (guint level = tear->open->len; level > n_left; level--) {
+    SvlNode node = svl_tear_get_open (tear, level - 1);
+    SvlNodeKind kind = svl_node_get_kind (document, node);
+
+    append_closing_lead (document, node, out);
+    if (kind == SVL_NODE_ELEMENT)
+      g_string_append_printf (out, "</%s>", svl_node_get_name (document, node).data);
+    else
+      g_string_append (out, kind == SVL_NODE_OBJECT ? "}" : "]");
+  }
+}

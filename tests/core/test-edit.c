@@ -1,0 +1,343 @@
+#include "base/error.h"
+#include "document/changes.h"
+#include "document/edit.h"
+#include "document/history.h"
+#include "document/path.h"
+#include "support/documents.h"
+#include "support/sample-save.h"
+#include "support/scratch.h"
+
+typedef enum {
+  SET,
+  FORCE,
+  REMOVE,
+  APPEND,
+  PREPEND,
+  AFTER,
+  DUPLICATE,
+  REPLACE,
+  N_VERBS
+} Verb;
+
+typedef struct {
+  const char *before;
+  Verb verb;
+  const char *path;
+  const char *text;
+  const char *after; /* NULL if it is refused. */
+} Case;
+
+static gboolean
+apply (SvlEdit *edit, Verb verb, SvlNode node, const char *text, GError **error)
+{
+  switch (verb) {
+  case SET:
+  case FORCE:
+    return svl_edit_set_value (edit, node, svl_text (text),
+                               verb == FORCE ? SVL_SET_FORCE : SVL_SET_KEEP_TYPE, error);
+  case REMOVE:
+    return svl_edit_remove (edit, node, error);
+  case APPEND:
+    return svl_edit_append (edit, node, svl_text (text), error) != SVL_NO_NODE;
+  case PREPEND:
+    return svl_edit_prepend (edit, node, svl_text (text), error) != SVL_NO_NODE;
+  case AFTER:
+    return svl_edit_insert_after (edit, node, svl_text (text), error) != SVL_NO_NODE;
+  case DUPLICATE:
+    return svl_edit_duplicate (edit, node, error) != SVL_NO_NODE;
+  default:
+    return svl_edit_replace (edit, node, svl_text (text), error);
+  }
+}
+
+static void
+run_cases (const Case *cases)
+{
+  for (; cases->before; cases++) {
+    g_autoptr (SvlDocument) before = test_parse (cases->before);
+    g_autoptr (SvlEdit) edit = svl_edit_new (before);
+    g_autoptr (GError) error = NULL;
+    gboolean done = apply (edit, cases->verb, test_find (before, cases->path), cases->text, &error);
+    g_autoptr (SvlDocument) after = svl_edit_commit (edit);
+
+    test_assert_text (after, cases->after ? cases->after : cases->before);
+    test_assert_text (before, cases->before);
+    g_assert_cmpint (done, ==, cases->after != NULL);
+    g_assert_true (done == (error == NULL));
+  }
+}
+
+static void
+test_new_text_is_escaped_for_its_place (void)
+{
+  run_cases ((const Case[]){
+    { "<s>x</s>", SET, "/s", "<&>\"\r\n\x01", "<s>&lt;&amp;&gt;\"&#xD;\n&#x1;</s>" },
+    { "<s a='x'/>", SET, "/s/@a", "'\"\t", "<s a='&apos;\"&#x9;'/>" },
+    { "<s><a b=\"1\" /></s>", SET, "/s/a", "x", "<s><a b=\"1\">x</a></s>" },
+    { "<s><![CDATA[x]]></s>", SET, "/s", "<y>", "<s><![CDATA[<y>]]></s>" },
+    { "<s><![CDATA[x]]></s>", SET, "/s", "]]>", "<s>]]&gt;</s>" },
+    { "<s> a <b/></s>", SET, "/s/#text", "c&", "<s> c&amp; <b/></s>" },
+    { "{\"a\" : \"x\"}", SET, "/a", "\"\\\n\x01é", "{\"a\" : \"\\\"\\\\\\n\\u0001é\"}" },
+    { "<s>x</s>", SET, "/s", "\xFF", NULL },
+    { "<s><a/></s>", SET, "/s", "x", NULL },
+    { NULL },
+  });
+}
+
+static void
+test_a_value_keeps_its_type (void)
+{
+  run_cases ((const Case[]){
+    { "<s>0.5</s>", SET, "/s", "1,5", NULL },
+    { "<s>0.5</s>", SET, "/s", "-2E+3", "<s>-2E+3</s>" },
+    { "<s>0.5</s>", FORCE, "/s", "1,5", "<s>1,5</s>" },
+    { "<s>True</s>", SET, "/s", "yes", NULL },
+    { "[1]", SET, "/0", "true", NULL },
+    { "[1]", SET, "/0", "1,2", NULL },
+    { "[1]", SET, "/0", "007", NULL },
+    { "[1]", SET, "/0", "NaN", NULL },
+    { "[1,NaN]", SET, "/0", "NaN", "[NaN,NaN]" },
+    { "[1]", FORCE, "/0", "five", "[\"five\"]" },
+    { "[\"a\"]", SET, "/0", "5", "[\"5\"]" },
+    { "[null]", SET, "/0", "5", "[5]" },
+    { "[false]", SET, "/0", "True", NULL },
+    { NULL },
+  });
+}
+
+static void
+test_removing_takes_commas_and_spares_comments (void)
+{
+  run_cases ((const Case[]){
+    { "[1, 2, 3]", REMOVE, "/0", NULL, "[2, 3]" },
+    { "[1, 2, 3]", REMOVE, "/1", NULL, "[1, 3]" },
+    { "[\n 1,\n 2\n]", REMOVE, "/1", NULL, "[\n 1\n]" },
+    { "[1,]", REMOVE, "/0", NULL, "[]" },
+    { "[1, // a, b\n2]", REMOVE, "/1", NULL, "[1 // a, b\n]" },
+    { "[1, /* , */ 2]", REMOVE, "/0", NULL, "[ /* , */ 2]" },
+    { "<s>\n <a/>\n <b/>\n</s>", REMOVE, "/s/a", NULL, "<s>\n <b/>\n</s>" },
+    { "<s>\n <!-- c -->\n <a/>\n</s>", REMOVE, "/s/a", NULL, "<s>\n <!-- c -->\n</s>" },
+    { "<s a='1' b='2' />", REMOVE, "/s/@a", NULL, "<s b='2' />" },
+    { "<s/>", REMOVE, "/s", NULL, NULL },
+    { NULL },
+  });
+}
+
+static void
+test_new_nodes_are_laid_out_like_their_siblings (void)
+{
+  run_cases ((const Case[]){
+    { "<s>\r\n\t<a/>\r\n</s>", APPEND, "/s", "<b/>", "<s>\r\n\t<a/>\r\n\t<b/>\r\n</s>" },
+    { "<s>\n  <a />\n</s>", APPEND, "/s/a", "<b/>", "<s>\n  <a>\n    <b/>\n  </a>\n</s>" },
+    { "<s><a></a></s>", APPEND, "/s/a", " <b/>\n", "<s><a><b/></a></s>" },
+    { "<s a='1'><b/></s>", APPEND, "/s", "c=\"2\"", "<s a='1' c=\"2\"><b/></s>" },
+    { "<s a='1'><b/></s>", PREPEND, "/s", "<c/>", "<s a='1'><c/><b/></s>" },
+    { "<s a='1' b='2'/>", AFTER, "/s/@a", "<c/>", "<s a='1' b='2'><c/></s>" },
+    { "<s a='1'/>", DUPLICATE, "/s/@a", NULL, "<s a='1' a2='1'/>" },
+    { "[1, 2]", APPEND, "/", "3", "[1, 2, 3]" },
+    { "[1, 2]", PREPEND, "/", "0", "[0, 1, 2]" },
+    { "{\"a\": [1]}", APPEND, "/a", "\"k\": 2", "{\"a\": [1, 2]}" },
+    { "{\n  \"a\": {}\n}", APPEND, "/a", "\"b\": 1", "{\n  \"a\": {\n    \"b\": 1\n  }\n}" },
+    { "{\"a\":1,\"a2\":2}", DUPLICATE, "/a", NULL, "{\"a\":1,\"a3\":1,\"a2\":2}" },
+    { "{\"a\":[1]}", REPLACE, "/a", "\"b\":{}", "{\"b\":{}}" },
+    { "<?xml version='1.0'?><s/>\n", REPLACE, "/s", "<t>1</t>", "<?xml version='1.0'?><t>1</t>\n" },
+    { NULL },
+  });
+}
+
+static void
+test_source_must_be_one_well_formed_node (void)
+{
+  run_cases ((const Case[]){
+    { "<s/>", APPEND, "/s", "<a>", NULL },
+    { "<s/>", APPEND, "/s", "<a/><b/>", NULL },
+    { "<s/>", APPEND, "/s", "</_><_>", NULL },
+    { "<s/>", APPEND, "/s", "<a b='1' b='2'/>", NULL },
+    { "<s/>", APPEND, "/s", "words", NULL },
+    { "<s a='1'/>", APPEND, "/s", "a='2'", NULL },
+    { "<s a='1'/>", REPLACE, "/s/@a", "<a/>", NULL },
+    { "<s>1</s>", APPEND, "/s", "<a/>", NULL },
+    { "{\"a\":1}", APPEND, "/", "2", NULL },
+    { "{\"a\":1}", APPEND, "/", "\"a\":2", NULL },
+    { "{\"a\":1}", APPEND, "/", "b:2", NULL },
+    { "{a:1}", APPEND, "/", "b:2", "{a:1,b:2}" },
+    { "[1]", APPEND, "/", "2],[3", NULL },
+    { "[1]", APPEND, "/", "", NULL },
+    { "[1]", REPLACE, "/", "2", NULL },
+    { "[1,", REMOVE, "/0", NULL, NULL },
+    { NULL },
+  });
+}
+
+/* The overlay must read exactly as its own text does when that is parsed afresh. */
+static void
+assert_reads_like_its_text (const SvlDocument *document)
+{
+  g_autofree char *text = test_dup_text (document);
+  g_autoptr (SvlDocument) parsed = test_parse (text);
+  SvlNode twin = svl_document_get_root (parsed);
+
+  g_assert_null (svl_document_get_damage (parsed));
+  g_assert_cmpuint (svl_document_get_size (document), ==, strlen (text));
+
+  SVL_FOREACH_NODE (node, document, svl_document_get_root (document)) {
+    g_autofree char *path = svl_node_dup_path (document, node);
+    g_autofree char *twin_path = svl_node_dup_path (parsed, twin);
+
+    g_assert_cmpstr (path, ==, twin_path);
+    g_assert_true (svl_document_contains (document, node));
+    g_assert_cmpuint (svl_node_get_size (document, node), ==, svl_node_get_size (parsed, twin));
+    g_assert_cmpint (svl_node_get_value_type (document, node), ==,
+                     svl_node_get_value_type (parsed, twin));
+    g_assert_true (svl_text_equal (svl_text_strip (svl_node_get_raw_value (document, node)),
+                                   svl_text_strip (svl_node_get_raw_value (parsed, twin))));
+    twin++;
+  }
+  g_assert_cmpuint (twin, ==, svl_document_get_node_limit (parsed));
+}
+
+static SvlNode
+pick_node (const SvlDocument *document, GRand *rand)
+{
+  SvlNode node = svl_document_get_root (document);
+
+  while (svl_node_get_first_child (document, node) != SVL_NO_NODE &&
+         (node == 0 || g_rand_int_range (rand, 0, 4) > 0))
+    node = svl_node_get_nth_child (
+      document, node,
+      (guint32) g_rand_int_range (rand, 0, (gint32) svl_node_get_n_children (document, node)));
+  return node;
+}
+
+static SvlDocument *
+edit_at_random (SvlDocument *document, GRand *rand)
+{
+  static const char *const values[] = { "", "7", "true", "a<b> & \"c\"" };
+  g_autoptr (SvlEdit) edit = svl_edit_new (document);
+  const SvlDocument *draft = svl_edit_get_draft (edit);
+
+  for (int left = g_rand_int_range (rand, 1, 4); left > 0; left--) {
+    Verb verb = (Verb) g_rand_int_range (rand, 0, N_VERBS);
+    g_autoptr (GString) source = g_string_new (NULL);
+
+    svl_node_append_source (draft, pick_node (draft, rand), 2000, source);
+    apply (edit, verb, pick_node (draft, rand),
+           verb <= FORCE ? values[g_rand_int_range (rand, 0, G_N_ELEMENTS (values))] : source->str,
+           NULL);
+  }
+  return svl_edit_commit (edit);
+}
+
+/* One revert may be refused until another has freed a name, or may bring an inner change back. */
+static SvlDocument *
+revert_all (SvlDocument *document, const SvlDocument *baseline, GRand *rand)
+{
+  for (document = svl_document_ref (document);;) {
+    g_autoptr (GArray) changes = svl_document_list_changes (document, baseline);
+    g_autoptr (SvlEdit) edit = NULL;
+
+    if (changes->len == 0)
+      return document;
+
+    edit = svl_edit_new (document);
+    svl_edit_revert (
+      edit, baseline,
+      g_array_index (changes, SvlChange, g_rand_int_range (rand, 0, (gint32) changes->len)).node,
+      NULL);
+    svl_document_unref (document);
+    document = svl_edit_commit (edit);
+  }
+}
+
+static void
+assert_reverts_to (SvlDocument *document, const SvlDocument *baseline, GRand *rand)
+{
+  g_autoptr (SvlDocument) reverted = revert_all (document, baseline, rand);
+  g_autofree char *text = test_dup_text (baseline);
+
+  test_assert_text (reverted, text);
+  assert_reads_like_its_text (reverted);
+}
+
+static void
+test_random_edits_stay_whole_and_can_be_taken_back (gconstpointer syntax)
+{
+  for (guint32 seed = 1; seed <= 40; seed++) {
+    g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+    g_autoptr (GString) text = test_make_save (GPOINTER_TO_UINT (syntax), seed % 4 ? 3 : 30, seed);
+    g_autoptr (SvlDocument) original = test_parse (text->str);
+    g_autoptr (SvlHistory) history = svl_history_new (original, (GBoxedCopyFunc) svl_document_ref,
+                                                      (GDestroyNotify) svl_document_unref);
+    SvlDocument *last;
+
+    for (guint step = 0; step < 15; step++) {
+      g_autoptr (SvlDocument) next = edit_at_random (svl_history_get_current (history), rand);
+
+      assert_reads_like_its_text (next);
+      svl_history_push (history, next);
+    }
+
+    last = svl_history_get_current (history);
+    assert_reverts_to (last, original, rand);
+    assert_reverts_to (original, last, rand);
+
+    while (svl_history_can_undo (history))
+      svl_history_undo (history);
+    test_assert_text (svl_history_get_current (history), text->str);
+    while (svl_history_can_redo (history))
+      svl_history_redo (history);
+    g_assert_true (svl_history_get_current (history) == last);
+  }
+}
+
+static void
+test_changes_list_only_their_tops (void)
+{
+  g_autoptr (SvlDocument) before = test_parse ("<s><a>&#65;</a><b><c>1</c></b><d/><e>1</e></s>");
+  g_autoptr (SvlEdit) edit = svl_edit_new (before);
+  SvlNode added =
+    svl_edit_append (edit, test_find (before, "/s/d"), svl_text ("<n><m>1</m></n>"), NULL);
+  const SvlChange expected[] = { { SVL_CHANGE_REMOVED, test_find (before, "/s/b") },
+                                 { SVL_CHANGE_VALUE, test_find (before, "/s/e") },
+                                 { SVL_CHANGE_ADDED, added } };
+  g_autoptr (SvlDocument) after = NULL;
+  g_autoptr (GArray) changes = NULL;
+
+  apply (edit, SET, test_find (svl_edit_get_draft (edit), "//m"), "2", NULL);
+  apply (edit, SET, test_find (before, "//c"), "2", NULL);
+  apply (edit, REMOVE, test_find (before, "//b"), NULL, NULL);
+  apply (edit, SET, test_find (before, "//a"), "B", NULL);
+  apply (edit, SET, test_find (before, "//a"), "A", NULL);
+  apply (edit, SET, test_find (before, "//e"), "2", NULL);
+  after = svl_edit_commit (edit);
+  changes = svl_document_list_changes (after, before);
+
+  test_assert_text (after, "<s><a>&#65;</a><d><n><m>2</m></n></d><e>2</e></s>");
+  g_assert_cmpuint (changes->len, ==, G_N_ELEMENTS (expected));
+  g_assert_cmpint (memcmp (changes->data, expected, sizeof expected), ==, 0);
+  g_assert_false (svl_document_contains (before, added));
+  g_assert_false (svl_document_contains (after, test_find (before, "//c")));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/edit/new-text-is-escaped-for-its-place",
+                   test_new_text_is_escaped_for_its_place);
+  g_test_add_func ("/edit/a-value-keeps-its-type", test_a_value_keeps_its_type);
+  g_test_add_func ("/edit/removing-takes-commas-and-spares-comments",
+                   test_removing_takes_commas_and_spares_comments);
+  g_test_add_func ("/edit/new-nodes-are-laid-out-like-their-siblings",
+                   test_new_nodes_are_laid_out_like_their_siblings);
+  g_test_add_func ("/edit/source-must-be-one-well-formed-node",
+                   test_source_must_be_one_well_formed_node);
+  g_test_add_func ("/edit/changes-list-only-their-tops", test_changes_list_only_their_tops);
+  g_test_add_data_func ("/edit/random-edits-stay-whole-and-can-be-taken-back/xml",
+                        GUINT_TO_POINTER (SVL_SYNTAX_XML),
+                        test_random_edits_stay_whole_and_can_be_taken_back);
+  g_test_add_data_func ("/edit/random-edits-stay-whole-and-can-be-taken-back/json",
+                        GUINT_TO_POINTER (SVL_SYNTAX_JSON),
+                        test_random_edits_stay_whole_and_can_be_taken_back);
+  return g_test_run ();
+}

@@ -1,0 +1,228 @@
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/safe-write.h"
+#include "storage/backups.h"
+#include "support/scratch.h"
+
+static int calls_left;
+
+static gboolean
+is_due (void)
+{
+  errno = EIO;
+  return calls_left-- == 0;
+}
+
+static int
+failing_create (char *name_template, int flags, int mode)
+{
+  return is_due () ? -1 : g_mkstemp_full (name_template, flags, mode);
+}
+
+static int
+failing_set_mode (int descriptor, mode_t mode)
+{
+  return is_due () ? -1 : fchmod (descriptor, mode);
+}
+
+/* It also writes short, as a real one may. */
+static ssize_t
+failing_write (int descriptor, const void *data, size_t length)
+{
+  return is_due () ? -1 : write (descriptor, data, MIN (length, 2));
+}
+
+static int
+failing_sync (int descriptor)
+{
+  return is_due () ? -1 : fsync (descriptor);
+}
+
+static int
+failing_close (int descriptor)
+{
+  close (descriptor);
+  return is_due () ? -1 : 0;
+}
+
+static int
+failing_rename (const char *from, const char *to)
+{
+  return is_due () ? -1 : rename (from, to);
+}
+
+static void
+test_a_failure_at_each_step_loses_nothing (void)
+{
+  const SvlWriteCalls calls = { failing_create, failing_set_mode, failing_write,
+                                failing_sync,   failing_close,    failing_rename };
+  const char *path = test_write ("game/save", "old");
+  int step = 0;
+
+  for (;; step++) {
+    g_autoptr (GError) error = NULL;
+
+    calls_left = step;
+    if (svl_write_file_with (&calls, path, svl_text ("newer"), &error))
+      break;
+
+    test_assert_contains (error->message, path);
+    test_assert_contains (error->message, g_strerror (EIO));
+    test_assert_file (path, "old");
+    g_assert_cmpuint (test_count_files_beside (path), ==, 1);
+  }
+
+  /* Create, mode, three writes, sync, close and rename. */
+  g_assert_cmpint (step, ==, 8);
+  test_assert_file (path, "newer");
+}
+
+static void
+test_links_and_mode_are_kept (void)
+{
+  const char *path = test_write ("game/save", "old");
+  const char *link = test_path ("links/latest");
+  GStatBuf status;
+
+  g_assert_no_errno (g_chmod (path, 0640));
+  g_assert_no_errno (symlink ("../game/save", link));
+  g_assert_true (svl_write_file (link, svl_text ("new"), NULL));
+
+  g_assert_true (g_file_test (link, G_FILE_TEST_IS_SYMLINK));
+  test_assert_file (path, "new");
+  g_assert_no_errno (g_stat (path, &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0640);
+}
+
+static void
+test_only_a_regular_file_is_replaced (void)
+{
+  const char *path = test_path ("pipe");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (mkfifo (path, 0600));
+  g_assert_false (svl_write_file (path, svl_text ("new"), &error));
+  g_assert_error (error, SVL_ERROR, SVL_ERROR_IO);
+}
+
+static const char *
+get_backup (const GPtrArray *backups, guint index)
+{
+  return ((const SvlBackup *) g_ptr_array_index (backups, index))->path;
+}
+
+static void
+write_versions (const char *path, guint count)
+{
+  for (guint version = 1; version <= count; version++) {
+    g_autofree char *content = g_strdup_printf ("v%02u", version);
+
+    g_assert_true (svl_write_file_with_backup (path, svl_text (content), NULL, NULL));
+  }
+}
+
+static void
+test_backups_are_bounded_in_count (void)
+{
+  const char *path = test_write ("game/save.xml", "v00");
+  g_autoptr (GPtrArray) backups = NULL;
+
+  write_versions (path, SVL_MOST_BACKUPS + 5);
+  backups = svl_backups_list (path);
+  g_assert_cmpuint (backups->len, ==, SVL_MOST_BACKUPS);
+  test_assert_file (get_backup (backups, 0), "v24");
+  test_assert_file (get_backup (backups, backups->len - 1), "v05");
+  g_assert_true (g_str_has_prefix (get_backup (backups, 0), g_get_user_state_dir ()));
+  g_assert_cmpuint (test_count_files_beside (path), ==, 1);
+}
+
+static void
+test_backups_are_bounded_in_size_across_files (void)
+{
+  const char *older = test_write ("older", "v00");
+  const char *newer = test_write ("newer", "v00");
+  g_autoptr (GPtrArray) before = NULL;
+  g_autoptr (GPtrArray) of_older = NULL;
+  g_autoptr (GPtrArray) of_newer = NULL;
+
+  write_versions (older, 3);
+  write_versions (newer, 3);
+  before = svl_backups_list (newer);
+  svl_backups_prune (newer, get_backup (before, 0), SVL_MOST_BACKUPS, 4 * strlen ("v00"));
+
+  of_older = svl_backups_list (older);
+  of_newer = svl_backups_list (newer);
+  g_assert_cmpuint (of_older->len, ==, 1);
+  g_assert_cmpuint (of_newer->len, ==, 3);
+}
+
+static void
+test_restoring_keeps_what_it_replaces (void)
+{
+  const char *path = test_write ("save", "first");
+  g_autofree char *backup = NULL;
+  g_autoptr (GPtrArray) backups = NULL;
+
+  g_assert_true (svl_write_file_with_backup (path, svl_text ("second"), &backup, NULL));
+  g_assert_true (svl_backups_restore (path, backup, NULL));
+
+  backups = svl_backups_list (path);
+  test_assert_file (path, "first");
+  test_assert_file (get_backup (backups, 0), "second");
+}
+
+static void
+test_nothing_is_written_without_a_backup (void)
+{
+  const char *path = test_write ("save", "old");
+  g_autofree char *obstacle = g_build_filename (g_get_user_state_dir (), "saveloupe", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_state_dir (), 0700));
+  g_assert_true (g_file_set_contents (obstacle, "", 0, NULL));
+  g_assert_false (svl_write_file_with_backup (path, svl_text ("new"), NULL, &error));
+  test_assert_contains (error->message, "backup");
+  test_assert_file (path, "old");
+}
+
+/* Spelled out here, so that a change to the layout cannot go unnoticed. */
+static void
+test_the_first_layout_of_backups_is_found (void)
+{
+  const char *path = test_write ("save.xml", "new");
+  g_autofree char *resolved = svl_resolve_path (path);
+  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, resolved, -1);
+  g_autofree char *folder =
+    g_strdup_printf ("%s/saveloupe/backups/v1/%.16s", g_get_user_state_dir (), hash);
+  g_autofree char *kept = g_build_filename (folder, "20260102T030405.000006Z.xml", NULL);
+  g_autoptr (GPtrArray) backups = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_true (g_file_set_contents (kept, "old", -1, NULL));
+  backups = svl_backups_list (path);
+  g_assert_cmpuint (backups->len, ==, 1);
+  g_assert_cmpstr (get_backup (backups, 0), ==, kept);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/write/a-failure-at-each-step-loses-nothing",
+                   test_a_failure_at_each_step_loses_nothing);
+  g_test_add_func ("/write/links-and-mode-are-kept", test_links_and_mode_are_kept);
+  g_test_add_func ("/write/only-a-regular-file-is-replaced", test_only_a_regular_file_is_replaced);
+  g_test_add_func ("/backups/are-bounded-in-count", test_backups_are_bounded_in_count);
+  g_test_add_func ("/backups/are-bounded-in-size-across-files",
+                   test_backups_are_bounded_in_size_across_files);
+  g_test_add_func ("/backups/restoring-keeps-what-it-replaces",
+                   test_restoring_keeps_what_it_replaces);
+  g_test_add_func ("/backups/nothing-is-written-without-one",
+                   test_nothing_is_written_without_a_backup);
+  g_test_add_func ("/backups/the-first-layout-is-found", test_the_first_layout_of_backups_is_found);
+  return g_test_run ();
+}
