@@ -1,8 +1,5 @@
 #include "base/scalar.h"
 
-#include <float.h>
-#include <math.h>
-
 /* Reads the usual integers and decimals, exactly and far faster than strtod() does. */
 static gboolean
 parse_plain_number (SvlText text, SvlScalar *number)
@@ -43,6 +40,10 @@ svl_scalar_as_number (const SvlScalar *scalar, SvlScalar *parsed)
 
   if (!svl_scalar_is_text (scalar))
     return scalar;
+  if (svl_text_is_word (scalar->text)) {
+    parsed->kind = SVL_SCALAR_NONE;
+    return parsed;
+  }
   if (parse_plain_number (scalar->text, parsed))
     return parsed;
 
@@ -58,7 +59,7 @@ svl_scalar_as_number (const SvlScalar *scalar, SvlScalar *parsed)
 }
 
 gboolean
-svl_scalar_to_double (const SvlScalar *scalar, double *number)
+svl_scalar_convert_to_double (const SvlScalar *scalar, double *number)
 {
   SvlScalar parsed;
 
@@ -86,7 +87,7 @@ svl_scalar_to_double (const SvlScalar *scalar, double *number)
 }
 
 gboolean
-svl_scalar_to_int (const SvlScalar *scalar, gint64 *number)
+svl_scalar_convert_to_int (const SvlScalar *scalar, gint64 *number)
 {
   SvlScalar parsed;
   double real;
@@ -172,8 +173,7 @@ svl_scalar_to_type (const SvlScalar *scalar, SvlType type, gpointer number)
     if (!svl_scalar_to_double (scalar, &result.real))
       return FALSE;
     if (type == SVL_TYPE_FLOAT)
-      result.single =
-        (float) (isinf (result.real) ? result.real : CLAMP (result.real, -FLT_MAX, FLT_MAX));
+      result.single = svl_narrow_to_float (result.real);
   } else if (type == SVL_TYPE_UINT64) {
     if (!svl_scalar_to_uint (scalar, &result.uint64))
       return FALSE;

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <float.h>
+#include <math.h>
 #include <saveloupe/record.h>
 
 #include "base/text.h"
@@ -54,15 +56,57 @@ svl_decimal_to_double (gint64 mantissa, guint places)
   return (double) mantissa / powers[places];
 }
 
+static inline float
+svl_narrow_to_float (double number)
+{
+  return (float) (fabs (number) > FLT_MAX && isfinite (number) ? copysign (FLT_MAX, number)
+                                                               : number);
+}
+
+/* Whether the start of @text alone shows that it is neither a number nor a boolean. */
+static inline gboolean
+svl_text_is_word (SvlText text)
+{
+  guchar first = text.length > 0 ? (guchar) text.data[0] : 0;
+
+  return first >= 'A' && first != 'I' && first != 'N' && (first | 0x20) != 't' &&
+         (first | 0x20) != 'f';
+}
+
 /* Gives @scalar itself unless it is text, which is read into @parsed. */
 const SvlScalar *svl_scalar_as_number (const SvlScalar *scalar, SvlScalar *parsed);
 
 /* These return FALSE, and leave the result alone, if @scalar is no number or boolean. What is out
  * of range is clamped. */
-gboolean svl_scalar_to_int (const SvlScalar *scalar, gint64 *number);
+gboolean svl_scalar_convert_to_int (const SvlScalar *scalar, gint64 *number);
 gboolean svl_scalar_to_uint (const SvlScalar *scalar, guint64 *number);
-gboolean svl_scalar_to_double (const SvlScalar *scalar, double *number);
+gboolean svl_scalar_convert_to_double (const SvlScalar *scalar, double *number);
 gboolean svl_scalar_to_type (const SvlScalar *scalar, SvlType type, gpointer number);
+
+/* The same, without a call for what a binary save mostly holds. */
+static inline gboolean
+svl_scalar_to_int (const SvlScalar *scalar, gint64 *number)
+{
+  if (scalar->kind != SVL_SCALAR_INTEGER)
+    return svl_scalar_convert_to_int (scalar, number);
+
+  *number = scalar->integer;
+  return TRUE;
+}
+
+static inline gboolean
+svl_scalar_to_double (const SvlScalar *scalar, double *number)
+{
+  if (scalar->kind == SVL_SCALAR_INTEGER)
+    *number = (double) scalar->integer;
+  else if (scalar->kind == SVL_SCALAR_DECIMAL)
+    *number = svl_decimal_to_double (scalar->decimal.mantissa, scalar->decimal.places);
+  else if (scalar->kind == SVL_SCALAR_BOOLEAN)
+    *number = scalar->boolean ? 1 : 0;
+  else
+    return svl_scalar_convert_to_double (scalar, number);
+  return TRUE;
+}
 
 /* @number need not be aligned. */
 SvlScalar svl_scalar_of_type (SvlType type, gconstpointer number);

@@ -1,34 +1,36 @@
+/* A load spends its time in next() and find(). Each first tries take_usual(), which covers nearly
+ * every value of a real save without making a call, and leaves the rest to a cursor. */
+
 #include <glib/gi18n-lib.h>
 
 #include "formats/binary/value.h"
 #include "persist/binary-input.h"
 #include "persist/numbers.h"
 
-/* What the state of an entry holds. */
-enum {
-  SHAPE,
-  START,
-  END,
-  NEXT_AT,
-  NEXT_PLACE, /* The fields that next() has begun, and the values that are left of the last. */
-  FIND_PLACE, /* The fields that find() has passed, and their bytes. */
-};
+/* The state of a record: the cursors of next() and of find(), which only stands between fields. */
+#define SHAPE(entry) ((entry)->state[0].pointer)
+#define END(entry) ((entry)->state[1].pointer)
+#define NEXT_AT(entry) ((entry)->state[2].pointer)
+#define NEXT_FIELD(entry) ((entry)->state[3].pointer)
+#define LEFT(entry) ((entry)->state[4].halves[0])
+#define LENGTH(entry) ((entry)->state[4].halves[1])
+#define FIND_AT(entry) ((entry)->state[5].pointer)
+#define FIND_FIELD(entry) ((entry)->state[6].pointer)
 
-static const SvlBackend xml_backend, json_backend;
+static const SvlBackend backend;
 
-G_GNUC_NO_INLINE static gboolean
+static gboolean
 fail (const SvlBinaryTree *tree)
 {
   *tree->fault = _("Its checksums match, but it holds a record that is not valid");
   return FALSE;
 }
 
-static inline SvlCursor
+static SvlCursor
 get_start (const SvlEntry *record)
 {
   return svl_cursor_start (
-    record->state[SHAPE].pointer,
-    svl_text_between (record->state[START].pointer, record->state[END].pointer));
+    SHAPE (record), (SvlText){ (const char *) END (record) - LENGTH (record), LENGTH (record) });
 }
 
 /* Moves @cursor to the start of @field, which does not lie before it. */
@@ -45,191 +47,208 @@ skip_to (const SvlBinaryTree *tree, SvlCursor *cursor, const SvlWireField *field
 }
 
 /* As in text, an element that has attributes has no value if that is blank. */
-G_GNUC_NO_INLINE static void
+static gboolean
 find_own_value (const SvlBinaryTree *tree, SvlEntry *element)
 {
   SvlCursor cursor = get_start (element);
   SvlWireValue value = { 0 };
 
-  if (!skip_to (tree, &cursor, cursor.shape->end - 1))
-    return;
-
+  if (!skip_to (tree, &cursor, cursor.shape->children_end))
+    return FALSE;
   if (!svl_cursor_take (&cursor, &tree->dictionary, &value))
-    fail (tree);
-  else if (value.type != SVL_WIRE_STRING || svl_text_strip (value.text).length > 0)
+    return fail (tree);
+
+  if (value.type != SVL_WIRE_STRING || svl_text_strip (value.text).length > 0)
     svl_wire_value_to_scalar (&value, SVL_SCALAR_TEXT, &element->value);
+  return TRUE;
 }
 
 G_ALWAYS_INLINE static inline void
-open_container (SvlBinaryTree *tree, const SvlWireValue *value, SvlEntry *entry)
+open_record (SvlBinaryTree *tree, const SvlShape *shape, SvlText fields, SvlEntry *entry)
 {
+  entry->backend = &backend;
+  entry->kind = shape->kind;
   entry->value.kind = SVL_SCALAR_NONE;
   entry->owner = tree;
-  entry->state[START].pointer = entry->state[NEXT_AT].pointer = value->text.data;
-  entry->state[END].pointer = value->text.data + value->text.length;
-  entry->state[NEXT_PLACE].halves[0] = entry->state[NEXT_PLACE].halves[1] = 0;
-  entry->state[FIND_PLACE].halves[0] = entry->state[FIND_PLACE].halves[1] = 0;
+  SHAPE (entry) = shape;
+  END (entry) = fields.data + fields.length;
+  NEXT_AT (entry) = FIND_AT (entry) = fields.data;
+  NEXT_FIELD (entry) = FIND_FIELD (entry) = shape->first;
+  LEFT (entry) = 0;
+  LENGTH (entry) = (guint32) fields.length;
 }
 
-G_ALWAYS_INLINE static inline SvlNodeKind
-get_leaf_kind (const SvlWireField *field, SvlWireType type, gboolean is_json)
-{
-  static const guint8 of_role[] = {
-    [SVL_ROLE_CHILD] = SVL_NODE_ELEMENT,
-    [SVL_ROLE_ATTRIBUTE] = SVL_NODE_ATTRIBUTE,
-    [SVL_ROLE_TEXT] = SVL_NODE_TEXT,
-  };
-  static const guint8 of_type[] = {
-    [SVL_WIRE_NULL] = SVL_NODE_NULL,      [SVL_WIRE_BOOLEAN] = SVL_NODE_BOOLEAN,
-    [SVL_WIRE_INTEGER] = SVL_NODE_NUMBER, [SVL_WIRE_NATURAL] = SVL_NODE_NUMBER,
-    [SVL_WIRE_DECIMAL] = SVL_NODE_NUMBER, [SVL_WIRE_DOUBLE] = SVL_NODE_NUMBER,
-    [SVL_WIRE_STRING] = SVL_NODE_STRING,  [SVL_WIRE_NUMERAL] = SVL_NODE_NUMBER,
-  };
-
-  return is_json ? of_type[type] : of_role[field->role];
-}
-
-/* Makes @child the next value of @cursor. */
-G_ALWAYS_INLINE static inline gboolean
-take_child (SvlBinaryTree *tree, SvlCursor *cursor, SvlEntry *child, gboolean is_json)
+/* Makes @child the next value of @cursor, whatever that is. */
+static gboolean
+take_any (SvlBinaryTree *tree, SvlCursor *cursor, SvlEntry *child)
 {
   SvlWireValue value = { 0 };
+  const SvlWireField *field;
 
-  if (G_UNLIKELY (!svl_cursor_take (cursor, &tree->dictionary, &value)))
+  if (!svl_cursor_take (cursor, &tree->dictionary, &value))
     return fail (tree);
 
-  child->name = svl_cursor_get_field (cursor)->name;
-  if (value.type < SVL_WIRE_NUMBERS) {
-    child->backend = NULL;
-    child->kind = get_leaf_kind (svl_cursor_get_field (cursor), value.type, is_json);
-    svl_wire_value_to_scalar (&value, is_json ? SVL_SCALAR_STRING : SVL_SCALAR_TEXT, &child->value);
-    if (G_UNLIKELY (child->kind == SVL_NODE_TEXT && value.type == SVL_WIRE_STRING))
-      child->value.text = svl_text_strip (value.text);
-  } else if (value.type == SVL_WIRE_NUMBERS) {
-    child->kind = SVL_NODE_ARRAY;
-    child->value.kind = SVL_SCALAR_NONE;
-    svl_entry_set_numbers (child, (SvlType) value.word, value.text);
-  } else {
-    open_container (tree, &value, child);
-    child->backend = is_json ? &json_backend : &xml_backend;
-    child->kind = !is_json                ? SVL_NODE_ELEMENT
-                  : value.shape->is_array ? SVL_NODE_ARRAY
-                                          : SVL_NODE_OBJECT;
-    child->state[SHAPE].pointer = value.shape;
-    if (G_UNLIKELY (value.shape->has_value))
-      find_own_value (tree, child);
+  field = svl_cursor_get_field (cursor);
+  child->name = field->name;
+  if (value.type == SVL_WIRE_RECORD) {
+    open_record (tree, value.shape, value.text, child);
+    return value.shape->children_end == value.shape->end || find_own_value (tree, child);
   }
+
+  if (field->role == SVL_ROLE_TEXT && value.type == SVL_WIRE_STRING)
+    value.text = svl_text_strip (value.text);
+  svl_wire_value_to_scalar (&value, tree->string_kind, &child->value);
+  child->backend = NULL;
+  child->kind = svl_wire_get_kind (tree->dictionary.syntax, field->role, value.type);
+  if (value.type == SVL_WIRE_NUMBERS)
+    svl_entry_set_numbers (child, (SvlType) value.word, value.text);
   return TRUE;
 }
 
-G_ALWAYS_INLINE static inline gboolean
-next_child (SvlEntry *parent, SvlEntry *child, gboolean is_json)
+/* Makes @child the value of @field at @at, and returns its end; or NULL, to leave it to take_any().
+ */
+G_ALWAYS_INLINE static inline const char *
+take_usual (const SvlEntry *parent, const SvlWireField *field, const char *at, SvlEntry *child)
 {
-  const SvlShape *shape = parent->state[SHAPE].pointer;
-  guint32 *place = parent->state[NEXT_PLACE].halves;
-  SvlCursor cursor = { parent->state[NEXT_AT].pointer, parent->state[END].pointer, shape,
-                       shape->first + place[0], place[1] };
+  SvlBinaryTree *tree = parent->owner;
+  guint64 word = svl_wire_take_varint (&at);
 
-  if ((cursor.left == 0 && cursor.next == shape->end - shape->has_value) ||
-      !take_child (parent->owner, &cursor, child, is_json))
+  child->backend = NULL;
+  child->kind = field->kind;
+  child->name = field->name;
+
+  if (field->type == SVL_WIRE_INTEGER) {
+    svl_wire_value_to_scalar (&(SvlWireValue){ SVL_WIRE_INTEGER, .word = word }, 0, &child->value);
+  } else if (field->type == SVL_WIRE_DECIMAL) {
+    svl_wire_value_to_scalar (&(SvlWireValue){ SVL_WIRE_DECIMAL, .word = word }, 0, &child->value);
+  } else if (field->type == SVL_WIRE_RECORD && word < tree->dictionary.n_shapes) {
+    const SvlShape *shape = &tree->dictionary.shapes[word];
+    guint64 length = svl_wire_take_varint (&at);
+
+    if (at > (const char *) END (parent) || length > (guint64) ((const char *) END (parent) - at) ||
+        shape->children_end != shape->end)
+      return NULL;
+    open_record (tree, shape, (SvlText){ at, length }, child);
+    at += length;
+  } else if (field->type == SVL_WIRE_STRING && (word & 1) &&
+             word >> 1 < tree->dictionary.n_strings && field->role != SVL_ROLE_TEXT) {
+    child->value.kind = tree->string_kind;
+    child->value.text = tree->dictionary.strings[word >> 1];
+  } else if (field->type == SVL_WIRE_BOOLEAN) {
+    svl_wire_value_to_scalar (&(SvlWireValue){ SVL_WIRE_BOOLEAN, .word = word }, 0, &child->value);
+  } else {
+    return NULL;
+  }
+  return at <= (const char *) END (parent) ? at : NULL;
+}
+
+G_GNUC_NO_INLINE static gboolean
+next_any (SvlEntry *parent, SvlEntry *child)
+{
+  SvlCursor cursor = { NEXT_AT (parent), END (parent), SHAPE (parent), NEXT_FIELD (parent),
+                       LEFT (parent) };
+
+  if (!take_any (parent->owner, &cursor, child))
     return FALSE;
 
-  parent->state[NEXT_AT].pointer = cursor.at;
-  place[0] = (guint32) (cursor.next - shape->first);
-  place[1] = (guint32) cursor.left;
+  NEXT_AT (parent) = cursor.at;
+  NEXT_FIELD (parent) = cursor.next;
+  LEFT (parent) = (guint32) cursor.left;
   return TRUE;
 }
 
+static gboolean
+next (SvlEntry *parent, SvlEntry *child)
+{
+  const SvlShape *shape = SHAPE (parent);
+  const SvlWireField *field = NEXT_FIELD (parent);
+  const char *at = NEXT_AT (parent);
+  guint64 left = LEFT (parent);
+
+  if (left > 0) {
+    field--;
+    left--;
+  } else if (field == shape->children_end) {
+    return FALSE;
+  } else if (field->is_run && (left = svl_wire_take_varint (&at)) >= LENGTH (parent)) {
+    return next_any (parent, child);
+  }
+
+  at = take_usual (parent, field, at, child);
+  if (!at)
+    return next_any (parent, child);
+
+  NEXT_AT (parent) = at;
+  NEXT_FIELD (parent) = field + 1;
+  LEFT (parent) = (guint32) left;
+  return TRUE;
+}
+
+/* A name may hold a NUL, but then no key is equal to it. */
 static inline gboolean
 is_called (const SvlWireField *field, const char *key)
 {
-  for (gsize i = 0; i < field->name.length; i++) {
-    if (key[i] != field->name.data[i] || key[i] == '\0')
-      return FALSE;
-  }
-  return key[field->name.length] == '\0';
+  gsize i = 0;
+
+  while (key[i] != '\0' && key[i] == field->name.data[i])
+    i++;
+  return key[i] == '\0' && i == field->name.length;
 }
 
-/* Moves @cursor to a field called @key: the next such, or else the first. Only the shape is read to
- * learn that there is none. */
+/* The first field called @key from @from up to @end, or NULL. */
+static const SvlWireField *
+find_field (const SvlWireField *from, const SvlWireField *end, const char *key)
+{
+  while (from < end && !is_called (from, key))
+    from++;
+  return from < end ? from : NULL;
+}
+
+/* Only the shape is read to learn that there is no such field. */
 G_GNUC_NO_INLINE static gboolean
-seek_field (const SvlEntry *parent, const char *key, SvlCursor *cursor)
+find_any (SvlEntry *parent, const char *key, SvlEntry *child)
 {
-  const SvlWireField *end = cursor->shape->end - cursor->shape->has_value;
-  const SvlWireField *from = cursor->next;
+  SvlCursor cursor = { FIND_AT (parent), END (parent), SHAPE (parent), FIND_FIELD (parent) };
+  const SvlWireField *field = find_field (cursor.next, cursor.shape->children_end, key);
 
-  for (const SvlWireField *field = from; field < end; field++) {
-    if (is_called (field, key))
-      return skip_to (parent->owner, cursor, field);
+  if (!field) {
+    field = find_field (cursor.shape->first, cursor.next, key);
+    cursor = get_start (parent);
   }
-
-  *cursor = get_start (parent);
-  for (const SvlWireField *field = cursor->next; field < from; field++) {
-    if (is_called (field, key))
-      return skip_to (parent->owner, cursor, field);
-  }
-  return FALSE;
-}
-
-G_ALWAYS_INLINE static inline gboolean
-find_child (SvlEntry *parent, const char *key, SvlEntry *child, gboolean is_json)
-{
-  guint32 *place = parent->state[FIND_PLACE].halves;
-  SvlCursor cursor = get_start (parent);
-
-  cursor.next += place[0];
-  cursor.at += place[1];
-  if (cursor.next == cursor.shape->end - cursor.shape->has_value || !is_called (cursor.next, key)) {
-    SvlCursor sought = cursor;
-
-    if (!seek_field (parent, key, &sought))
-      return FALSE;
-    cursor = sought;
-  }
-
-  if (!take_child (parent->owner, &cursor, child, is_json))
+  if (!field || !skip_to (parent->owner, &cursor, field) ||
+      !take_any (parent->owner, &cursor, child))
     return FALSE;
 
-  /* It only ever stands between fields. */
   if (cursor.left == 0) {
-    place[0] = (guint32) (cursor.next - cursor.shape->first);
-    place[1] = (guint32) (cursor.at - (const char *) parent->state[START].pointer);
+    FIND_AT (parent) = cursor.at;
+    FIND_FIELD (parent) = cursor.next;
   }
   return TRUE;
 }
 
 static gboolean
-next_xml (SvlEntry *parent, SvlEntry *child)
+find (SvlEntry *parent, const char *key, SvlEntry *child)
 {
-  return next_child (parent, child, FALSE);
-}
+  const SvlShape *shape = SHAPE (parent);
+  const SvlWireField *field = FIND_FIELD (parent);
+  const char *at;
 
-static gboolean
-next_json (SvlEntry *parent, SvlEntry *child)
-{
-  return next_child (parent, child, TRUE);
-}
+  if (field == shape->children_end || field->is_run || !is_called (field, key) ||
+      !(at = take_usual (parent, field, FIND_AT (parent), child)))
+    return find_any (parent, key, child);
 
-static gboolean
-find_xml (SvlEntry *parent, const char *key, SvlEntry *child)
-{
-  return find_child (parent, key, child, FALSE);
-}
-
-static gboolean
-find_json (SvlEntry *parent, const char *key, SvlEntry *child)
-{
-  return find_child (parent, key, child, TRUE);
+  FIND_AT (parent) = at;
+  FIND_FIELD (parent) = field + 1;
+  return TRUE;
 }
 
 static guint64
 get_size (const SvlEntry *entry)
 {
-  return svl_text_between (entry->state[START].pointer, entry->state[END].pointer).length;
+  return LENGTH (entry);
 }
 
-static const SvlBackend xml_backend = { next_xml, find_xml, get_size };
-static const SvlBackend json_backend = { next_json, find_json, get_size };
+static const SvlBackend backend = { next, find, get_size };
 
 void
 svl_binary_tree_init (SvlBinaryTree *tree,
@@ -237,13 +256,13 @@ svl_binary_tree_init (SvlBinaryTree *tree,
                       const char **fault,
                       SvlEntry *root)
 {
-  SvlWireValue body = { SVL_WIRE_RECORD, .text = svl_binary_get_body (binary) };
-  SvlEntry top = { svl_binary_get_syntax (binary) == SVL_SYNTAX_JSON ? &json_backend
-                                                                     : &xml_backend };
+  const SvlDictionary *dictionary = svl_binary_get_dictionary (binary);
+  SvlEntry top;
 
-  *tree = (SvlBinaryTree){ *svl_binary_get_dictionary (binary), fault };
-  open_container (tree, &body, &top);
-  top.state[SHAPE].pointer = tree->dictionary.top;
-  *root = (SvlEntry){ .name = svl_text ("") };
-  svl_entry_next (&top, root);
+  *tree = (SvlBinaryTree){
+    *dictionary, dictionary->syntax == SVL_SYNTAX_JSON ? SVL_SCALAR_STRING : SVL_SCALAR_TEXT, fault
+  };
+  open_record (tree, dictionary->top, svl_binary_get_body (binary), &top);
+  if (!next (&top, root))
+    *root = (SvlEntry){ .name = svl_text ("") };
 }

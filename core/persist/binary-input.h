@@ -11,7 +11,8 @@ SvlInput *svl_binary_input_new (SvlBuffer *content, guint64 max_size, GError **e
 /* What the entries of a binary save share. */
 typedef struct {
   SvlDictionary dictionary; /* A copy that owns nothing, at hand. */
-  const char **fault;       /* Set on meeting a malformed record. */
+  SvlScalarKind string_kind;
+  const char **fault; /* Set on meeting a malformed record. */
 } SvlBinaryTree;
 
 /* Makes @root stand for the root of @binary. @tree has to stay where it is while entries are in

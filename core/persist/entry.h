@@ -48,7 +48,7 @@ struct _SvlEntry {
     gconstpointer pointer;
     gsize size;
     guint32 halves[2];
-  } state[6];
+  } state[7];
 };
 
 static inline gboolean

@@ -125,9 +125,11 @@ float
 svl_record_get_float (SvlRecord *record, const char *key, float fallback)
 {
   SvlEntry found;
+  double number;
 
-  svl_scalar_to_type (&look_up (record, key, &found)->value, SVL_TYPE_FLOAT, &fallback);
-  return fallback;
+  return svl_scalar_to_double (&look_up (record, key, &found)->value, &number)
+           ? svl_narrow_to_float (number)
+           : fallback;
 }
 
 double

@@ -178,7 +178,8 @@ end_sections (SvlBinary *binary, GError **error)
     note_damage (binary, SVL_DAMAGE_MALFORMED, binary->header.stored_length,
                  _("Other data follows the last section."));
 
-  return svl_dictionary_begin (&binary->dictionary, dictionary) || fail_dictionary (binary, error);
+  return svl_dictionary_begin (&binary->dictionary, svl_binary_get_syntax (binary), dictionary) ||
+         fail_dictionary (binary, error);
 }
 
 SvlStep

@@ -32,6 +32,28 @@ svl_wire_take_text (const char **at, const char *end, guint64 length, SvlText *t
   return is_utf8 (*text);
 }
 
+SvlNodeKind
+svl_wire_get_kind (SvlSyntaxId syntax, SvlRole role, SvlWireType type)
+{
+  if (type == SVL_WIRE_NUMBERS)
+    return SVL_NODE_ARRAY;
+  if (syntax == SVL_SYNTAX_XML && role == SVL_ROLE_ATTRIBUTE)
+    return SVL_NODE_ATTRIBUTE;
+  if (syntax == SVL_SYNTAX_XML)
+    return role == SVL_ROLE_CHILD ? SVL_NODE_ELEMENT : SVL_NODE_TEXT;
+
+  switch (type) {
+  case SVL_WIRE_NULL:
+    return SVL_NODE_NULL;
+  case SVL_WIRE_BOOLEAN:
+    return SVL_NODE_BOOLEAN;
+  case SVL_WIRE_STRING:
+    return SVL_NODE_STRING;
+  default:
+    return SVL_NODE_NUMBER;
+  }
+}
+
 gboolean
 svl_is_prologue (SvlText line)
 {
@@ -66,10 +88,11 @@ read_count (SvlDictionary *dictionary, gsize entry_size, gsize *count)
 }
 
 gboolean
-svl_dictionary_begin (SvlDictionary *dictionary, SvlText bytes)
+svl_dictionary_begin (SvlDictionary *dictionary, SvlSyntaxId syntax, SvlText bytes)
 {
   guint64 top;
 
+  dictionary->syntax = syntax;
   dictionary->at = bytes.data;
   dictionary->end = bytes.data + bytes.length;
   dictionary->names = read_count (dictionary, sizeof (SvlText), &dictionary->n_names);
@@ -98,6 +121,7 @@ read_field (SvlDictionary *dictionary, SvlWireField *field)
   field->type = traits & SVL_TRAITS_TYPE_MASK;
   field->role = traits >> SVL_TRAITS_ROLE_SHIFT & 3;
   field->is_run = (traits & SVL_TRAITS_RUN) != 0;
+  field->kind = (guint8) svl_wire_get_kind (dictionary->syntax, field->role, field->type);
   return field->type <= SVL_WIRE_MIXED &&
          (field->role == SVL_ROLE_CHILD || field->type != SVL_WIRE_RECORD);
 }
@@ -107,21 +131,22 @@ read_shape (SvlDictionary *dictionary, SvlShape *shape)
 {
   guint64 word = svl_wire_take_varint (&dictionary->at);
   guint64 n_fields = word >> 1;
+  const SvlWireField *first = dictionary->fields + dictionary->n_fields_used;
 
   if (n_fields > dictionary->n_fields - dictionary->n_fields_used)
     return FALSE;
 
-  *shape = (SvlShape){ dictionary->fields + dictionary->n_fields_used, .is_array = word & 1 };
-  shape->end = shape->first + n_fields;
+  *shape = (SvlShape){ first, first + n_fields, first + n_fields, SVL_NODE_ELEMENT };
+  if (dictionary->syntax == SVL_SYNTAX_JSON)
+    shape->kind = word & 1 ? SVL_NODE_ARRAY : SVL_NODE_OBJECT;
   dictionary->n_fields_used += n_fields;
 
-  for (const SvlWireField *field = shape->first; field < shape->end; field++) {
-    if (shape->has_value)
-      return FALSE;
+  for (const SvlWireField *field = first; field < shape->end; field++) {
     shape->has_text |= field->role == SVL_ROLE_TEXT;
-    shape->has_value = field->role == SVL_ROLE_VALUE;
+    if (field->role == SVL_ROLE_VALUE)
+      shape->children_end = MIN (shape->children_end, field);
   }
-  return TRUE;
+  return shape->end - shape->children_end <= 1;
 }
 
 static gboolean
@@ -153,8 +178,8 @@ svl_dictionary_step (SvlDictionary *dictionary)
       return SVL_STEP_MORE;
   }
 
-  if (dictionary->at != dictionary->end || top->is_array || top->end - top->first != 1 ||
-      top->first->is_run || top->first->role != SVL_ROLE_CHILD)
+  if (dictionary->at != dictionary->end || top->end - top->first != 1 || top->first->is_run ||
+      top->first->role != SVL_ROLE_CHILD)
     return SVL_STEP_FAILED;
   return SVL_STEP_DONE;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "document/document.h"
 #include "formats/binary/wire.h"
 
 typedef struct {
@@ -11,17 +12,19 @@ typedef struct {
   guint8 type; /* An SvlWireType. */
   guint8 role; /* An SvlRole. */
   guint8 is_run;
+  guint8 kind; /* The SvlNodeKind of its values, unless they are records or mixed. */
 } SvlWireField;
 
 typedef struct {
   const SvlWireField *first;
   const SvlWireField *end;
-  guint8 is_array;
-  guint8 has_text;  /* A field has SVL_ROLE_TEXT. */
-  guint8 has_value; /* The last field has SVL_ROLE_VALUE, which no other can. */
+  const SvlWireField *children_end; /* Before the last field if that has SVL_ROLE_VALUE. */
+  SvlNodeKind kind;
+  gboolean has_text; /* A field has SVL_ROLE_TEXT. */
 } SvlShape;
 
 typedef struct {
+  SvlSyntaxId syntax;
   SvlText prologue;    /* The header line of the save, or nothing. */
   const SvlShape *top; /* The shape of the body, whose one field is the root. */
 
@@ -43,10 +46,13 @@ typedef struct {
 
 /* These two fail without an error of their own: the bytes are no dictionary, whatever the reason.
  * @dictionary starts as zeros. */
-gboolean svl_dictionary_begin (SvlDictionary *dictionary, SvlText bytes);
+gboolean svl_dictionary_begin (SvlDictionary *dictionary, SvlSyntaxId syntax, SvlText bytes);
 SvlStep svl_dictionary_step (SvlDictionary *dictionary);
 
 void svl_dictionary_clear (SvlDictionary *dictionary);
+
+/* What a value that is not a record is in the tree of @syntax. */
+SvlNodeKind svl_wire_get_kind (SvlSyntaxId syntax, SvlRole role, SvlWireType type);
 
 /* Whether @line is a header line, and not the start of XML or JSON, or of a comment. */
 gboolean svl_is_prologue (SvlText line);

@@ -137,8 +137,9 @@ gboolean
 svl_binary_pack (SvlText dictionary, SvlText body, guint32 flags, SvlBuffer *out, GError **error)
 {
   g_auto (Packer) packer = { g_string_new (NULL) };
-  SvlStep step = svl_dictionary_begin (&packer.dictionary, dictionary) ? SVL_STEP_MORE
-                                                                       : SVL_STEP_FAILED;
+  SvlStep step = svl_dictionary_begin (&packer.dictionary, SVL_SYNTAX_XML, dictionary)
+                   ? SVL_STEP_MORE
+                   : SVL_STEP_FAILED;
 
   while (step == SVL_STEP_MORE)
     step = svl_dictionary_step (&packer.dictionary);

@@ -193,14 +193,14 @@ svl_printer_add (SvlPrinter *printer, const SvlWireField *field, const SvlWireVa
 gboolean
 svl_printer_begin (SvlPrinter *printer, const SvlWireField *field, const SvlShape *shape)
 {
-  Level level = { field->name, shape->is_array };
+  Level level = { field->name, shape->kind == SVL_NODE_ARRAY };
 
   if (!has_place (printer, field) || field->role != SVL_ROLE_CHILD)
     return FALSE;
 
   if (printer->syntax == SVL_SYNTAX_JSON) {
     start_member (printer, field);
-    g_string_append_c (printer->out, shape->is_array ? '[' : '{');
+    g_string_append_c (printer->out, level.is_array ? '[' : '{');
   } else if (svl_xml_is_name (field->name)) {
     start_element (printer, field->name);
     level.has_text = shape->has_text;

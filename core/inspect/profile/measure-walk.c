@@ -69,17 +69,12 @@ read_value (const SvlScalar *value)
 {
   double number = 0;
 
-  switch (value->kind) {
-  case SVL_SCALAR_INTEGER:
-    return (double) value->integer;
-  case SVL_SCALAR_DECIMAL:
-    return svl_decimal_to_double (value->decimal.mantissa, value->decimal.places);
-  case SVL_SCALAR_STRING:
+  if (value->kind == SVL_SCALAR_STRING ||
+      (value->kind == SVL_SCALAR_TEXT && svl_text_is_word (value->text)))
     return (double) value->text.length;
-  default:
-    svl_scalar_to_double (value, &number);
-    return number;
-  }
+
+  svl_scalar_to_double (value, &number);
+  return number;
 }
 
 /* An array that is stored as one is a single value in the text that the plan was made from. */
