@@ -165,17 +165,17 @@ next (SvlEntry *parent, SvlEntry *child)
   const char *at = NEXT_AT (parent);
   guint64 left = LEFT (parent);
 
-  if (left > 0) {
+  if (G_UNLIKELY (left > 0)) {
     field--;
     left--;
   } else if (field == shape->children_end) {
     return FALSE;
-  } else if (field->is_run && (left = svl_wire_take_varint (&at)) >= LENGTH (parent)) {
+  } else if (G_UNLIKELY (field->is_run) && (left = svl_wire_take_varint (&at)) >= LENGTH (parent)) {
     return next_any (parent, child);
   }
 
   at = take_usual (parent, field, at, child);
-  if (!at)
+  if (G_UNLIKELY (!at))
     return next_any (parent, child);
 
   NEXT_AT (parent) = at;

@@ -10,6 +10,9 @@
 #define N_SHARDS (1U << SHARD_BITS)
 #define FIRST_SLOTS 8
 
+/* Games mostly count their ids up, so ids that differ only in these bits get adjacent slots. */
+#define NEIGHBOUR_BITS 3
+
 typedef struct {
   guint64 id;
   gpointer object; /* NULL in a free slot. */
@@ -104,6 +107,7 @@ svl_space_get_name (const SvlSpace *space)
 static inline guint64
 hash (guint64 id)
 {
+  id >>= NEIGHBOUR_BITS;
   return (id ^ id >> 32) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
 }
 
@@ -116,7 +120,9 @@ get_shard_index (guint64 id)
 static inline guint32
 get_home (const Shard *shard, guint64 id)
 {
-  return (guint32) ((hash (id) << SHARD_BITS >> 32) * ((guint64) shard->mask + 1) >> 32);
+  guint64 home = (hash (id) << SHARD_BITS >> 32) * ((guint64) shard->mask + 1) >> 32;
+
+  return (guint32) (home ^ (id & ((1U << NEIGHBOUR_BITS) - 1)));
 }
 
 /* The slot that holds @id, or else the free one where it belongs. */

@@ -2,16 +2,19 @@
 
 #include "base/limits.h"
 
+#define HIGH_BITS G_GUINT64_CONSTANT (0x8080808080808080)
+
 /* Unlike GLib's, it allows the NUL that a save may hold. */
 static gboolean
 is_utf8 (SvlText text)
 {
   const char *end = text.data + text.length;
-  guint8 all = 0;
+  const char *last = end - text.length % sizeof (guint64);
+  guint64 all = svl_wire_get_u64 (last) & (((guint64) 1 << 8 * (end - last)) - 1);
 
-  for (const char *p = text.data; p < end; p++)
-    all |= (guint8) *p;
-  if (all < 0x80)
+  for (const char *p = text.data; p < last; p += sizeof (guint64))
+    all |= svl_wire_get_u64 (p);
+  if ((all & HIGH_BITS) == 0)
     return TRUE;
 
   for (const char *p = text.data; !g_utf8_validate_len (p, (gsize) (end - p), &p); p++) {

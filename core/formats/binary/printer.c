@@ -141,6 +141,15 @@ end_element (SvlPrinter *printer, SvlText name, gboolean has_content)
   g_string_append (printer->out, has_content ? ">" : " />");
 }
 
+static void
+append_xml_value (const SvlWireValue *value, SvlText text, char quote, GString *out)
+{
+  if (value->type == SVL_WIRE_STRING || value->type == SVL_WIRE_NUMERAL)
+    svl_xml_append_escaped (text, quote, out);
+  else
+    svl_append_text (out, text);
+}
+
 static gboolean
 add_xml (SvlPrinter *printer, const SvlWireField *field, const SvlWireValue *value)
 {
@@ -151,7 +160,7 @@ add_xml (SvlPrinter *printer, const SvlWireField *field, const SvlWireValue *val
   if (field->role == SVL_ROLE_TEXT || field->role == SVL_ROLE_VALUE) {
     start_content (printer, level);
     level->has_text = TRUE;
-    svl_xml_append_escaped (text, '\0', out);
+    append_xml_value (value, text, '\0', out);
   } else if (!svl_xml_is_name (field->name)) {
     return FALSE;
   } else if (field->role == SVL_ROLE_ATTRIBUTE) {
@@ -160,12 +169,12 @@ add_xml (SvlPrinter *printer, const SvlWireField *field, const SvlWireValue *val
     g_string_append_c (out, ' ');
     svl_append_text (out, field->name);
     g_string_append (out, "=\"");
-    svl_xml_append_escaped (text, '"', out);
+    append_xml_value (value, text, '"', out);
     g_string_append_c (out, '"');
   } else {
     start_element (printer, field->name);
     if (text.length > 0)
-      svl_xml_append_escaped (text, '\0', g_string_append_c (out, '>'));
+      append_xml_value (value, text, '\0', g_string_append_c (out, '>'));
     end_element (printer, field->name, text.length > 0);
     end_child (printer);
   }

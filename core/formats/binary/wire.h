@@ -98,8 +98,10 @@ svl_wire_put_u64 (void *at, guint64 value)
 static inline guint64
 svl_wire_take_varint (const char **at)
 {
+  static const guint64 masks[] = { 0x7F,        0x3FFF,        0x1FFFFF,        0xFFFFFFF,
+                                   0x7FFFFFFFF, 0x3FFFFFFFFFF, 0x1FFFFFFFFFFFF, 0xFFFFFFFFFFFFFF };
   guint64 word = svl_wire_get_u64 (*at);
-  int size;
+  guint n_more;
 
   if (G_UNLIKELY ((word & 0xFF) == 0)) {
     word = svl_wire_get_u64 (*at + 1);
@@ -107,9 +109,9 @@ svl_wire_take_varint (const char **at)
     return word;
   }
 
-  size = __builtin_ctzll (word) + 1;
-  *at += size;
-  return word << (64 - 8 * size) >> (64 - 7 * size);
+  n_more = (guint) __builtin_ctzll (word);
+  *at += n_more + (gsize) 1;
+  return word >> 1 >> n_more & masks[n_more];
 }
 
 /* Needs room for SVL_MAX_VARINT_SIZE bytes, and returns the end of those it used. */

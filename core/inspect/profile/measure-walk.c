@@ -24,7 +24,7 @@ struct _SvlWalk {
 
   GArray *numbers;
   guint64 n_values;
-  double sum; /* Of all that was read, so that the reading is not optimized away. */
+  double value; /* What was read last, which is stored as a game would store it. */
 };
 
 SvlWalk *
@@ -34,7 +34,10 @@ svl_walk_new (const SvlMeasurePlan *plan)
 
   walk->plan = plan;
   walk->starts = g_array_sized_new (FALSE, FALSE, sizeof (SvlEntry), plan->moves->len);
-  walk->pointers = g_new (gpointer, plan->n_references);
+
+  /* These stand for a game's objects, so their pages are touched before the load is timed. */
+  walk->pointers = g_new (gpointer, plan->n_references + 1);
+  memset (walk->pointers, 0xFF, plan->n_references * sizeof (gpointer));
   walk->stack = g_new0 (SvlEntry, plan->depth + 2);
   walk->numbers = g_array_new (FALSE, FALSE, sizeof (double));
   return walk;
@@ -173,7 +176,6 @@ visit (SvlWalk *walk, SvlLoad *load, guint32 count)
   guint32 entry = first;
   guint32 marked = walk->mark->entry;
   guint32 n_values = 0;
-  double sum = 0;
 
   while (entry - first < count) {
     SvlEntry *child = top + 1;
@@ -191,14 +193,14 @@ visit (SvlWalk *walk, SvlLoad *load, guint32 count)
       marked = walk->mark->entry;
     }
     if (child->value.kind != SVL_SCALAR_NONE) {
-      sum += read_value (&child->value);
+      walk->value = read_value (&child->value);
       n_values++;
       if (G_UNLIKELY (child->value.kind >= SVL_SCALAR_STRING &&
                       child->value.text.length > LONG_TEXT))
         count = entry - first;
     }
     if (svl_entry_is_packed (child)) {
-      sum += read_array (walk, child);
+      walk->value = read_array (walk, child);
       n_values++;
     } else if (child->backend && ++top > deepest) {
       return FALSE;
@@ -208,7 +210,6 @@ visit (SvlWalk *walk, SvlLoad *load, guint32 count)
   walk->depth = (guint32) (top - bottom);
   walk->entry = entry;
   walk->n_values += n_values;
-  walk->sum += sum;
   return TRUE;
 }
 
