@@ -2,6 +2,7 @@
 
 #include "browse/browse-private.h"
 #include "document/changes.h"
+#include "document/stored-size.h"
 #include "shell/edits.h"
 
 G_DEFINE_FINAL_TYPE (SvlBrowseView, svl_browse_view, SVL_TYPE_VIEW)
@@ -21,7 +22,7 @@ dup_summary (SvlSession *session, guint n_edits)
   SvlSaveFile *file = svl_session_get_file (session);
   g_autofree char *description = svl_save_file_dup_description (file);
   g_autofree char *size =
-    g_format_size (svl_document_get_size (svl_session_get_document (session)));
+    g_format_size (svl_document_get_stored_size (svl_session_get_document (session)));
   GString *summary = g_string_new (NULL);
 
   if (svl_save_file_get_member (file))

@@ -5,6 +5,7 @@
 
 #include "document/label.h"
 #include "document/path.h"
+#include "document/stored-size.h"
 #include "inspect/browse/summary.h"
 #include "widgets/table.h"
 
@@ -55,7 +56,7 @@ dup_text (gpointer data, guint row, guint column)
   case COLUMN_PATH:
     return svl_node_dup_path (document, node);
   default:
-    return g_format_size (svl_node_get_size (document, node));
+    return g_format_size (svl_node_get_stored_size (document, node));
   }
 }
 
@@ -67,7 +68,7 @@ get_number (gpointer data, guint row, guint column)
 
   if (node == SVL_NO_NODE)
     return NAN;
-  return (double) svl_node_get_size (svl_session_get_document (self->session), node);
+  return (double) svl_node_get_stored_size (svl_session_get_document (self->session), node);
 }
 
 static void

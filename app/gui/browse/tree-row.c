@@ -5,6 +5,7 @@
 
 #include "document/label.h"
 #include "document/path.h"
+#include "document/stored-size.h"
 #include "inspect/browse/summary.h"
 #include "widgets/cell.h"
 #include "widgets/dialogs.h"
@@ -286,7 +287,7 @@ svl_tree_row_fill (SvlTreeRow *self,
 {
   const SvlDocument *document = svl_session_get_document (session);
   g_autofree char *name = svl_node_dup_display_name (document, node);
-  guint64 size = svl_node_get_size (document, node);
+  guint64 size = svl_node_get_stored_size (document, node);
   SvlNode label = svl_node_has_value (document, node) ? SVL_NO_NODE
                                                       : svl_node_find_label (document, node);
 
@@ -296,7 +297,7 @@ svl_tree_row_fill (SvlTreeRow *self,
   self->value = svl_node_dup_summary (document, node, label);
   self->type = svl_node_get_value_type (document, node);
   self->size = g_format_size (size);
-  self->share = (double) size / (double) svl_document_get_size (document);
+  self->share = (double) size / (double) svl_document_get_stored_size (document);
   self->indent = indent;
   self->has_children = svl_node_get_first_child (document, node) != SVL_NO_NODE;
   self->is_expanded = is_expanded;

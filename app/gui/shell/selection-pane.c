@@ -2,6 +2,7 @@
 
 #include "document/label.h"
 #include "document/path.h"
+#include "document/stored-size.h"
 #include "inspect/browse/summary.h"
 #include "shell/addin.h"
 #include "shell/value-editor.h"
@@ -32,7 +33,7 @@ show_heading (SvlSelectionPane *self, const SvlDocument *document, SvlNode node)
   g_autofree char *short_name = svl_text_dup_preview (svl_text (name), NAME_CHARACTERS);
   g_autofree char *label =
     svl_node_has_value (document, node) ? NULL : svl_node_dup_label (document, node);
-  g_autofree char *size = g_format_size (svl_node_get_size (document, node));
+  g_autofree char *size = g_format_size (svl_node_get_stored_size (document, node));
   g_autofree char *facts = g_strjoin (" · ", svl_node_describe_type (document, node), size,
                                       label ? short_name : NULL, NULL);
   g_autofree char *path = svl_node_dup_path (document, node);
