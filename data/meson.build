@@ -1,5 +1,6 @@
 subdir('icons')
 
+install_subdir('recorder', install_dir: pkgdatadir)
 install_subdir('rules', install_dir: pkgdatadir)
 install_subdir('samples', install_dir: pkgdatadir)
 

@@ -131,7 +131,7 @@ open_save (Cli *cli, const Options *options)
     cli_fail (error);
     return NULL;
   }
-  return svl_playback_new_for_save (plan, &options->pacing);
+  return svl_playback_new_for_save (plan, &options->pacing, SVL_TIME_ELAPSED);
 }
 
 static CliStatus

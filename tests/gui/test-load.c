@@ -156,11 +156,11 @@ test_the_save_and_the_trace_take_turns (TestGui *gui)
   open_save (gui);
   open_game_trace (gui);
   test_gui_activate (gui, "load.subject::save");
-  g_assert_true (test_gui_shows (get_view (gui), "Measured here"));
+  g_assert_true (test_gui_shows (get_view (gui), "measured here"));
   test_gui_activate (gui, "load.subject::trace");
   g_assert_true (test_gui_shows (get_view (gui), "Measured in the game"));
   test_gui_activate (gui, "load.close-trace");
-  g_assert_true (test_gui_shows (get_view (gui), "Measured here"));
+  g_assert_true (test_gui_shows (get_view (gui), "measured here"));
 }
 
 static void

@@ -121,8 +121,8 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer view)
               _("Export Trace"), suggestion, (SvlChosenFunc) svl_load_view_export, view);
 }
 
-/* These keys come before the focused widget's own use of them, unless that takes text or a choice.
- * Enter still presses a button. */
+/* These keys come before the focused widget's own use of them, unless that takes text or a choice,
+ * or is a button that was reached with the keyboard. */
 static gboolean
 on_key_pressed (SvlLoadView *self, guint key, guint code, GdkModifierType modifiers)
 {
@@ -132,6 +132,9 @@ on_key_pressed (SvlLoadView *self, guint key, guint code, GdkModifierType modifi
       (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) ||
       !svl_load_player_get_state (self->player) || GTK_IS_EDITABLE (focus) ||
       gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
+    return GDK_EVENT_PROPAGATE;
+
+  if (key == GDK_KEY_space && GTK_IS_BUTTON (focus) && gtk_widget_has_visible_focus (focus))
     return GDK_EVENT_PROPAGATE;
 
   return gtk_widget_activate_action (GTK_WIDGET (self),

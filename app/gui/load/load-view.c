@@ -56,7 +56,8 @@ show_state (SvlLoadView *self, const SvlLoadState *state)
                                             has_edits
                                             ? _("Unsaved edits are left out.") : NULL, NULL);
 
-  gtk_label_set_text (self->source, svl_source_get_label (source));
+  gtk_label_set_text (self->source, self->shows_trace ? svl_source_get_label (source)
+                                                      : _("CPU time, measured here"));
   gtk_label_set_text (self->explanation, explanation);
   gtk_label_set_text (self->legend, legend);
   gtk_label_set_text (self->totals, totals);
@@ -112,7 +113,7 @@ replay (SvlLoadView *self)
   if (self->shows_trace)
     playback = svl_playback_new_for_trace (self->trace, pacing);
   else if (self->plan)
-    playback = svl_playback_new_for_save (self->plan, pacing);
+    playback = svl_playback_new_for_save (self->plan, pacing, SVL_TIME_CPU);
 
   svl_schedule_list_set_current (self->schedules, pacing);
   svl_load_player_take (self->player, playback);

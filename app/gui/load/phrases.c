@@ -41,6 +41,10 @@ svl_describe_slice (const SvlProfile *profile, const SvlSlice *slice)
   if (slice->items == 0)
     /* Translators: %s is a time. */
     g_string_append_printf (text, _("%s in one piece"), time);
+  else if (!work->section)
+    /* Translators: a time, and a count. */
+    g_string_append_printf (text, ngettext ("%s in %s step", "%s in %s steps", slice->items), time,
+                            count);
   else
     /* Translators: a time, and a count. */
     g_string_append_printf (text, ngettext ("%s for %s record", "%s for %s records", slice->items),

@@ -7,8 +7,10 @@
 
 const SvlSample svl_samples[] = {
   { "island.xml", "svl-browse-symbolic",
-    N_("Island"), N_("A small save to browse, search and edit") }, { NULL },
-  };
+    N_("Island"), N_("A small save to browse, search and edit") },
+    { "island-trace.json", "svl-load-symbolic",
+      N_("Island Trace"), N_("A game’s loads and scene switches, frame by frame") }, { NULL },
+    };
 
 char *
 svl_sample_dup_path (const char *name)

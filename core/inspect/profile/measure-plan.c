@@ -263,6 +263,7 @@ svl_measure_plan_new (SvlSaveFile *file,
   for (guint i = 0; i < sections->len; i++)
     add_section (&planner, rules, g_ptr_array_index (sections, i));
   add_moves (&planner);
+  plan->totals.objects = MAX (plan->totals.objects, plan->marks->len - 1 - plan->n_references);
   plan->depth = measure_depth (document, roles);
 
   return svl_progress_update (progress, 1, error) ? g_steal_pointer (&plan) : NULL;

@@ -24,6 +24,7 @@ struct _SvlWalk {
 
   GArray *numbers;
   guint64 n_values;
+  guint64 n_entities;
   double value; /* What was read last, which is stored as a game would store it. */
 };
 
@@ -57,6 +58,12 @@ guint64
 svl_walk_get_n_values (const SvlWalk *walk)
 {
   return walk->n_values;
+}
+
+guint64
+svl_walk_get_n_entities (const SvlWalk *walk)
+{
+  return walk->n_entities;
 }
 
 static SvlStep
@@ -97,6 +104,7 @@ follow_marks (SvlWalk *walk, const SvlIdMark *mark, SvlLoad *load)
   for (guint32 entry = mark->entry; mark->entry == entry; mark++) {
     const char *space = g_ptr_array_index (walk->plan->spaces, mark->space);
 
+    walk->n_entities += !mark->is_link;
     if (mark->is_link)
       svl_load_link (load, space, mark->id, &walk->pointers[walk->n_pointers++]);
     else

@@ -30,3 +30,4 @@ SvlStep svl_walk_survey (SvlWalk *walk, const SvlEntry *root, GError **error);
 SvlStep svl_walk_section (SvlWalk *walk, SvlSectionWalk *section, SvlLoad *load, GError **error);
 
 guint64 svl_walk_get_n_values (const SvlWalk *walk);
+guint64 svl_walk_get_n_entities (const SvlWalk *walk);

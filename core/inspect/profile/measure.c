@@ -24,6 +24,7 @@ struct _SvlMeasure {
   SvlProfile *profile;
   GArray *slices; /* Of SvlLoadSlice: those of the running frame, which is no time to file them. */
   SvlTally tally;
+  guint64 n_records;
   double now_ms;
   char *text;
 };
@@ -148,7 +149,7 @@ count_section (SvlMeasure *measure, Reader *reader, SvlSlice *slice)
   slice->bytes = bytes - reader->counted_bytes;
   reader->counted_records += n_records;
   reader->counted_bytes = bytes;
-  measure->tally.objects += n_records;
+  measure->n_records += n_records;
 }
 
 static void
@@ -176,6 +177,8 @@ add_frame (SvlMeasure *measure, double cpu_ms)
   g_array_set_size (measure->slices, 0);
 
   measure->tally.progress = svl_load_get_progress (measure->load);
+  /* One record, such as a map, may hold thousands of objects, which are known by their ids. */
+  measure->tally.objects = MAX (measure->n_records, svl_walk_get_n_entities (measure->walk));
   measure->tally.links = measure->load->n_resolved;
   measure->tally.values = svl_walk_get_n_values (measure->walk);
   svl_profile_end_frame (profile, cpu_ms, &measure->tally);

@@ -1,8 +1,15 @@
 #include "inspect/profile/playback.h"
 
+#include "base/clock.h"
 #include "inspect/profile/stage.h"
 
 #define LEAST_TELLING_PROGRESS 0.01
+
+/* CPU time that goes on from where it stopped, whichever thread takes the next step. */
+typedef struct {
+  gint64 offset_ns;
+  gint64 last_ns;
+} CpuClock;
 
 struct _SvlPlayback {
   SvlPacing pacing;
@@ -11,6 +18,8 @@ struct _SvlPlayback {
   SvlMeasurePlan *plan;
   SvlMeasure *measure;
   gboolean measured;
+  SvlTimeKind time;
+  CpuClock clock;
 
   /* A trace. */
   SvlProfile *recorded;
@@ -68,11 +77,12 @@ svl_load_state_unref (SvlLoadState *state)
 }
 
 SvlPlayback *
-svl_playback_new_for_save (SvlMeasurePlan *plan, const SvlPacing *pacing)
+svl_playback_new_for_save (SvlMeasurePlan *plan, const SvlPacing *pacing, SvlTimeKind time)
 {
   SvlPlayback *playback = g_atomic_rc_box_new0 (SvlPlayback);
 
   playback->plan = svl_measure_plan_ref (plan);
+  playback->time = time;
   playback->pacing = *pacing;
   return playback;
 }
@@ -120,19 +130,34 @@ svl_playback_rewind (SvlPlayback *playback)
   playback->n_played = 0;
 }
 
-static SvlMeasureOptions
-get_measure_options (const SvlPacing *pacing)
+static gint64
+read_cpu_clock (gpointer data)
 {
-  return (SvlMeasureOptions){ .schedule = pacing->schedule, .budget_ms = pacing->budget_ms };
+  CpuClock *clock = data;
+
+  return clock->last_ns = svl_thread_cpu_clock (NULL) + clock->offset_ns;
+}
+
+static SvlMeasureOptions
+get_measure_options (const SvlPacing *pacing, SvlTimeKind time, CpuClock *clock)
+{
+  return (SvlMeasureOptions){
+    .schedule = pacing->schedule,
+    .budget_ms = pacing->budget_ms,
+    .clock = time == SVL_TIME_CPU ? read_cpu_clock : NULL,
+    .clock_data = clock,
+  };
 }
 
 static SvlLoadState *
 advance_save (SvlPlayback *playback, guint32 n_frames, const SvlProgress *progress, GError **error)
 {
-  SvlMeasureOptions options = get_measure_options (&playback->pacing);
+  SvlMeasureOptions options =
+    get_measure_options (&playback->pacing, playback->time, &playback->clock);
   const SvlProfile *profile;
   SvlLoadState *state;
 
+  playback->clock.offset_ns = playback->clock.last_ns - svl_thread_cpu_clock (NULL);
   if (!playback->measure)
     playback->measure = svl_measure_new (playback->plan, &options);
   profile = svl_measure_get_profile (playback->measure);
@@ -230,7 +255,8 @@ svl_playback_compare (const SvlPlayback *playback,
 {
   for (guint i = 0; i < SVL_N_SCHEDULES; i++) {
     SvlPacing pacing = { (SvlSchedule) i, budget_ms };
-    SvlMeasureOptions options = get_measure_options (&pacing);
+    CpuClock clock = { 0 };
+    SvlMeasureOptions options = get_measure_options (&pacing, playback->time, &clock);
     SvlProgressPart part;
     const SvlProgress *share = svl_progress_part (&part, progress, (double) i / SVL_N_SCHEDULES,
                                                   (double) (i + 1) / SVL_N_SCHEDULES);

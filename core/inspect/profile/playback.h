@@ -32,8 +32,15 @@ typedef struct {
 SvlLoadState *svl_load_state_ref (SvlLoadState *state);
 void svl_load_state_unref (SvlLoadState *state);
 
+typedef enum {
+  SVL_TIME_ELAPSED,
+  SVL_TIME_CPU, /* Leaves out waiting, for the disk or for a turn on a busy computer. */
+} SvlTimeKind;
+
 /* These take no time. With a NULL @pacing a trace is played as it was recorded. */
-SvlPlayback *svl_playback_new_for_save (SvlMeasurePlan *plan, const SvlPacing *pacing);
+SvlPlayback *svl_playback_new_for_save (SvlMeasurePlan *plan,
+                                        const SvlPacing *pacing,
+                                        SvlTimeKind time);
 SvlPlayback *svl_playback_new_for_trace (SvlProfile *recorded, const SvlPacing *pacing);
 SvlPlayback *svl_playback_ref (SvlPlayback *playback);
 void svl_playback_unref (SvlPlayback *playback);

@@ -17,8 +17,13 @@ static const struct {
           { "level", SVL_STAGE_GROUP_LEVEL, NULL },
           { "relink", SVL_STAGE_GROUP_RELINK, N_("Linking objects…") },
             { "ready", SVL_STAGE_GROUP_OTHER, N_("Getting ready…") },
-              { "scene", SVL_STAGE_GROUP_SCENE, NULL }, { NULL, SVL_STAGE_GROUP_OTHER, NULL },
-          };
+              { "load-scene", SVL_STAGE_GROUP_SCENE, NULL },
+              { "unload-scene", SVL_STAGE_GROUP_SCENE, N_("Leaving the scene…") },
+                { "capture", SVL_STAGE_GROUP_RESTORE, N_("Saving…") },
+                  { "encode", SVL_STAGE_GROUP_PARSE, N_("Saving…") },
+                    { "write", SVL_STAGE_GROUP_READ, N_("Saving…") },
+                      { NULL, SVL_STAGE_GROUP_OTHER, NULL },
+                  };
 
 static guint
 find_stage (const char *stage)
