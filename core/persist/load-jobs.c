@@ -331,12 +331,13 @@ svl_load_list_jobs (SvlLoad *load)
   add_participants (load, SVL_PHASE_CAMPAIGN, SVL_PHASE_LEVEL);
   add_minor_job (load, take_levels, SVL_PHASE_LEVEL);
   add_participants (load, SVL_PHASE_LEVEL, SVL_PHASE_RELINK);
-  add_job (load, (SvlJob){ svl_load_keep, SVL_PHASE_LEVEL, NULL, SVL_COST_KEEPING, TRUE });
+  add_job (load, (SvlJob){ svl_load_keep, SVL_PHASE_LEVEL, NULL, SVL_COST_KEEPING, TRUE, "keep" });
   add_relinking (load);
 
   /* These come after the relink stage, but may ask for links too. */
   add_participants (load, SVL_PHASE_RELINK, G_MAXINT64);
   add_minor_job (load, svl_load_resolve_links, SVL_PHASE_READY);
   add_minor_job (load, drop_sections, SVL_PHASE_READY);
-  add_job (load, (SvlJob){ svl_load_release, SVL_PHASE_READY, NULL, SVL_COST_RELEASE });
+  add_job (load,
+           (SvlJob){ svl_load_release, SVL_PHASE_READY, NULL, SVL_COST_RELEASE, FALSE, "release" });
 }

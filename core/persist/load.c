@@ -179,6 +179,7 @@ record_slice (SvlLoad *load, const SvlJob *job)
   SvlJobState *cursor = &load->cursor;
   SvlLoadSlice slice = {
     svl_phase_get_stage (job->phase),
+    job->participant ? job->participant->serializer.name : job->name,
     job->participant,
     load->pacer.slice_start,
     load->pacer.now,
@@ -194,9 +195,8 @@ record_slice (SvlLoad *load, const SvlJob *job)
     return;
   if (load->hooks.add_slice)
     load->hooks.add_slice (&slice, load->hooks.data);
-  svl_trace_add_slice (load->options.trace, slice.stage,
-                       job->participant ? job->participant->serializer.name : NULL, slice.start_ns,
-                       slice.end_ns, slice.items);
+  svl_trace_add_slice (load->options.trace, slice.stage, slice.name, slice.start_ns, slice.end_ns,
+                       slice.items);
 }
 
 static SvlResult

@@ -32,6 +32,7 @@ struct _SvlJob {
   SvlParticipant *participant; /* NULL for the load's own work. */
   SvlCost cost;                /* What weighs it for the progress. */
   gboolean is_minor;           /* See svl_pacer_begin_job(). */
+  const char *name;            /* What traces call it, if more than its stage. */
 
   guint64 bytes;     /* Of its sections, once the contents are known. */
   gint64 elapsed_ns; /* From the start of its first slice to the end of its last. */
@@ -55,6 +56,7 @@ typedef struct {
 
 typedef struct {
   const char *stage;
+  const char *name;                  /* May be NULL. */
   const SvlParticipant *participant; /* NULL for the load's own work. */
   gint64 start_ns;
   gint64 end_ns;

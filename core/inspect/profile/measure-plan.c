@@ -23,6 +23,7 @@ clear_section (gpointer data)
   g_free (section->name);
   g_free (section->path);
   g_array_unref (section->runs);
+  g_array_unref (section->records);
 }
 
 static gboolean
@@ -69,6 +70,7 @@ add_section (Planner *planner, const SvlRules *rules, const SvlSection *section)
     .phase = choose_phase (rules, document, section),
     .bytes = section->bytes,
     .runs = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .records = g_array_new (FALSE, FALSE, sizeof (guint32)),
   };
 
   g_array_append_val (sections, planned);
@@ -141,6 +143,19 @@ add_move (Planner *planner, SvlMoveKind kind, SvlNode node)
   return &g_array_index (moves, SvlMove, moves->len - 1);
 }
 
+/* A record that is too large for one piece is gone into, and what it holds are records too. */
+static gboolean
+is_inner_record (const Planner *planner, SvlNode node)
+{
+  const SvlDocument *document = planner->document;
+  SvlNode parent = svl_node_get_parent (document, node);
+  SvlNode end = MIN (svl_node_skip (document, parent, svl_document_get_root (document)),
+                     planner->plan->n_entries);
+
+  return end - parent > SVL_ENTRIES_PER_PIECE &&
+         svl_node_get_first_child (document, node) != SVL_NO_NODE;
+}
+
 static void
 take (Planner *planner, SvlNode node)
 {
@@ -157,12 +172,15 @@ take (Planner *planner, SvlNode node)
   }
 
   planner->last_role = role;
-  run->n_records++;
+  run->n_neighbours++;
   if (!section)
     return;
 
-  plan->totals.objects++;
   SVL_FOREACH_NODE (inner, planner->document, node) {
+    if (inner == node || is_inner_record (planner, inner)) {
+      g_array_append_val (section->records, section->n_entries);
+      plan->totals.objects++;
+    }
     run->n_entries++;
     section->n_entries++;
     plan->totals.values += svl_node_has_value (planner->document, inner) != FALSE;

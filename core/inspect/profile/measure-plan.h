@@ -5,6 +5,9 @@
 
 #include "inspect/profile/measure.h"
 
+/* A walk stops after this many entries to see if the frame has time for more. */
+#define SVL_ENTRIES_PER_PIECE 1024
+
 typedef enum {
   SVL_MOVE_ENTER, /* Into the next entry, or at first the root. */
   SVL_MOVE_TAKE,  /* Past the entries of a run. */
@@ -19,7 +22,7 @@ typedef struct {
   guint32 first_mark;
 
   /* Of a run: neighbours that belong to one section. */
-  guint32 n_records;
+  guint32 n_neighbours;
   guint32 n_entries; /* With all that they hold. */
 } SvlMove;
 
@@ -29,7 +32,8 @@ typedef struct {
   int phase;
   guint64 bytes;
   guint32 n_entries;
-  GArray *runs; /* Of guint32: indices of moves. */
+  GArray *runs;    /* Of guint32: indices of moves. */
+  GArray *records; /* Of guint32: how many of the section's entries come before each. */
 } SvlPlannedSection;
 
 /* An entry that is an entity or holds a reference. */

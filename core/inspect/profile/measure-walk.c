@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#define ENTRIES_PER_PIECE 1024
-
 /* Decoding a text this long is a piece in itself. */
 #define LONG_TEXT 4096
 
@@ -18,7 +16,7 @@ struct _SvlWalk {
 
   SvlEntry *stack; /* What the walk is within. */
   guint32 depth;
-  guint32 n_left;        /* The records of the run that have not been begun. */
+  guint32 n_left;        /* The neighbours of the run that have not been begun. */
   guint32 entry;         /* The number of the next. */
   const SvlIdMark *mark; /* NULL between runs. */
 
@@ -139,7 +137,7 @@ make_move (SvlWalk *walk, const SvlMove *move, const SvlEntry *root)
     walk->depth--;
   } else if (move->kind == SVL_MOVE_TAKE) {
     /* Nothing has to be found behind a parent's last run. */
-    walk->n_left = move[1].kind == SVL_MOVE_LEAVE ? 0 : move->n_records;
+    walk->n_left = move[1].kind == SVL_MOVE_LEAVE ? 0 : move->n_neighbours;
   } else {
     if (walk->depth++ == 0)
       top[1] = *root;
@@ -155,7 +153,7 @@ svl_walk_survey (SvlWalk *walk, const SvlEntry *root, GError **error)
 {
   const GArray *moves = walk->plan->moves;
 
-  for (guint n = 0; n < ENTRIES_PER_PIECE; n++) {
+  for (guint n = 0; n < SVL_ENTRIES_PER_PIECE; n++) {
     SvlEntry *top = &walk->stack[walk->depth];
 
     if (walk->n_left > 0) {
@@ -228,7 +226,7 @@ begin_run (SvlWalk *walk, guint32 index)
 
   walk->stack[0] = g_array_index (walk->starts, SvlEntry, index);
   walk->depth = 0;
-  walk->n_left = run->n_records;
+  walk->n_left = run->n_neighbours;
   walk->entry = run->first;
   walk->mark = &g_array_index (walk->plan->marks, SvlIdMark, run->first_mark);
   return walk->stack[0].backend != NULL;
@@ -254,26 +252,23 @@ svl_walk_section (SvlWalk *walk, SvlSectionWalk *section, SvlLoad *load, GError 
   if (!walk->has_outer_marks)
     follow_outer_marks (walk, load);
 
-  for (guint32 room = ENTRIES_PER_PIECE; room > 0 && section->run < runs->len;) {
+  for (guint32 room = SVL_ENTRIES_PER_PIECE; room > 0 && section->run < runs->len;) {
     guint32 index = g_array_index (runs, guint32, section->run);
     const SvlMove *run = &g_array_index (walk->plan->moves, SvlMove, index);
     guint32 end = run->first + run->n_entries;
     guint32 first;
     guint32 count;
-    guint32 n_left;
 
     if (!walk->mark && !begin_run (walk, index))
       return fail_changed (error);
 
     first = walk->entry;
     count = MIN (room, end - first);
-    n_left = walk->n_left;
     if (!visit (walk, load, count) || (walk->entry == end && !end_run (walk)))
       return fail_changed (error);
 
     room = walk->entry - first < count ? 0 : room - count;
     section->n_entries += walk->entry - first;
-    section->n_records += n_left - walk->n_left;
     section->run += walk->entry == end;
   }
   return section->run < runs->len ? SVL_STEP_MORE : SVL_STEP_DONE;

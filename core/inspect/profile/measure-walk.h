@@ -13,7 +13,6 @@ typedef struct {
   const SvlPlannedSection *section;
   guint run;
   guint32 n_entries;
-  guint64 n_records;
 } SvlSectionWalk;
 
 /* @plan outlives the walk. */

@@ -10,7 +10,7 @@
 typedef struct {
   SvlMeasure *measure;
   SvlSectionWalk walk;
-  guint64 counted_records;
+  guint counted_records;
   guint64 counted_bytes;
 } Reader;
 
@@ -123,28 +123,32 @@ svl_measure_free (SvlMeasure *measure)
 }
 
 static SvlWork
-describe (const char *stage, const SvlParticipant *participant)
+describe (const char *stage, const char *name, const SvlParticipant *participant)
 {
   const Reader *reader = participant ? participant->serializer.data : NULL;
   const SvlPlannedSection *section = reader ? reader->walk.section : NULL;
 
   if (!section)
-    return (SvlWork){ .stage = stage, .name = stage };
+    return (SvlWork){ .stage = stage, .name = name ? name : stage };
   return (SvlWork){
     .stage = stage, .section = section->name, .name = section->name, .path = section->path
   };
 }
 
-/* A record that is too large for one piece counts as that many items, since it can be split there.
- */
 static void
 count_section (SvlMeasure *measure, Reader *reader, SvlSlice *slice)
 {
   const SvlPlannedSection *section = reader->walk.section;
-  guint64 n_records = reader->walk.n_records - reader->counted_records;
+  guint n_records = 0;
   guint64 bytes = section->n_entries ? section->bytes * reader->walk.n_entries / section->n_entries
                                      : section->bytes;
 
+  while (reader->counted_records + n_records < section->records->len &&
+         g_array_index (section->records, guint32, reader->counted_records + n_records) <
+           reader->walk.n_entries)
+    n_records++;
+
+  /* A long list of plain values has no records, but can be split between any two pieces. */
   slice->items = MAX (slice->items, n_records);
   slice->bytes = bytes - reader->counted_bytes;
   reader->counted_records += n_records;
@@ -161,7 +165,7 @@ add_frame (SvlMeasure *measure, double cpu_ms)
   svl_profile_begin_frame (profile, start_ms);
   for (guint i = 0; i < measure->slices->len; i++) {
     const SvlLoadSlice *done = &g_array_index (measure->slices, SvlLoadSlice, i);
-    SvlWork work = describe (done->stage, done->participant);
+    SvlWork work = describe (done->stage, done->name, done->participant);
     SvlSlice slice = {
       .start_ms = start_ms + svl_ns_to_ms (done->start_ns - measure->load->pacer.frame_start),
       .ms = svl_ns_to_ms (done->end_ns - done->start_ns),
@@ -206,7 +210,7 @@ const char *
 svl_measure_get_text (SvlMeasure *measure)
 {
   const SvlJob *job = svl_load_get_job (measure->load);
-  SvlWork work = describe (svl_phase_get_stage (svl_load_get_phase (measure->load)),
+  SvlWork work = describe (svl_phase_get_stage (svl_load_get_phase (measure->load)), NULL,
                            job ? job->participant : NULL);
 
   g_free (measure->text);
