@@ -145,7 +145,24 @@ SvlResult svl_load_release (SvlLoad *load, SvlJob *job);
 /* Frees the input and what was read from it, at once. */
 void svl_load_close_file (SvlLoad *load);
 
-/* load-jobs.c: the jobs that deal with the game, and their order. */
+/* load-game.c: the jobs that deal with the game. */
+
+SvlResult svl_load_clear (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_restore (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_relink (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_run_task (SvlLoad *load, SvlJob *job);
+
+/* Empties the registry, and gives the store the save's campaign. */
+SvlResult svl_load_end_clearing (SvlLoad *load, SvlJob *job);
+/* Chooses the levels to restore: the saved scene's, and those that the game has opened since. */
+SvlResult svl_load_take_levels (SvlLoad *load, SvlJob *job);
+/* Holds a load for one level back while its sections point into another load's file. */
+SvlResult svl_load_wait_for_file (SvlLoad *load, SvlJob *job);
+/* These two drop what the game now holds: of the levels, which are then up, and of the rest. */
+SvlResult svl_load_end_levels (SvlLoad *load, SvlJob *job);
+SvlResult svl_load_drop_sections (SvlLoad *load, SvlJob *job);
+
+/* load-order.c */
 
 void svl_load_list_jobs (SvlLoad *load);
 

@@ -23,6 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Writer, archive_write_free)
 
 typedef struct {
   SvlWrapper parent;
+  SvlBuffer copy; /* Becomes the original, a step at a time. */
   GBytes *original;
   Reader *reader; /* At the member, while it is being unwrapped. */
   guint index;    /* Of the member, since names may repeat. */
@@ -178,14 +179,14 @@ choose_member (Zip *self, Reader *reader, GError **error)
 }
 
 static gboolean
-begin (Zip *self, SvlText input, SvlBuffer *output, GError **error)
+begin (Zip *self, SvlBuffer *output, GError **error)
 {
   g_auto (Utf8Locale) locale = utf8_locale_enter ();
   g_autoptr (Reader) survey = NULL;
   struct archive_entry *entry = NULL;
 
   self->parent.name = "zip";
-  self->original = g_bytes_new (input.data, input.length);
+  self->original = svl_buffer_steal_bytes (&self->copy);
   if (!(survey = open_reader (self))) {
     self->lacks_directory = TRUE;
     survey = open_reader (self);
@@ -210,7 +211,17 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
   Zip *self = (Zip *) wrapper;
   la_ssize_t length;
 
-  if ((!self->original && !begin (self, input, output, error)) ||
+  if (!self->original && self->copy.length < input.length) {
+    gsize left = input.length - self->copy.length;
+    SvlText piece = { input.data + self->copy.length, MIN (left, 8 * SVL_STEP_BYTES) };
+
+    return svl_buffer_reserve (&self->copy, left, error) &&
+               svl_buffer_append (&self->copy, piece, error)
+             ? SVL_STEP_MORE
+             : SVL_STEP_FAILED;
+  }
+
+  if ((!self->original && !begin (self, output, error)) ||
       !svl_buffer_reserve (output, SVL_STEP_BYTES, error))
     return SVL_STEP_FAILED;
 
@@ -324,6 +335,7 @@ finalize (SvlWrapper *wrapper)
   Zip *self = (Zip *) wrapper;
 
   g_clear_pointer (&self->reader, archive_read_free);
+  svl_buffer_clear (&self->copy);
   g_clear_pointer (&self->original, g_bytes_unref);
 }
 

@@ -1,4 +1,4 @@
-/* The jobs of a load that deal with the game, and the order of all its jobs. */
+/* The jobs of a load that deal with the game. */
 
 #include "persist/load.h"
 
@@ -65,8 +65,8 @@ begin_clearing (SvlLoad *load)
   }
 }
 
-static SvlResult
-clear (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_clear (SvlLoad *load, SvlJob *job)
 {
   SvlLevel *level;
   SvlCall call;
@@ -84,8 +84,8 @@ clear (SvlLoad *load, SvlJob *job)
   return advance (load, job, svl_participant_clear (job->participant, &call));
 }
 
-static SvlResult
-end_clearing (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_end_clearing (SvlLoad *load, SvlJob *job)
 {
   if (!load->has_cleared)
     begin_clearing (load);
@@ -99,8 +99,8 @@ end_clearing (SvlLoad *load, SvlJob *job)
   return SVL_RESULT_DONE;
 }
 
-static SvlResult
-take_levels (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_take_levels (SvlLoad *load, SvlJob *job)
 {
   SvlCampaign *campaign = load->store->campaign;
 
@@ -119,16 +119,16 @@ take_levels (SvlLoad *load, SvlJob *job)
   return SVL_RESULT_DONE;
 }
 
-static SvlResult
-wait_for_file (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_wait_for_file (SvlLoad *load, SvlJob *job)
 {
   const SvlLoad *other = load->store->load;
 
   return other && other->levels_in_place ? SVL_RESULT_WAIT : SVL_RESULT_DONE;
 }
 
-static SvlResult
-end_levels (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_end_levels (SvlLoad *load, SvlJob *job)
 {
   for (guint i = 0; i < load->levels->len; i++) {
     SvlLevel *level = g_ptr_array_index (load->levels, i);
@@ -140,8 +140,8 @@ end_levels (SvlLoad *load, SvlJob *job)
   return SVL_RESULT_DONE;
 }
 
-static SvlResult
-drop_sections (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_drop_sections (SvlLoad *load, SvlJob *job)
 {
   svl_sections_drop_claimed (load->store->campaign->sections);
   return SVL_RESULT_DONE;
@@ -192,8 +192,8 @@ take_record (SvlLoad *load, gboolean is_list)
   return TRUE;
 }
 
-static SvlResult
-restore (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_restore (SvlLoad *load, SvlJob *job)
 {
   SvlJobState *cursor = &load->cursor;
   gboolean is_list = job->participant->serializer.item != NULL;
@@ -229,8 +229,8 @@ restore (SvlLoad *load, SvlJob *job)
   return SVL_RESULT_AGAIN;
 }
 
-static SvlResult
-relink (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_relink (SvlLoad *load, SvlJob *job)
 {
   SvlLevel *level;
   SvlCall call;
@@ -243,101 +243,10 @@ relink (SvlLoad *load, SvlJob *job)
   return advance (load, job, job->participant->serializer.relink (&call));
 }
 
-static SvlResult
-run_task (SvlLoad *load, SvlJob *job)
+SvlResult
+svl_load_run_task (SvlLoad *load, SvlJob *job)
 {
   SvlCall call = make_call (load, job, NULL);
 
   return advance (load, job, job->participant->run (&call));
-}
-
-static void
-add_job (SvlLoad *load, SvlJob job)
-{
-  g_array_append_val (load->jobs, job);
-}
-
-static void
-add_minor_job (SvlLoad *load, SvlResult (*run) (SvlLoad *, SvlJob *), int phase)
-{
-  add_job (load, (SvlJob){ run, phase, .is_minor = TRUE });
-}
-
-static gboolean
-takes_part (const SvlLoad *load, const SvlParticipant *participant)
-{
-  return load->path || svl_participant_is_per_level (participant);
-}
-
-/* Adds the tasks and the restoring from phase @first to just below @end. */
-static void
-add_participants (SvlLoad *load, int first, gint64 end)
-{
-  const GPtrArray *participants = load->store->participants;
-
-  for (guint i = 0; i < participants->len; i++) {
-    SvlParticipant *participant = g_ptr_array_index (participants, i);
-    int phase = participant->serializer.phase;
-
-    if (phase >= first && phase < end && takes_part (load, participant) &&
-        (participant->run || svl_participant_restores (participant)))
-      add_job (load, (SvlJob){ participant->run ? run_task : restore, phase, participant,
-                               SVL_COST_PARTICIPANT });
-  }
-}
-
-static void
-add_clearing (SvlLoad *load)
-{
-  const GPtrArray *participants = load->store->participants;
-
-  for (guint i = participants->len; i-- > 0;) {
-    SvlParticipant *participant = g_ptr_array_index (participants, i);
-
-    if (svl_participant_clears (participant))
-      add_job (load, (SvlJob){ clear, SVL_PHASE_CLEAR, participant });
-  }
-  add_minor_job (load, end_clearing, SVL_PHASE_CLEAR);
-}
-
-static void
-add_relinking (SvlLoad *load)
-{
-  const GPtrArray *participants = load->store->participants;
-
-  add_job (load, (SvlJob){ svl_load_resolve_links, SVL_PHASE_RELINK, NULL, SVL_COST_LINKS });
-  for (guint i = 0; i < participants->len; i++) {
-    SvlParticipant *participant = g_ptr_array_index (participants, i);
-
-    if (participant->serializer.relink && takes_part (load, participant))
-      add_job (load, (SvlJob){ relink, SVL_PHASE_RELINK, participant });
-  }
-  add_minor_job (load, end_levels, SVL_PHASE_RELINK);
-}
-
-void
-svl_load_list_jobs (SvlLoad *load)
-{
-  if (!load->path) {
-    add_minor_job (load, wait_for_file, SVL_PHASE_LEVEL);
-    add_participants (load, SVL_PHASE_LEVEL, SVL_PHASE_RELINK);
-    add_relinking (load);
-    return;
-  }
-
-  add_job (load, (SvlJob){ svl_load_read, SVL_PHASE_READ, NULL, SVL_COST_INPUT });
-  add_job (load, (SvlJob){ svl_load_parse, SVL_PHASE_PARSE });
-  add_clearing (load);
-  add_participants (load, SVL_PHASE_CAMPAIGN, SVL_PHASE_LEVEL);
-  add_minor_job (load, take_levels, SVL_PHASE_LEVEL);
-  add_participants (load, SVL_PHASE_LEVEL, SVL_PHASE_RELINK);
-  add_job (load, (SvlJob){ svl_load_keep, SVL_PHASE_LEVEL, NULL, SVL_COST_KEEPING, TRUE, "keep" });
-  add_relinking (load);
-
-  /* These come after the relink stage, but may ask for links too. */
-  add_participants (load, SVL_PHASE_RELINK, G_MAXINT64);
-  add_minor_job (load, svl_load_resolve_links, SVL_PHASE_READY);
-  add_minor_job (load, drop_sections, SVL_PHASE_READY);
-  add_job (load,
-           (SvlJob){ svl_load_release, SVL_PHASE_READY, NULL, SVL_COST_RELEASE, FALSE, "release" });
 }
