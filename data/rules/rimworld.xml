@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <rules version="1" name="RimWorld">
   <match path="/savegame/meta/gameVersion"/>
-  <match path="/savegame/game/world/factionManager"/>
+  <match path="/savegame/meta/modIds"/>
 
   <section name="maps" path="/savegame/game/maps" phase="level"/>
   <section name="worldPawns" path="/savegame/game/world/worldPawns" phase="hero"/>

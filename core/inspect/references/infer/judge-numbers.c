@@ -34,8 +34,8 @@ static const struct {
 
 /* With this much evidence, a field is one of references even if many of them dangle. */
 #define OVERWHELMING_EVIDENCE 20.0
-#define MIN_SHARE 0.5
-#define MIN_LONG_SHARE 0.2
+/* Most of them do in what is left of a save that was cut. */
+#define MIN_SHARE 0.2
 
 typedef struct {
   GArray *keys; /* Of guint32: its different values, but for 0, which may mean none. */
@@ -159,7 +159,7 @@ try_space (SvlAnalysis *analysis,
     .n_ids = space->n_ids,
   };
 
-  if (share < (is_long ? MIN_LONG_SHARE : MIN_SHARE) || group->n_of_shape[SVL_SHAPE_OTHER] > 0)
+  if (share < MIN_SHARE || group->n_of_shape[SVL_SHAPE_OTHER] > 0)
     return trial;
 
   trial.evidence = weigh_evidence (analysis, sample, index);
