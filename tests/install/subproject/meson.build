@@ -1,0 +1,3 @@
+project('game', 'c')
+
+executable('game', 'game.c', dependencies: dependency('saveloupe', fallback: 'saveloupe'))
