@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "base/spelling.h"
+#include "base/units.h"
 #include "inspect/travel/explain.h"
 #include "inspect/travel/steps-csv.h"
 #include "table.h"
@@ -66,15 +67,12 @@ print_steps (const SvlRun *run)
   g_autoptr (CliTable) table = cli_table_new ("rl", NULL);
 
   for (guint i = 0; i < run->steps->len; i++) {
-    g_autofree char *story = svl_describe_step (run, svl_run_get_step (run, i), "\n");
-    g_auto (GStrv) lines = g_strsplit (story, "\n", -1);
+    g_autoptr (GArray) sentences = svl_describe_step (run, svl_run_get_step (run, i));
+    g_autofree char *number = svl_format_count (i + 1);
 
-    for (GStrv line = lines; *line; line++) {
-      if (line == lines)
-        cli_table_add_count (table, i + 1);
-      else
-        cli_table_add (table, "");
-      cli_table_add (table, *line);
+    for (guint s = 0; s < sentences->len; s++) {
+      cli_table_add (table, s == 0 ? number : "");
+      cli_table_add (table, g_array_index (sentences, SvlSentence, s).text);
     }
   }
   cli_table_print (table);
@@ -86,7 +84,7 @@ print_figures (const SvlRun *run)
 {
   g_autoptr (CliTable) table = cli_table_new ("lrl", NULL);
   g_autoptr (GArray) figures = svl_run_list_figures (run);
-  g_autofree char *budget = g_format_size (run->options.budget);
+  g_autofree char *budget = svl_format_budget (run->options.budget);
 
   /* Translators: a size, and then two names such as lru and keep-current. */
   cli_print (_("Simulated with a budget of %s, policy %s and order %s."), budget,
@@ -208,4 +206,4 @@ simulate (Cli *cli)
 }
 
 const CliCommand cli_simulate = { "simulate", "WORLD",
-                                          N_("Play a route within a memory budget"), simulate };
+                                  N_("Play a route within a memory budget"), simulate };

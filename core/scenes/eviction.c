@@ -9,6 +9,12 @@ svl_scene_manager_score (const SvlSceneManager *manager, const SvlSceneSlot *slo
 }
 
 static gboolean
+uses_policy (const SvlSceneManager *manager, SvlEvictionPolicy kind)
+{
+  return !manager->callbacks.score && manager->policy.kind == kind;
+}
+
+static gboolean
 is_over_budget (const SvlSceneManager *manager)
 {
   return manager->budget > 0 && manager->footprint.bytes > manager->budget;
@@ -17,7 +23,7 @@ is_over_budget (const SvlSceneManager *manager)
 static gboolean
 may_evict (const SvlSceneManager *manager, const SvlSceneSlot *slot, SvlEvictionReason reason)
 {
-  if (slot == manager->target)
+  if (slot == manager->target || slot->is_chosen)
     return FALSE;
   if (slot == manager->current)
     return reason == SVL_EVICTED_FOR_SWITCH && manager->order == SVL_ORDER_EVICT_FIRST;
@@ -28,7 +34,7 @@ may_evict (const SvlSceneManager *manager, const SvlSceneSlot *slot, SvlEviction
 static SvlSceneSlot *
 choose_victim (const SvlSceneManager *manager, SvlEvictionReason reason)
 {
-  gboolean is_lru = !manager->callbacks.score && manager->policy.kind == SVL_POLICY_LRU;
+  gboolean is_lru = uses_policy (manager, SVL_POLICY_LRU);
   SvlSceneSlot *victim = NULL;
   double lowest = 0;
 
@@ -50,25 +56,64 @@ choose_victim (const SvlSceneManager *manager, SvlEvictionReason reason)
   return victim;
 }
 
+static void
+evict (SvlSceneManager *manager, SvlSceneSlot *victim, SvlEvictionReason reason)
+{
+  if (victim == manager->current) {
+    svl_slot_disable (manager, victim);
+    manager->current = NULL;
+  }
+  if (victim->was_entered)
+    SVL_NOTIFY (manager, capture, victim->stats.id);
+  svl_slot_unload (manager, victim);
+  svl_policy_note_eviction (&manager->policy, &victim->stats);
+  SVL_NOTIFY (manager, evicted, victim->stats.id, reason);
+}
+
+/* The victims in order, without those whose room is not needed once the later ones have gone: a
+ * small scene is no use as a victim when a large one has to follow it anyway. */
+static GPtrArray *
+choose_needed_victims (SvlSceneManager *manager, SvlEvictionReason reason)
+{
+  GPtrArray *victims = g_ptr_array_new ();
+  SvlSceneSlot *slot;
+
+  while (is_over_budget (manager) && (slot = choose_victim (manager, reason))) {
+    slot->is_chosen = TRUE;
+    svl_footprint_remove (&manager->footprint, slot->scene);
+    g_ptr_array_add (victims, slot);
+  }
+
+  for (guint i = victims->len; i-- > 0;) {
+    slot = victims->pdata[i];
+    slot->is_chosen = FALSE;
+    svl_footprint_add (&manager->footprint, slot->scene);
+    if (is_over_budget (manager))
+      svl_footprint_remove (&manager->footprint, slot->scene);
+    else
+      g_ptr_array_remove_index (victims, i);
+  }
+
+  for (guint i = 0; i < victims->len; i++)
+    svl_footprint_add (&manager->footprint, ((SvlSceneSlot *) victims->pdata[i])->scene);
+  return victims;
+}
+
 void
 svl_scene_manager_evict (SvlSceneManager *manager, SvlEvictionReason reason)
 {
-  while (is_over_budget (manager)) {
-    SvlSceneSlot *victim = choose_victim (manager, reason);
+  SvlSceneSlot *victim;
 
-    if (!victim)
-      return;
+  if (is_over_budget (manager) && uses_policy (manager, SVL_POLICY_DOORS)) {
+    g_autoptr (GPtrArray) victims = choose_needed_victims (manager, reason);
 
-    if (victim == manager->current) {
-      svl_slot_disable (manager, victim);
-      manager->current = NULL;
-    }
-    if (victim->was_entered)
-      SVL_NOTIFY (manager, capture, victim->stats.id);
-    svl_slot_unload (manager, victim);
-    svl_policy_note_eviction (&manager->policy, &victim->stats);
-    SVL_NOTIFY (manager, evicted, victim->stats.id, reason);
+    for (guint i = 0; i < victims->len; i++)
+      if (may_evict (manager, victims->pdata[i], reason))
+        evict (manager, victims->pdata[i], reason);
   }
+
+  while (is_over_budget (manager) && (victim = choose_victim (manager, reason)))
+    evict (manager, victim, reason);
 }
 
 /* Tries it on the footprint alone, and then puts everything back. */

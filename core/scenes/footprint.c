@@ -76,6 +76,12 @@ svl_footprint_measure (const SvlFootprint *footprint, const SvlScene *scene)
 }
 
 guint64
+svl_footprint_measure_extra (const SvlFootprint *footprint, const SvlScene *scene)
+{
+  return measure (footprint, scene, 0);
+}
+
+guint64
 svl_footprint_measure_exclusive (const SvlFootprint *footprint, const SvlScene *scene)
 {
   return measure (footprint, scene, 1);

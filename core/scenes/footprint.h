@@ -24,6 +24,9 @@ guint64 svl_footprint_remove (SvlFootprint *footprint, const SvlScene *scene);
 /* The size of @scene alone, whatever is in the set. */
 guint64 svl_footprint_measure (const SvlFootprint *footprint, const SvlScene *scene);
 
+/* What adding @scene, which is not in the set, would cost. */
+guint64 svl_footprint_measure_extra (const SvlFootprint *footprint, const SvlScene *scene);
+
 /* What removing @scene, which is in the set, would free. */
 guint64 svl_footprint_measure_exclusive (const SvlFootprint *footprint, const SvlScene *scene);
 

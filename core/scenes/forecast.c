@@ -1,6 +1,5 @@
 #include "scenes/forecast.h"
 
-#define NOWHERE G_MAXUINT
 #define HORIZON 8
 #define DISCOUNT 0.75
 
@@ -50,7 +49,7 @@ svl_forecast_new (const SvlWorld *world)
 
   forecast->n_places = world->scenes->len;
   forecast->places = g_new0 (Place, forecast->n_places);
-  forecast->position = NOWHERE;
+  forecast->position = SVL_NO_SCENE;
   forecast->in_demand = g_array_new (FALSE, FALSE, sizeof (guint));
   forecast->front = g_array_new (FALSE, FALSE, sizeof (Share));
   forecast->reached = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -95,7 +94,7 @@ count_move (Place *place, guint target)
 void
 svl_forecast_move (SvlForecast *forecast, guint scene)
 {
-  if (forecast->position != NOWHERE)
+  if (forecast->position != SVL_NO_SCENE)
     count_move (&forecast->places[forecast->position], scene);
   svl_forecast_place (forecast, scene);
 }
@@ -163,7 +162,7 @@ refresh (SvlForecast *forecast)
   g_array_set_size (forecast->in_demand, 0);
   g_array_set_size (forecast->front, 0);
 
-  if (forecast->position != NOWHERE)
+  if (forecast->position != SVL_NO_SCENE)
     g_array_append_val (forecast->front, start);
   for (guint step = 0; step < HORIZON; step++) {
     advance_front (forecast, worth);

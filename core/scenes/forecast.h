@@ -13,7 +13,7 @@ void svl_forecast_free (SvlForecast *forecast);
 /* Learns that the player goes from where they were to @scene, through a door or not. */
 void svl_forecast_move (SvlForecast *forecast, guint scene);
 
-/* Puts the player in @scene, or with G_MAXUINT nowhere, and learns nothing from it. */
+/* Puts the player in @scene, or with SVL_NO_SCENE nowhere, and learns nothing from it. */
 void svl_forecast_place (SvlForecast *forecast, guint scene);
 
 /* The chance that the next move takes the door at this place among the player's scene's doors. */

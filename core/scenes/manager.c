@@ -95,7 +95,7 @@ svl_scene_manager_clear (SvlSceneManager *manager)
   manager->target = NULL;
   manager->n_checked_for_pins = 0;
   if (manager->forecast)
-    svl_forecast_place (manager->forecast, G_MAXUINT);
+    svl_forecast_place (manager->forecast, SVL_NO_SCENE);
 }
 
 void

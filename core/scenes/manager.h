@@ -18,6 +18,7 @@ typedef struct {
   SvlSceneState state;
   gboolean was_entered;    /* Since it was loaded. */
   gboolean is_neighbour;   /* Of the scene for which preloads were last planned. */
+  gboolean is_chosen; /* While several victims are chosen at once: it is among them. */
   guint64 added_bytes;     /* By its last load, to what was resident before any eviction. */
   guint64 freed_bytes;     /* By its last unloading. */
   GHashTable *off_objects; /* While the manager has its objects off: those that already were. */
@@ -77,6 +78,9 @@ SvlSceneManager *svl_scene_manager_new_shared (SvlWorld *world,
 
 /* Starts a switch. None may be under way. */
 void svl_scene_manager_begin_switch (SvlSceneManager *manager, SvlSceneSlot *target);
+
+/* Loads and enables the pinned scenes, as the first switch otherwise does. */
+SvlSceneProgress svl_scene_manager_load_pinned (SvlSceneManager *manager, GError **error);
 
 /* One scene's life, in slot.c. A load is reserved before room is made for it, so that the assets
  * which it shares with a victim stay. A load that fails is released. */

@@ -62,14 +62,14 @@ load_or_give_up (SvlSceneManager *manager, SvlSceneSlot *slot, GError **error)
     explain_failure (manager, slot, error);
     if (manager->forecast)
       svl_forecast_place (manager->forecast,
-                          manager->current ? manager->current->stats.index : G_MAXUINT);
+                          manager->current ? manager->current->stats.index : SVL_NO_SCENE);
     end_switch (manager);
   }
   return progress;
 }
 
-static SvlSceneProgress
-load_pinned_scenes (SvlSceneManager *manager, GError **error)
+SvlSceneProgress
+svl_scene_manager_load_pinned (SvlSceneManager *manager, GError **error)
 {
   for (; manager->n_checked_for_pins < manager->world->scenes->len; manager->n_checked_for_pins++) {
     SvlSceneSlot *slot = &manager->slots[manager->n_checked_for_pins];
@@ -99,7 +99,7 @@ prepare (SvlSceneManager *manager, GError **error)
       return SVL_SCENE_PENDING;
   }
 
-  progress = load_pinned_scenes (manager, error);
+  progress = svl_scene_manager_load_pinned (manager, error);
   if (progress != SVL_SCENE_DONE)
     return progress;
 

@@ -9,6 +9,7 @@
 #include <saveloupe/world.h>
 
 #define SVL_WORLD_VERSION 1
+#define SVL_NO_SCENE G_MAXUINT
 #define SVL_DEFAULT_READ_SPEED ((guint64) 100 * 1000 * 1000)
 
 /* Where a figure comes from. An import refreshes estimates, and leaves the other two alone. */
@@ -118,6 +119,15 @@ static inline SvlDoor *
 svl_scene_get_door (const SvlScene *scene, guint index)
 {
   return &g_array_index (scene->doors, SvlDoor, index);
+}
+
+/* The index of the scene with @id, or SVL_NO_SCENE. */
+static inline guint
+svl_world_find_index (const SvlWorld *world, const char *id)
+{
+  const SvlScene *scene = svl_world_find_scene (world, id);
+
+  return scene ? scene->index : SVL_NO_SCENE;
 }
 
 /* These return NULL if there is none. */

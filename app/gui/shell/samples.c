@@ -9,7 +9,9 @@ const SvlSample svl_samples[] = {
   { "island.xml", "svl-browse-symbolic",
     N_("Island"), N_("A small save to browse, search and edit") },
     { "island-trace.json", "svl-load-symbolic",
-      N_("Island Trace"), N_("A game’s loads and scene switches, frame by frame") }, { NULL },
+      N_("Island Trace"), N_("A game’s loads and scene switches, frame by frame") }, 
+  { "island.world", "svl-scenes-symbolic", N_("Island Voyage"), N_("A world in which a long trip evicts Home") },
+  { NULL },
     };
 
 char *

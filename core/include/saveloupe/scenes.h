@@ -41,6 +41,7 @@ typedef enum {
  * @SVL_POLICY_GDSF: The one with the fewest visits for its size, where old visits lose worth.
  * @SVL_POLICY_FREQUENT: The one with the fewest visits ever, each halving in worth every 50 moves.
  * @SVL_POLICY_DOORS: The least likely to be entered soon, from the doors and the moves so far.
+ *   When several must go, it spares any whose room turns out not to be needed.
  *
  * Which scene is evicted. Ties go to the least recently visited.
  */

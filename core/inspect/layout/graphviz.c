@@ -6,20 +6,17 @@
 
 #define PIXELS_PER_INCH 72.0
 
-/* Beyond these, dot and neato take seconds, and sfdp takes over. */
-#define MOST_EXACT_NODES 150
+/* Beyond these, dot takes seconds, and sfdp takes over. */
+#define MOST_FLOW_NODES 150
 #define MOST_FLOW_EDGES 400
 
 static const char *
 get_settings (const SvlGraph *graph, SvlGraphStyle style)
 {
-  gboolean is_small = graph->nodes->len <= MOST_EXACT_NODES;
-
-  if (is_small && style == SVL_GRAPH_FLOW && graph->edges->len <= MOST_FLOW_EDGES)
+  if (style == SVL_GRAPH_FLOW && graph->nodes->len <= MOST_FLOW_NODES &&
+      graph->edges->len <= MOST_FLOW_EDGES)
     return "layout=dot rankdir=LR ranksep=0.8 nodesep=0.25 nslimit=4";
-  if (is_small)
-    return "layout=neato overlap=prism sep=\"+16\" pack=24 splines=none";
-  return "layout=sfdp overlap=prism sep=\"+12\" pack=24 splines=none";
+  return "layout=sfdp overlap=prism overlap_scaling=-2 sep=\"+12\" splines=none";
 }
 
 static void
@@ -39,7 +36,7 @@ write_source (const SvlGraph *graph, SvlGraphStyle style)
   GString *source = g_string_new (NULL);
 
   g_string_append_printf (source, "digraph { graph [%s]\n", get_settings (graph, style));
-  g_string_append (source, "node [shape=box fixedsize=true label=\"\"] edge [dir=none len=1.6]\n");
+  g_string_append (source, "node [shape=box fixedsize=true label=\"\"] edge [dir=none]\n");
   for (guint i = 0; i < graph->nodes->len; i++) {
     g_string_append_printf (source, "%u [", i);
     append_inches (source, "width", svl_graph_get_node (graph, i)->width);

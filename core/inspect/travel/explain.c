@@ -4,6 +4,29 @@
 
 #include "base/units.h"
 
+#define GIGABYTE ((guint64) 1000 * 1000 * 1000)
+
+char *
+svl_format_budget (guint64 bytes)
+{
+  /* Translators: a size in gigabytes, with a no-break space. */
+  return bytes >= GIGABYTE && bytes < 100 * GIGABYTE
+    ? g_strdup_printf (_("%.2f\u00A0GB"), (double) bytes / GIGABYTE)
+    : g_format_size (bytes);
+}
+
+const char *
+svl_describe_order (SvlEvictionOrder order)
+{
+  static const char *const phrases[] = {
+    N_("Makes room before a load, but keeps the scene being left"),
+        N_("Makes room before a load, even with the scene being left"),
+            N_("Evicts only after a switch"),
+        };
+
+  return _(phrases[order]);
+}
+
 const char *
 svl_describe_policy (guint policy)
 {
@@ -89,7 +112,7 @@ svl_describe_standing (const SvlStanding *standing, guint policy)
 char *
 svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step)
 {
-  const char *id = svl_run_get_id (run, step->scene);
+  const char *id = run->labels[step->scene];
   g_autofree char *size = g_format_size (step->loaded_bytes);
   g_autofree char *wait = svl_format_duration (step->wait_ms);
 
@@ -104,7 +127,7 @@ svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step)
 static char *
 describe_cause (const SvlRun *run, const SvlEviction *eviction)
 {
-  const char *id = svl_run_get_id (run, eviction->victim.scene);
+  const char *id = run->labels[eviction->victim.scene];
   g_autofree char *why = svl_describe_standing (&eviction->victim, run->options.policy);
   g_autofree char *size = g_format_size (eviction->freed_bytes);
 
@@ -113,9 +136,9 @@ describe_cause (const SvlRun *run, const SvlEviction *eviction)
       _("“%s” (%s) is evicted to get back within the budget, which frees %s."), id, why, size);
   if (eviction->reason == SVL_EVICTED_FOR_PRELOAD)
     return g_strdup_printf (_("“%s” (%s) is evicted to preload “%s”, which frees %s."), id, why,
-                               svl_run_get_id (run, eviction->for_scene), size);
+                               run->labels[eviction->for_scene], size);
   return g_strdup_printf (_("“%s” (%s) is evicted to make room for “%s”, which frees %s."), id,
-                             why, svl_run_get_id (run, eviction->for_scene), size);
+                             why, run->labels[eviction->for_scene], size);
 }
 
 char *
@@ -136,7 +159,7 @@ svl_describe_eviction (const SvlRun *run, const SvlEviction *eviction)
 char *
 svl_describe_safe_budget (const SvlSafeBudget *safe)
 {
-  g_autofree char *size = g_format_size (safe->bytes);
+  g_autofree char *size = svl_format_budget (safe->bytes);
 
   if (safe->from)
     return g_strdup_printf (
@@ -161,34 +184,55 @@ svl_run_join_evicted (const SvlRun *run, const SvlTravelStep *step, const char *
   return g_string_free (ids, FALSE);
 }
 
-char *
-svl_describe_step (const SvlRun *run, const SvlTravelStep *step, const char *separator)
+static void
+clear_sentence (gpointer sentence)
 {
-  g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
+  g_free (((SvlSentence *) sentence)->text);
+}
+
+/* Takes @text. */
+static void
+say (GArray *sentences, SvlTone tone, char *text)
+{
+  g_array_append_vals (sentences, &(SvlSentence){ text, tone }, 1);
+}
+
+GArray *
+svl_describe_step (const SvlRun *run, const SvlTravelStep *step)
+{
+  GArray *sentences = g_array_new (FALSE, FALSE, sizeof (SvlSentence));
   g_autofree char *preloaded = g_format_size (step->preloaded_bytes);
   g_autofree char *stutter = svl_format_duration (step->stutter_ms);
-  g_autofree char *peak = g_format_size (step->peak_bytes);
+  g_autofree char *peak = svl_format_budget (step->peak_bytes);
 
-  g_ptr_array_add (sentences, svl_describe_arrival (run, step));
+  g_array_set_clear_func (sentences, clear_sentence);
+  say (sentences, step->hit && step->wait_ms == 0 ? SVL_TONE_GOOD : SVL_TONE_WAIT,
+       svl_describe_arrival (run, step));
   if (step->peak_bytes > run->options.budget)
-    g_ptr_array_add (sentences, g_strdup_printf (_("Memory peaks at %s, over the budget."), peak));
-  for (guint i = 0; i < step->n_evictions; i++)
-    g_ptr_array_add (sentences, svl_describe_eviction (run, svl_run_get_eviction (run, step, i)));
-  if (step->stutter_ms > 0)
-    g_ptr_array_add (
-      sentences, g_strdup_printf (_("Preloading %s stalls a frame for %s."), preloaded, stutter));
-  else if (step->preloaded_bytes > 0)
-    g_ptr_array_add (sentences, g_strdup_printf (_("The stay is used to preload %s."), preloaded));
+    say (sentences, SVL_TONE_BAD,
+         g_strdup_printf (_("Memory peaks at %s, over the budget."), peak));
 
-  g_ptr_array_add (sentences, NULL);
-  return g_strjoinv (separator, (char **) sentences->pdata);
+  for (guint i = 0; i < step->n_evictions; i++) {
+    const SvlEviction *eviction = svl_run_get_eviction (run, step, i);
+
+    say (sentences, svl_standing_is_wanted_soon (&eviction->victim) ? SVL_TONE_BAD : SVL_TONE_PLAIN,
+         svl_describe_eviction (run, eviction));
+  }
+
+  if (step->stutter_ms > 0)
+    say (sentences, SVL_TONE_BAD,
+         g_strdup_printf (_("Preloading %s stalls a frame for %s."), preloaded, stutter));
+  else if (step->preloaded_bytes > 0)
+    say (sentences, SVL_TONE_PLAIN,
+         g_strdup_printf (_("The stay is used to preload %s."), preloaded));
+  return sentences;
 }
 
 char *
 svl_describe_excess (const SvlRun *run)
 {
-  g_autofree char *peak = g_format_size (run->total.peak_bytes);
-  g_autofree char *budget = g_format_size (run->options.budget);
+  g_autofree char *peak = svl_format_budget (run->total.peak_bytes);
+  g_autofree char *budget = svl_format_budget (run->options.budget);
   guint worst = 0;
 
   if (run->total.steps_over_budget == 0)

@@ -5,8 +5,12 @@
 #include "inspect/travel/simulation.h"
 #include "inspect/travel/weights.h"
 
-/* Whom the policy evicts, as a phrase. */
+/* A budget, with the third digit that g_format_size() leaves out, such as "1.63 GB". */
+char *svl_format_budget (guint64 bytes);
+
+/* These give a phrase or a word. */
 const char *svl_describe_policy (guint policy);
+const char *svl_describe_order (SvlEvictionOrder order);
 const char *svl_describe_role (SvlSceneRole role);
 const char *svl_describe_weight_source (SvlWeightSource source);
 
@@ -18,8 +22,20 @@ char *svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step);
 char *svl_describe_eviction (const SvlRun *run, const SvlEviction *eviction);
 char *svl_describe_safe_budget (const SvlSafeBudget *safe);
 
-/* The arrival, each eviction and what was preloaded, with @separator between the sentences. */
-char *svl_describe_step (const SvlRun *run, const SvlTravelStep *step, const char *separator);
+typedef enum {
+  SVL_TONE_GOOD,
+  SVL_TONE_WAIT,
+  SVL_TONE_PLAIN,
+  SVL_TONE_BAD,
+} SvlTone;
+
+typedef struct {
+  char *text;
+  SvlTone tone;
+} SvlSentence;
+
+/* The arrival, each eviction and what was preloaded, as SvlSentence. */
+GArray *svl_describe_step (const SvlRun *run, const SvlTravelStep *step);
 
 /* Where the budget is exceeded most, or NULL if it never is. */
 char *svl_describe_excess (const SvlRun *run);

@@ -32,7 +32,7 @@ add_peak (GArray *figures, const SvlTravelTally *total)
                                     "over the budget in %u steps", over),
                        over);
 
-  add (figures, _("Peak"), g_format_size (total->peak_bytes), detail, over > 0);
+  add (figures, _("Peak"), svl_format_budget (total->peak_bytes), detail, over > 0);
 }
 
 static void

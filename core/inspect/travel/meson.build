@@ -3,6 +3,8 @@ inspect_sources += files(
   'csv.c',
   'explain.c',
   'figures.c',
+  'labels.c',
+  'outcome.c',
   'plan.c',
   'route-file.c',
   'route.c',
@@ -10,5 +12,7 @@ inspect_sources += files(
   'steps-csv.c',
   'weights.c',
   'world-csv.c',
+  'world-edit.c',
+  'world-map.c',
   'world-open.c',
 )

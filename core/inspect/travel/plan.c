@@ -1,7 +1,9 @@
 #include "inspect/travel/plan.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "base/units.h"
 #include "scenes/footprint.h"
 
 #define N_BUDGETS 10
@@ -96,10 +98,37 @@ svl_plan (SvlWorld *world,
 guint
 svl_plan_row_find_best (const SvlPlanRow *row)
 {
-  guint best = 0;
+  static const guint plainest_first[] = {
+    SVL_POLICY_LRU, SVL_POLICY_FIFO, SVL_POLICY_FREQUENT,
+    SVL_POLICY_LFU, SVL_POLICY_GDSF, SVL_POLICY_DOORS,
+  };
+  guint best = SVL_POLICY_LRU;
 
-  for (guint policy = 1; policy < SVL_POLICY_CLAIRVOYANT; policy++)
-    if (row->policies[policy].loaded_bytes < row->policies[best].loaded_bytes)
-      best = policy;
+  for (guint i = 0; i < G_N_ELEMENTS (plainest_first); i++) {
+    const SvlTravelTally *rival = &row->policies[plainest_first[i]];
+    const SvlTravelTally *leader = &row->policies[best];
+
+    if (rival->loaded_bytes == leader->loaded_bytes ? rival->wait_ms < leader->wait_ms
+                                                    : rival->loaded_bytes < leader->loaded_bytes)
+      best = plainest_first[i];
+  }
   return best;
+}
+
+char *
+svl_plan_row_dup_advice (const SvlPlanRow *row, guint policy)
+{
+  guint best = svl_plan_row_find_best (row);
+  const SvlTravelTally *present = &row->policies[policy];
+  const SvlTravelTally *better = &row->policies[best];
+  g_autofree char *bytes = NULL;
+  g_autofree char *wait = NULL;
+
+  if (better->loaded_bytes >= present->loaded_bytes || better->wait_ms >= present->wait_ms)
+    return NULL;
+
+  bytes = g_format_size (present->loaded_bytes - better->loaded_bytes);
+  wait = svl_format_duration (present->wait_ms - better->wait_ms);
+  return g_strdup_printf (_("On this route, “%s” loads %s less and waits %s less."),
+                             svl_policy_names[best], bytes, wait);
 }

@@ -29,5 +29,9 @@ GArray *svl_plan (SvlWorld *world,
                   const SvlProgress *progress,
                   GError **error);
 
-/* Of the policies that a game can use, the first of those that load least. */
+/* A sentence on how much less the best policy in @row loads than @policy, or NULL if it is none. */
+char *svl_plan_row_dup_advice (const SvlPlanRow *row, guint policy);
+
+/* Of the policies that a game can use, the one that loads least. Of several, it is the one that
+ * waits least, and then the plainest. */
 guint svl_plan_row_find_best (const SvlPlanRow *row);

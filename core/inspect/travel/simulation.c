@@ -1,5 +1,6 @@
 #include "inspect/travel/simulation.h"
 
+#include "inspect/travel/labels.h"
 #include "scenes/manager.h"
 
 #define NEVER G_MAXUINT
@@ -197,10 +198,12 @@ player_init (Player *player, SvlWorld *world, const GArray *route, const SvlTrav
     (double) (platform && platform->read_speed ? platform->read_speed : SVL_DEFAULT_READ_SPEED);
   player->manager = svl_scene_manager_new_shared (world, &scene_options, &callbacks, player, NULL);
   svl_scene_manager_add_observer (player->manager, &observer, player);
+  svl_scene_manager_load_pinned (player->manager, NULL);
   look_ahead (player, world->scenes->len);
 
   player->run = g_new0 (SvlRun, 1);
   player->run->world = svl_world_ref (world);
+  player->run->labels = svl_world_dup_labels (world);
   player->run->options = *options;
   player->run->steps = g_array_sized_new (FALSE, FALSE, sizeof (SvlTravelStep), route->len);
   player->run->evictions = g_array_new (FALSE, FALSE, sizeof (SvlEviction));
@@ -286,7 +289,7 @@ take_moment (const Player *player)
   const SvlSceneManager *manager = player->manager;
   g_autoptr (GPtrArray) queue = svl_scene_manager_dup_queue (manager);
   guint n_scenes = manager->world->scenes->len;
-  SvlMoment *moment = g_new0 (SvlMoment, 1);
+  SvlMoment *moment = g_atomic_rc_box_new0 (SvlMoment);
 
   moment->n_steps = player->run->steps->len;
   moment->roles = g_new (SvlSceneRole, n_scenes);
@@ -296,9 +299,12 @@ take_moment (const Player *player)
     const SvlSceneSlot *slot = &manager->slots[i];
 
     moment->roles[i] = get_role (manager, slot);
-    if (slot->state != SVL_SCENE_UNLOADED)
+    if (slot->state == SVL_SCENE_UNLOADED) {
+      moment->freed_bytes[i] = svl_footprint_measure_extra (&manager->footprint, slot->scene);
+    } else {
       moment->freed_bytes[i] = svl_footprint_measure_exclusive (&manager->footprint, slot->scene);
-    moment->shared_bytes -= moment->freed_bytes[i];
+      moment->shared_bytes -= moment->freed_bytes[i];
+    }
   }
 
   moment->queue = g_array_new (FALSE, FALSE, sizeof (SvlStanding));
@@ -328,17 +334,31 @@ void
 svl_run_free (SvlRun *run)
 {
   svl_world_unref (run->world);
+  g_strfreev (run->labels);
   g_array_unref (run->steps);
   g_array_unref (run->evictions);
   g_free (run->scenes);
   g_free (run);
 }
 
-void
-svl_moment_free (SvlMoment *moment)
+SvlMoment *
+svl_moment_ref (SvlMoment *moment)
 {
+  return g_atomic_rc_box_acquire (moment);
+}
+
+static void
+clear_moment (gpointer data)
+{
+  SvlMoment *moment = data;
+
   g_array_unref (moment->queue);
   g_free (moment->roles);
   g_free (moment->freed_bytes);
-  g_free (moment);
+}
+
+void
+svl_moment_unref (SvlMoment *moment)
+{
+  g_atomic_rc_box_release_full (moment, clear_moment);
 }

@@ -16,8 +16,6 @@
 /* A step of a preload that is longer than a frame at 60 Hz is seen as a stutter. */
 #define SVL_FRAME_MS (1000.0 / 60)
 
-#define SVL_NO_SCENE G_MAXUINT
-
 /* The words that the command line and JSON use, by value, ending in NULL. */
 extern const char *const svl_policy_names[];
 extern const char *const svl_order_names[];
@@ -82,6 +80,7 @@ typedef struct {
 
 typedef struct {
   SvlWorld *world;
+  GStrv labels; /* The scenes' short names, by index. */
   SvlTravelOptions options;
   GArray *steps;     /* SvlTravelStep */
   GArray *evictions; /* SvlEviction */
@@ -102,7 +101,7 @@ typedef enum {
 typedef struct {
   guint n_steps;
   SvlSceneRole *roles;  /* By index. */
-  guint64 *freed_bytes; /* By index: what each resident scene alone holds. */
+  guint64 *freed_bytes; /* By index: what each scene alone holds, or would if it were loaded. */
   guint64 shared_bytes; /* The assets that several resident scenes hold. */
   guint64 resident_bytes;
   GArray *queue; /* SvlStanding, with the next victim first. */
@@ -122,7 +121,8 @@ SvlMoment *svl_simulate_until (SvlWorld *world,
                                GError **error);
 
 void svl_run_free (SvlRun *run);
-void svl_moment_free (SvlMoment *moment);
+SvlMoment *svl_moment_ref (SvlMoment *moment);
+void svl_moment_unref (SvlMoment *moment);
 
 static inline const SvlTravelStep *
 svl_run_get_step (const SvlRun *run, guint index)
@@ -150,4 +150,4 @@ svl_standing_is_wanted_soon (const SvlStanding *standing)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlRun, svl_run_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlMoment, svl_moment_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlMoment, svl_moment_unref)

@@ -44,16 +44,13 @@ svl_world_weigh (const SvlWorld *world, const SvlPlatform *platform)
 
 /* The size of the set with @scene, which is not in it yet. */
 static guint64
-weigh_with (SvlFootprint *footprint, const SvlScene *scene)
+weigh_with (const SvlFootprint *footprint, const SvlScene *scene)
 {
-  guint64 before = footprint->bytes;
-
-  svl_footprint_add (footprint, scene);
-  return before + svl_footprint_remove (footprint, scene);
+  return footprint->bytes + svl_footprint_measure_extra (footprint, scene);
 }
 
 static void
-consider (SvlSafeBudget *safe, SvlFootprint *footprint, const SvlScene *from, const SvlScene *to)
+consider (SvlSafeBudget *safe, const SvlFootprint *footprint, const SvlScene *from, const SvlScene *to)
 {
   guint64 bytes = to->pinned || to == from ? 0 : weigh_with (footprint, to);
 

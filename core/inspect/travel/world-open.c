@@ -47,3 +47,20 @@ svl_world_open (const char *path,
 
   return svl_world_open_with_project (path, progress, origin, &project, error);
 }
+
+/* A game's save may start with <world> too, but has no scene or platform with attributes in it. */
+gboolean
+svl_file_looks_like_world (const char *path, SvlText head)
+{
+  g_autofree char *name = g_ascii_strdown (path, -1);
+  g_autofree char *text = svl_text_file_decode (head, NULL);
+
+  if (g_str_has_suffix (name, ".world") || g_str_has_suffix (name, ".csv") ||
+      g_str_has_suffix (name, ".tsv"))
+    return !text || !svl_text_has_prefix (svl_text_strip (svl_text (text)), "{");
+
+  return text &&
+         g_regex_match_simple (
+           "^(?>\\s*<[?!].*?(?:\\?|--)>)*\\s*<world\\b[^>]*>.*<(?:(?:scene|asset)\\s[^>]*\\bweight|platform\\s+name)\\s*=",
+           text, G_REGEX_DOTALL | G_REGEX_CASELESS, 0);
+}

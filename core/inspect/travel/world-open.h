@@ -4,6 +4,7 @@
 
 #include "base/progress.h"
 #include "inspect/projects/project.h"
+#include "base/text.h"
 
 typedef enum {
   SVL_WORLD_FROM_FILE, /* The one kind that a changed world can be saved back to. */
@@ -29,3 +30,6 @@ SvlWorld *svl_world_parse (const char *text,
                            const char *name,
                            SvlWorldOrigin *origin,
                            GError **error);
+
+/* Whether a file with this @head, as it is on disk, is a world file or a table. */
+gboolean svl_file_looks_like_world (const char *path, SvlText head);

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "document/history.h"
+#include "scenes/journey.h"
+
+/* One state of the history. It is counted, and never changes. */
+typedef struct {
+  SvlWorld *world;
+  GArray *route;
+  char *route_name;
+} SvlJourneyRevision;
+
+/* A position that stands for the most telling one, until the simulation has found it. */
+#define SVL_TELLING_POSITION G_MAXUINT
+
+struct _SvlJourney {
+  GObject parent_instance;
+
+  SvlJobs *jobs;
+  SvlProject *project;
+  SvlHistory *history;
+  SvlJourneyRevision *revision;
+
+  SvlTravelOptions options;
+  const SvlScene *selection;
+  guint position;
+  gboolean editing;
+
+  SvlOutcome *outcome;
+  SvlMoment *moment;
+  gboolean outcome_is_stale;
+};
+
+void svl_journey_emit (SvlJourney *self, SvlJourneyChange change);
+
+/* Starts the work for a new moment, and for a new outcome if that is stale. */
+void svl_journey_simulate (SvlJourney *self);

@@ -1,0 +1,80 @@
+/* What the parts of the Scenes view share: a world and a route with their history, the settings,
+ * the place on the route, the selected scene, and the simulation of it all. It is attached to the
+ * session.
+ *
+ * It emits "changed" with an SvlJourneyChange, as a guint. Results come from a worker, a moment
+ * after their cause, and hold the world that they are of: draw them with that one. */
+
+#pragma once
+
+#include "inspect/projects/project.h"
+#include "inspect/travel/outcome.h"
+#include "inspect/travel/world-edit.h"
+#include "shell/jobs.h"
+
+#define SVL_TYPE_JOURNEY (svl_journey_get_type ())
+G_DECLARE_FINAL_TYPE (SvlJourney, svl_journey, SVL, JOURNEY, GObject)
+
+typedef enum {
+  SVL_JOURNEY_OPENED = 1 << 0,    /* It is another world altogether. */
+  SVL_JOURNEY_WORLD = 1 << 1,     /* The world or the platform, and so the weights. */
+  SVL_JOURNEY_SETTINGS = 1 << 2,  /* The route, the options, the history or the mode. */
+  SVL_JOURNEY_SELECTION = 1 << 3, /* The selected scene. */
+  SVL_JOURNEY_OUTCOME = 1 << 4,
+  SVL_JOURNEY_MOMENT = 1 << 5,
+  SVL_JOURNEY_ALL = (1 << 6) - 1,
+} SvlJourneyChange;
+
+SvlJourney *svl_journey_new (SvlJobs *jobs);
+
+/* Starts afresh. It takes references of its own, as do the other setters. */
+void svl_journey_open (SvlJourney *self,
+                       SvlWorld *world,
+                       SvlProject *project,
+                       GArray *route,
+                       const char *route_name);
+
+/* What the world was imported from, or NULL. */
+SvlProject *svl_journey_get_project (SvlJourney *self);
+
+/* NULL until a world is open, and until then nothing below may be called. */
+SvlWorld *svl_journey_get_world (SvlJourney *self);
+GArray *svl_journey_get_route (SvlJourney *self);
+const char *svl_journey_get_route_name (SvlJourney *self);
+
+/* Each of these is one step to undo. Travelling replaces what is left of the route. An edit is of
+ * the selected scene and the chosen platform. */
+void svl_journey_set_world (SvlJourney *self, SvlWorld *world);
+gboolean svl_journey_edit (SvlJourney *self,
+                           SvlWorldEditKind kind,
+                           const char *text,
+                           GError **error);
+void svl_journey_set_route (SvlJourney *self, GArray *route, const char *name);
+void svl_journey_travel_to (SvlJourney *self, const char *id);
+
+gboolean svl_journey_can_undo (SvlJourney *self);
+gboolean svl_journey_can_redo (SvlJourney *self);
+void svl_journey_undo (SvlJourney *self);
+void svl_journey_redo (SvlJourney *self);
+
+/* The platform is one of the present world's. A budget of 0 is the platform's, or the safe one. */
+const SvlTravelOptions *svl_journey_get_options (SvlJourney *self);
+void svl_journey_set_options (SvlJourney *self, const SvlTravelOptions *options);
+void svl_journey_set_budget (SvlJourney *self, guint64 budget);
+
+/* How many of the route's steps have been taken. */
+guint svl_journey_get_position (SvlJourney *self);
+void svl_journey_seek (SvlJourney *self, gint64 position);
+
+/* One of the present world's scenes, or NULL if it has none. */
+const SvlScene *svl_journey_get_selection (SvlJourney *self);
+void svl_journey_select (SvlJourney *self, const char *id);
+
+/* While the world is being edited, a click on a scene only selects it. */
+gboolean svl_journey_get_editing (SvlJourney *self);
+void svl_journey_set_editing (SvlJourney *self, gboolean editing);
+
+/* The latest results, which belong together. NULL until the first arrive. */
+SvlOutcome *svl_journey_get_outcome (SvlJourney *self);
+SvlMoment *svl_journey_get_moment (SvlJourney *self);
+gboolean svl_journey_is_simulating (SvlJourney *self);

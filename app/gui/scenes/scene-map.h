@@ -1,0 +1,8 @@
+/* The scenes and their doors, marked by what is in memory. A click travels. */
+
+#pragma once
+
+#include "scenes/pane.h"
+
+#define SVL_TYPE_SCENE_MAP (svl_scene_map_get_type ())
+G_DECLARE_FINAL_TYPE (SvlSceneMap, svl_scene_map, SVL, SCENE_MAP, SvlScenesPane)

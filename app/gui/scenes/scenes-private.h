@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/file.h"
+#include "inspect/travel/world-open.h"
+#include "scenes/scenes-view.h"
+#include "scenes/transport-bar.h"
+#include "widgets/notice.h"
+
+#define SVL_ROUTE_EXTENSION ".route"
+#define SVL_DEFAULT_WALK_VISITS 200
+#define SVL_DEFAULT_WALK_SEED 1
+
+struct _SvlScenesView {
+  SvlView parent_instance;
+
+  GtkStack *states;
+  GtkStack *pages;
+  GtkStack *side;
+  GtkLabel *route_name;
+  GtkAdjustment *walk_visits;
+  GtkAdjustment *walk_seed;
+  SvlTransportBar *transport;
+  SvlNotice *warnings;
+  SvlNotice *oversized;
+
+  SvlJourney *journey;
+  guint playing; /* The timer, or 0. */
+
+  /* The world's file, or its CSV or folder. */
+  char *path;
+  SvlWorldOrigin origin;
+  SvlFileStamp stamp;
+  SvlWorld *saved_world;
+};
+
+/* Derives all that the window shows of the view, and every enabled state. */
+void svl_scenes_view_sync (SvlScenesView *self);
+
+void svl_scenes_view_start_job (SvlScenesView *self,
+                                const SvlJobType *type,
+                                const char *label,
+                                gpointer input);
+
+/* In scenes-files.c. */
+gboolean svl_scenes_view_can_open (const char *path, gboolean is_folder, SvlText head);
+void svl_scenes_view_open (SvlView *view, const char *path);
+void svl_scenes_view_save (SvlView *view, gboolean choose_path);
+void svl_scenes_view_create_world (SvlView *view, gpointer unused);
+
+/* The path beside the world's that ends in @extension instead. */
+char *svl_scenes_view_dup_sibling (const char *path, const char *extension);
+
+/* In scenes-routes.c. */
+void svl_scenes_view_add_route_actions (SvlScenesView *self);
+void svl_scenes_view_open_route (gpointer self, const char *path);
+char *svl_dup_walk_name (guint32 seed);
+
+/* In scenes-playback.c. */
+void svl_scenes_view_add_playback_actions (SvlScenesView *self);
+void svl_scenes_view_pause (SvlScenesView *self);

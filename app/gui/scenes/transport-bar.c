@@ -1,0 +1,90 @@
+#include "scenes/transport-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "inspect/travel/explain.h"
+
+struct _SvlTransportBar {
+  SvlScenesPane parent_instance;
+
+  GtkButton *play;
+  GtkGrid *figures;
+};
+
+G_DEFINE_FINAL_TYPE (SvlTransportBar, svl_transport_bar, SVL_TYPE_SCENES_PANE)
+
+static GtkLabel *
+get_label (SvlTransportBar *self, int column, int row)
+{
+  GtkWidget *label = gtk_grid_get_child_at (self->figures, column, row);
+
+  if (!label) {
+    label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                          row == 0 ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class (label, row == 0 ? "svl-figure" : "svl-figure-detail");
+    gtk_grid_attach (self->figures, label, column, row, 1, 1);
+  }
+  return GTK_LABEL (label);
+}
+
+static void
+show_figure (SvlTransportBar *self, int column, const SvlFigure *figure)
+{
+  g_autofree char *markup = g_markup_printf_escaped ("%s <b>%s</b>", figure->name, figure->value);
+  GtkLabel *headline = get_label (self, column, 0);
+  GtkLabel *detail = get_label (self, column, 1);
+
+  gtk_label_set_markup (headline, markup);
+  gtk_label_set_text (detail, figure->detail);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (detail), figure->detail);
+  if (figure->is_alarming)
+    gtk_widget_add_css_class (GTK_WIDGET (headline), "error");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (headline), "error");
+}
+
+static void
+svl_transport_bar_update (SvlScenesPane *pane, SvlJourneyChange change)
+{
+  SvlTransportBar *self = SVL_TRANSPORT_BAR (pane);
+  g_autoptr (GArray) figures = NULL;
+
+  if (!(change & SVL_JOURNEY_OUTCOME))
+    return;
+
+  figures = svl_run_list_figures (svl_scenes_pane_get_run (self));
+  for (guint i = 0; i < figures->len; i++)
+    show_figure (self, (int) i, &g_array_index (figures, SvlFigure, i));
+  while (gtk_grid_get_child_at (self->figures, (int) figures->len, 0))
+    gtk_grid_remove_column (self->figures, (int) figures->len);
+}
+
+void
+svl_transport_bar_set_playing (SvlTransportBar *self, gboolean is_playing)
+{
+  const char *label = is_playing ? _("Pause") : _("Play");
+
+  gtk_button_set_icon_name (self->play, is_playing ? "media-playback-pause-symbolic"
+                                                   : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->play), label);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+}
+
+static void
+svl_transport_bar_class_init (SvlTransportBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  SVL_SCENES_PANE_CLASS (klass)->update = svl_transport_bar_update;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/saveloupe/Saveloupe/scenes/transport-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, SvlTransportBar, play);
+  gtk_widget_class_bind_template_child (widget_class, SvlTransportBar, figures);
+}
+
+static void
+svl_transport_bar_init (SvlTransportBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,10 @@
+/* The buttons that play the route, and its headline figures. */
+
+#pragma once
+
+#include "scenes/pane.h"
+
+#define SVL_TYPE_TRANSPORT_BAR (svl_transport_bar_get_type ())
+G_DECLARE_FINAL_TYPE (SvlTransportBar, svl_transport_bar, SVL, TRANSPORT_BAR, SvlScenesPane)
+
+void svl_transport_bar_set_playing (SvlTransportBar *self, gboolean is_playing);
