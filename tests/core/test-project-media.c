@@ -74,8 +74,7 @@ test_agrees_with_an_encoder (void)
     SvlText content = svl_text_of_bytes (bytes);
     SvlImage image;
 
-    g_assert_true (svl_image_parse (content, &image) ||
-                   svl_image_measure (content, "tiff", &image));
+    g_assert_true (svl_image_identify (content, &image));
     g_assert_cmpuint (image.width, ==, 301);
     g_assert_cmpuint (image.height, ==, 17);
     g_assert_false (svl_image_is_transparent (&image, content));

@@ -45,17 +45,6 @@ advise_if_readable (SvlImport *import, SvlProjectFile *file, gboolean readable)
 }
 
 static gboolean
-read_image (SvlSource *source, const SvlProjectFile *file, SvlImage *image)
-{
-  if (svl_has_extension (file->path, "svg"))
-    return svl_image_measure (svl_source_get_all (source), "svg", image);
-  if (svl_has_extension (file->path, "tif tiff"))
-    return svl_image_measure (svl_source_get_all (source), "tiff", image);
-  return svl_image_parse (svl_source_get_start (source), image) ||
-         svl_image_parse (svl_source_get_all (source), image);
-}
-
-static gboolean
 alpha_matters (const SvlImage *image, SvlTextureRule rule, gconstpointer settings)
 {
   for (SvlTarget target = 0; target < SVL_N_TARGETS; target++) {
@@ -144,7 +133,8 @@ svl_import_weigh_texture (SvlImport *import,
   file->kind = SVL_ASSET_TEXTURE;
   if (!svl_source_open (&source, import, file) || svl_has_extension (file->path, GPU_EXTENSIONS))
     return;
-  if (!read_image (&source, file, &image)) {
+  if (!svl_image_parse (svl_source_get_start (&source), &image) &&
+      !svl_image_identify (svl_source_get_all (&source), &image)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
                      _("The size of this image cannot be found"));
     return;

@@ -5,6 +5,7 @@
 #include "inspect/projects/media/bytes.h"
 #include "inspect/projects/media/image.h"
 
+#define MAX_DECODED_PIXELS (8192ull * 8192)
 #define FEED_BYTES 4096
 
 static void
@@ -17,8 +18,8 @@ keep_size (GdkPixbufLoader *loader, int width, int height, gpointer data)
   gdk_pixbuf_loader_set_size (loader, 0, 0); /* Ends the decoding. */
 }
 
-gboolean
-svl_image_measure (SvlText content, const char *loader_name, SvlImage *image)
+static gboolean
+measure (SvlText content, const char *loader_name, SvlImage *image)
 {
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type (loader_name, NULL);
 
@@ -32,6 +33,24 @@ svl_image_measure (SvlText content, const char *loader_name, SvlImage *image)
   gdk_pixbuf_loader_write (loader, (const guchar *) content.data, content.length, NULL);
   gdk_pixbuf_loader_close (loader, NULL);
   return svl_image_is_plausible (image);
+}
+
+gboolean
+svl_image_identify (SvlText content, SvlImage *image)
+{
+  SvlText markup = content;
+
+  if (svl_image_parse (content, image))
+    return TRUE;
+  if (svl_text_has_prefix (content, "II") || svl_text_has_prefix (content, "MM"))
+    return measure (content, "tiff", image);
+  return svl_bytes_skip_past (&markup, "<svg") && measure (content, "svg", image);
+}
+
+gboolean
+svl_image_can_be_decoded (const SvlImage *image)
+{
+  return image->loader && (guint64) image->width * image->height <= MAX_DECODED_PIXELS;
 }
 
 static gboolean
@@ -71,7 +90,7 @@ svl_image_is_transparent (const SvlImage *image, SvlText content)
 
   if (!svl_image_has_alpha (image))
     return FALSE;
-  if (image->loader && (guint64) image->width * image->height <= SVL_MAX_DECODED_PIXELS)
+  if (svl_image_can_be_decoded (image))
     loader = gdk_pixbuf_loader_new_with_type (image->loader, NULL);
   if (!loader)
     return TRUE;

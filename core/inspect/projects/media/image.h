@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 #define SVL_MAX_IMAGE_SIDE (1u << 17)
-#define SVL_MAX_DECODED_PIXELS (8192ull * 8192)
 
 typedef struct {
   guint width;
@@ -21,8 +20,11 @@ typedef struct {
  * the start of the file. */
 gboolean svl_image_parse (SvlText content, SvlImage *image);
 
-/* Asks gdk-pixbuf's @loader instead, for formats such as TIFF and SVG that need the whole file. */
-gboolean svl_image_measure (SvlText content, const char *loader, SvlImage *image);
+/* The same for a whole file, which may also be TIFF or SVG. */
+gboolean svl_image_identify (SvlText content, SvlImage *image);
+
+/* Whether gdk-pixbuf may know its format, and it is of a size to hold in memory. */
+gboolean svl_image_can_be_decoded (const SvlImage *image);
 
 /* Decodes until it meets a pixel that is not opaque. An image that has an alpha channel and cannot
  * be decoded counts as transparent. */
