@@ -240,13 +240,39 @@ print_signed (gint64 number, guint places, char *digits)
                         digits);
 }
 
+/* Finds the shortest decimal that gives @real back, if it is of an everyday size. That is most of a
+ * game's numbers, and many times faster than printf(). */
+static gboolean
+find_decimal (double real, gboolean is_float, gint64 *mantissa, guint *places)
+{
+  double scale = 1;
+
+  if (!(fabs (real) >= 1e-4 && fabs (real) < 1e7))
+    return FALSE;
+
+  for (*places = 0; fabs (real) * scale < 1e15; ++*places) {
+    double back;
+
+    *mantissa = llround (real * scale);
+    back = svl_decimal_to_double (*mantissa, *places);
+    if (is_float ? (float) back == (float) real : back == real)
+      return TRUE;
+    scale *= 10;
+  }
+  return FALSE;
+}
+
 /* With the fewest of the usual numbers of digits that give @real back. */
 static SvlText
 print_real (double real, gboolean is_float, char *digits)
 {
   static const char *const formats[2][5] = { { "%.15g", "%.16g", "%.17g" },
                                              { "%.6g", "%.7g", "%.8g", "%.9g" } };
+  gint64 mantissa;
+  guint places;
 
+  if (find_decimal (real, is_float, &mantissa, &places))
+    return print_signed (mantissa, places, digits);
   if (!isfinite (real))
     return svl_text (isnan (real) ? "NaN" : real > 0 ? "Infinity" : "-Infinity");
 

@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "inspect/profile/trace-file.h"
 #include "support/scratch.h"
 #include "support/toy-game.h"
@@ -132,6 +130,44 @@ test_progress (void)
   }
 }
 
+static SvlResult
+restore_a_word_a_frame (const SvlCall *call, SvlRecord *line)
+{
+  SvlRecord *word = svl_record_next (line);
+
+  if (!word)
+    return SVL_RESULT_DONE;
+
+  g_string_append_printf (call->data, "%u%s ", call->turn, svl_record_get_string (word, NULL, ""));
+  return SVL_RESULT_WAIT;
+}
+
+static SvlResult
+wait_in_quarters (const SvlCall *call)
+{
+  svl_load_report (call->load, call->turn / 4.0);
+  return call->turn < 4 ? SVL_RESULT_WAIT : SVL_RESULT_DONE;
+}
+
+static void
+test_long_work (void)
+{
+  g_autoptr (SvlStore) store = svl_store_new ();
+  g_autoptr (GString) log = g_string_new (NULL);
+  g_autoptr (SvlLoad) load = NULL;
+
+  svl_store_add (store, &(SvlSerializer){ "lines", .item = "line", .data = log,
+                                          .restore = restore_a_word_a_frame });
+  svl_store_add_task (
+    store, &(SvlTask){ "slow", SVL_PHASE_READY, .run = wait_in_quarters, .cost_ms = 1000 });
+  load =
+    svl_load_new (store, test_write ("slot", "{\"lines\": [[\"a\", \"b\"], [], [\"c\"]]}"), NULL);
+
+  while (svl_load_step (load, NULL) == SVL_STATUS_RUNNING)
+    g_string_append_printf (log, "%.0f%% ", 100 * svl_load_get_progress (load));
+  g_assert_cmpstr (log->str, ==, "0a 0% 1b 0% 0c 0% 0% 25% 50% 75% ");
+}
+
 /* Returns FALSE once the load takes no more than @n_steps. */
 static gboolean
 cancel_after (const char *path, const char *saved_state, guint n_steps, gboolean by_freeing)
@@ -247,6 +283,7 @@ main (int argc, char **argv)
   g_test_add_func ("/schedules/a-budget-fits-as-many-records-as-it-can", test_budget);
   g_test_add_func ("/schedules/the-label-names-the-section-at-work", test_label);
   g_test_add_func ("/schedules/progress-only-rises-and-learns-the-weights", test_progress);
+  g_test_add_func ("/schedules/a-callback-resumes-its-record-and-moves-the-bar", test_long_work);
   g_test_add_func ("/schedules/a-cancel-at-any-step-tells-the-truth", test_cancel);
   g_test_add_func ("/schedules/the-trace-has-the-frames-and-slices", test_trace);
   g_test_add_func ("/schedules/a-capture-can-spread-over-frames", test_sliced_capture);
