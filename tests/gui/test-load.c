@@ -2,6 +2,7 @@
 #include "harness.h"
 #include "load/frame-chart.h"
 #include "load/load-view-private.h"
+#include "scenes/scenes-view.h"
 #include "support/sample-save.h"
 #include "support/traces.h"
 
@@ -190,6 +191,20 @@ test_an_export_reads_back (TestGui *gui)
 }
 
 static void
+test_a_trace_serves_as_a_route (TestGui *gui)
+{
+  test_gui_open (gui, test_sample ("island.world"));
+  open_game_trace (gui);
+  g_assert_false (
+    g_action_group_get_action_enabled (svl_view_get_actions (SVL_VIEW (get_view (gui))), "route"));
+
+  test_gui_open (gui, test_sample ("island-trace.json"));
+  test_gui_activate (gui, "load.route");
+  g_assert_true (
+    test_gui_shows (test_gui_find (gui->window, SVL_TYPE_SCENES_VIEW), "island-trace"));
+}
+
+static void
 test_bad_traces_are_explained (TestGui *gui)
 {
   test_gui_open (gui, test_write ("cut.json", "[{\"ph\":\"i\",\"name\":\"Frame\",\"ts\":0},{"));
@@ -219,6 +234,7 @@ main (int argc, char **argv)
   test_gui_add ("/load/a-file-that-changed-is-measured-again",
                 test_a_file_that_changed_is_measured_again);
   test_gui_add ("/load/an-export-reads-back", test_an_export_reads_back);
+  test_gui_add ("/load/a-trace-serves-as-a-route", test_a_trace_serves_as_a_route);
   test_gui_add ("/load/bad-traces-are-explained", test_bad_traces_are_explained);
   return test_gui_run ();
 }

@@ -108,7 +108,8 @@ draw_scales (const Plot *plot)
 
     svl_painter_fill (painter, painter->palette.grid,
                       svl_area (painter->left, y, painter->width, 1));
-    svl_painter_label (painter, painter->palette.dim_text, svl_area (0, y, painter->left - 8, 0), 1,
+    svl_painter_label (painter, painter->palette.dim_text,
+                       svl_area (0, MAX (y, painter->line_height / 2), painter->left - 8, 0), 1,
                        text);
   }
 

@@ -104,6 +104,13 @@ open_trace (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
+use_as_route (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  svl_session_show_view (svl_view_get_session (view), "scenes");
+  gtk_widget_activate_action (view, "scenes.take-route", "^ay", SVL_LOAD_VIEW (view)->trace_path);
+}
+
+static void
 close_trace (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   svl_load_view_close_trace (view);
@@ -119,26 +126,6 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer view)
 
   svl_choose (view, SVL_CHOOSE_DESTINATION,
               _("Export Trace"), suggestion, (SvlChosenFunc) svl_load_view_export, view);
-}
-
-/* These keys come before the focused widget's own use of them, unless that takes text or a choice,
- * or is a button that was reached with the keyboard. */
-static gboolean
-on_key_pressed (SvlLoadView *self, guint key, guint code, GdkModifierType modifiers)
-{
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-
-  if ((key != GDK_KEY_space && key != GDK_KEY_period) ||
-      (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) ||
-      !svl_load_player_get_state (self->player) || GTK_IS_EDITABLE (focus) ||
-      gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
-    return GDK_EVENT_PROPAGATE;
-
-  if (key == GDK_KEY_space && GTK_IS_BUTTON (focus) && gtk_widget_has_visible_focus (focus))
-    return GDK_EVENT_PROPAGATE;
-
-  return gtk_widget_activate_action (GTK_WIDGET (self),
-                                     key == GDK_KEY_space ? "load.play" : "load.step", NULL);
 }
 
 void
@@ -157,17 +144,15 @@ svl_load_view_init_actions (SvlLoadView *self)
     { "retry", retry },
     { "open-trace", open_trace },
     { "close-trace", close_trace },
+    { "route", use_as_route },
     { "export", export },
   };
-  GtkEventController *keys = gtk_event_controller_key_new ();
 
   svl_view_add_actions (SVL_VIEW (self), entries, G_N_ELEMENTS (entries));
   g_menu_append (svl_view_get_menu (SVL_VIEW (self), SVL_MENU_OPEN), _("Open _Trace…"),
                                                                         "load.open-trace");
 
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  svl_view_add_playback_keys (SVL_VIEW (self));
 }
 
 void
@@ -176,8 +161,12 @@ svl_load_view_update_actions (SvlLoadView *self)
   SvlView *view = SVL_VIEW (self);
   const SvlLoadState *state = svl_load_player_get_state (self->player);
   const SvlWork *work = svl_load_player_get_work (self->player);
+  guint32 n_visits = 0;
   GAction *subject =
     g_action_map_lookup_action (G_ACTION_MAP (svl_view_get_actions (view)), "subject");
+
+  if (self->trace)
+    svl_profile_get_visits (self->trace, &n_visits);
 
   g_simple_action_set_state (G_SIMPLE_ACTION (subject),
                              g_variant_new_string (self->shows_trace ? "trace" : "save"));
@@ -187,6 +176,7 @@ svl_load_view_update_actions (SvlLoadView *self)
   svl_view_set_action_enabled (view, "finish", state != NULL);
   svl_view_set_action_enabled (view, "export", state != NULL);
   svl_view_set_action_enabled (view, "unsplittable", state && state->unsplittable->len > 0);
+  svl_view_set_action_enabled (view, "route", n_visits > 0);
   svl_view_set_action_enabled (view, "close-trace", self->trace != NULL);
   svl_view_set_action_enabled (view, "reveal",
                                work && work->section &&

@@ -79,7 +79,7 @@ draw_block (SvlLoadPlayer *player,
   }
 
   svl_painter_fill (painter, fill, area);
-  if (selected || palette->is_high_contrast)
+  if (selected || (palette->is_high_contrast && area.size.width > 2 * PADDING))
     svl_painter_outline (painter, palette->text, area,
                          selected && palette->is_high_contrast ? 2 : 1);
 

@@ -139,6 +139,15 @@ open_route (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+take_route (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  if (svl_journey_get_outcome (SVL_SCENES_VIEW (self)->journey))
+    svl_scenes_view_open_route (self, g_variant_get_bytestring (path));
+  else
+    svl_session_toast (svl_view_get_session (self), _("Open the game’s world or project first"));
+}
+
+static void
 save_route (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   choose (self, SVL_CHOOSE_DESTINATION, _("Save Route"), SVL_ROUTE_EXTENSION, save_route_to);
@@ -207,11 +216,9 @@ void
 svl_scenes_view_add_route_actions (SvlScenesView *self)
 {
   static const GActionEntry entries[] = {
-    { "open-route", open_route },
-    { "save-route", save_route },
-    { "export-steps", export_steps },
-    { "clear-route", clear_route },
-    { "walk", walk },
+    { "open-route", open_route },   { "take-route", take_route, "ay" },
+    { "save-route", save_route },   { "export-steps", export_steps },
+    { "clear-route", clear_route }, { "walk", walk },
   };
 
   svl_view_add_actions (SVL_VIEW (self), entries, G_N_ELEMENTS (entries));

@@ -3,6 +3,7 @@ gui_sources += files(
   'application.c',
   'edits.c',
   'jobs.c',
+  'playback-keys.c',
   'recent-files.c',
   'revision.c',
   'samples.c',

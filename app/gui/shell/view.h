@@ -67,6 +67,10 @@ void svl_view_add_actions (SvlView *self, const GActionEntry *entries, gsize n_e
 void svl_view_set_action_enabled (SvlView *self, const char *name, gboolean enabled);
 GActionGroup *svl_view_get_actions (SvlView *self);
 
+/* Binds Space, the full stop and the comma to whichever of the actions "play", "step" and
+ * "step-back" the view has, ahead of the focused widget's own keys. */
+void svl_view_add_playback_keys (SvlView *self);
+
 /* The view's own section of one of the window's menus, to append to. */
 GMenu *svl_view_get_menu (SvlView *self, SvlMenuId id);
 
