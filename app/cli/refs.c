@@ -67,7 +67,6 @@ write_references (Writer *writer, const GArray *indices)
 static void
 write_fields (Writer *writer)
 {
-  static const char *const roles[] = { "id", "reference", "plain" };
   const SvlIdSpace *spaces = svl_references_get_spaces (writer->references, NULL);
   guint32 count;
   const SvlField *fields = svl_references_get_fields (writer->references, &count);
@@ -78,7 +77,7 @@ write_fields (Writer *writer)
 
     svl_json_begin_object (writer->json, NULL);
     svl_json_string (writer->json, "pattern", field->pattern);
-    svl_json_string (writer->json, "role", roles[field->role]);
+    svl_json_string (writer->json, "role", svl_field_role_get_name (field->role));
     svl_json_string (writer->json, "space",
                      field->space != SVL_NO_INDEX ? spaces[field->space].name : NULL);
     svl_json_uint (writer->json, "count", field->count);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "document/label.h"
 #include "document/path.h"
 #include "document/stored-size.h"
 #include "inspect/browse/summary.h"
@@ -51,7 +50,9 @@ dup_text (gpointer data, guint row, guint column)
   case COLUMN_NAME:
     return svl_node_dup_display_name (document, node);
   case COLUMN_VALUE:
-    label = svl_node_has_value (document, node) ? NULL : svl_node_dup_label (document, node);
+    label = svl_node_has_value (document, node)
+              ? NULL
+              : svl_rules_dup_label (svl_session_get_rules (self->session), document, node);
     return label ? label : svl_node_dup_summary (document, node, SVL_NO_NODE);
   case COLUMN_PATH:
     return svl_node_dup_path (document, node);

@@ -288,12 +288,13 @@ svl_tree_row_fill (SvlTreeRow *self,
   const SvlDocument *document = svl_session_get_document (session);
   g_autofree char *name = svl_node_dup_display_name (document, node);
   guint64 size = svl_node_get_stored_size (document, node);
-  SvlNode label = svl_node_has_value (document, node) ? SVL_NO_NODE
-                                                      : svl_node_find_label (document, node);
+  SvlNode label = svl_node_has_value (document, node)
+                    ? SVL_NO_NODE
+                    : svl_rules_find_label (svl_session_get_rules (session), document, node);
 
   clear (self);
   self->name = svl_text_dup_preview (svl_text (*name ? name : "\"\""), NAME_CHARACTERS);
-  self->label = label == SVL_NO_NODE ? NULL : svl_node_dup_label (document, node);
+  self->label = svl_label_dup_text (document, label);
   self->value = svl_node_dup_summary (document, node, label);
   self->type = svl_node_get_value_type (document, node);
   self->size = g_format_size (size);

@@ -1,5 +1,13 @@
 gui_sources += files(
+  'diagram-paint.c',
+  'list-sources.c',
+  'reference-lists.c',
+  'references-actions.c',
+  'references-addin.c',
+  'references-pane.c',
   'references-view.c',
+  'rule-actions.c',
+  'tracker.c',
 )
 
 gui_sources += gnome.compile_resources('references-resources', 'references.gresource.xml',

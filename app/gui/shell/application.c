@@ -35,6 +35,7 @@ static const struct {
   { "win.view::scenes", { "<Alt>5" } },
   { "window.close", { "<Control>w" } },
   { "browse.back", { "<Alt>Left" } },
+  { "references.back", { "<Alt>Left" } },
   { "browse.find", { "<Control>f" } },
   { "browse.find-next", { "<Control>g" } },
   { "browse.find-previous", { "<Control><Shift>g" } },

@@ -1,6 +1,5 @@
 #include "shell/selection-pane.h"
 
-#include "document/label.h"
 #include "document/path.h"
 #include "document/stored-size.h"
 #include "inspect/browse/summary.h"
@@ -32,7 +31,9 @@ show_heading (SvlSelectionPane *self, const SvlDocument *document, SvlNode node)
   g_autofree char *name = svl_node_dup_display_name (document, node);
   g_autofree char *short_name = svl_text_dup_preview (svl_text (name), NAME_CHARACTERS);
   g_autofree char *label =
-    svl_node_has_value (document, node) ? NULL : svl_node_dup_label (document, node);
+    svl_node_has_value (document, node)
+      ? NULL
+      : svl_rules_dup_label (svl_session_get_rules (self->session), document, node);
   g_autofree char *size = g_format_size (svl_node_get_stored_size (document, node));
   g_autofree char *facts = g_strjoin (" · ", svl_node_describe_type (document, node), size,
                                       label ? short_name : NULL, NULL);

@@ -2,6 +2,7 @@
 
 #include "document/changes.h"
 #include "document/history.h"
+#include "inspect/rules/library.h"
 #include "shell/addin.h"
 
 struct _SvlSession {
@@ -13,6 +14,8 @@ struct _SvlSession {
 
   SvlSaveFile *file;
   SvlHistory *history;
+  SvlRules *rules;
+  gboolean rules_were_set;
   GPtrArray *sections;
   SvlNode selection;
   gboolean is_typing;
@@ -20,14 +23,31 @@ struct _SvlSession {
 
 G_DEFINE_FINAL_TYPE (SvlSession, svl_session, G_TYPE_OBJECT)
 
-static gpointer
-find_sections (gpointer document, const SvlProgress *progress, GError **error)
+typedef struct {
+  SvlDocument *document;
+  SvlRules *rules;
+} SectionsInput;
+
+static void
+free_sections_input (gpointer data)
 {
-  return svl_document_find_sections (document);
+  SectionsInput *input = data;
+
+  svl_document_unref (input->document);
+  g_clear_pointer (&input->rules, svl_rules_unref);
+  g_free (input);
+}
+
+static gpointer
+find_sections (gpointer data, const SvlProgress *progress, GError **error)
+{
+  const SectionsInput *input = data;
+
+  return svl_rules_find_sections (input->rules, input->document);
 }
 
 static void
-on_sections_found (gpointer owner, gpointer document, gpointer sections, const GError *error)
+on_sections_found (gpointer owner, gpointer input, gpointer sections, const GError *error)
 {
   SvlSession *self = owner;
 
@@ -39,15 +59,23 @@ on_sections_found (gpointer owner, gpointer document, gpointer sections, const G
 static const SvlJobType sections_job = {
   .run = find_sections,
   .done = on_sections_found,
-  .free_input = (GDestroyNotify) svl_document_unref,
+  .free_input = free_sections_input,
   .free_result = (GDestroyNotify) g_ptr_array_unref,
 };
 
 static void
+update_sections (SvlSession *self)
+{
+  SectionsInput input = { svl_document_ref (svl_session_get_document (self)),
+                          self->rules ? svl_rules_ref (self->rules) : NULL };
+
+  svl_jobs_start (self->jobs, &sections_job, self, NULL, g_memdup2 (&input, sizeof input));
+}
+
+static void
 announce_revision (SvlSession *self)
 {
-  svl_jobs_start (self->jobs, &sections_job, self, NULL,
-                  svl_document_ref (svl_session_get_document (self)));
+  update_sections (self);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -104,6 +132,7 @@ svl_session_finalize (GObject *object)
   SvlSession *self = SVL_SESSION (object);
 
   forget_file (self);
+  g_clear_pointer (&self->rules, svl_rules_unref);
   g_ptr_array_unref (self->addins);
   g_ptr_array_unref (self->attached);
   g_object_unref (self->jobs);
@@ -122,8 +151,8 @@ static void
 svl_session_class_init (SvlSessionClass *klass)
 {
   static const char *const plain[] = {
-    "closing",           "opened",     "changed", "typing-changed", "saved", "sections-changed",
-    "selection-changed", "redecorate", "flush",
+    "closing",       "opened",           "changed",           "typing-changed", "saved",
+    "rules-changed", "sections-changed", "selection-changed", "redecorate",     "flush",
   };
 
   G_OBJECT_CLASS (klass)->dispose = svl_session_dispose;
@@ -192,6 +221,49 @@ svl_session_get_sections (SvlSession *self)
   return self->sections;
 }
 
+SvlRules *
+svl_session_get_rules (SvlSession *self)
+{
+  return self->rules;
+}
+
+static void
+take_matching_rules (SvlSession *self)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+
+  g_clear_pointer (&self->rules, svl_rules_unref);
+  self->rules = svl_rules_find_for (svl_session_get_document (self), warnings);
+  self->rules_were_set = FALSE;
+  for (guint i = 0; i < warnings->len; i++)
+    svl_session_toast (self, "%s", (const char *) warnings->pdata[i]);
+}
+
+static void
+announce_rules (SvlSession *self)
+{
+  update_sections (self);
+  g_signal_emit_by_name (self, "rules-changed");
+  svl_session_redecorate (self);
+}
+
+void
+svl_session_set_rules (SvlSession *self, SvlRules *rules)
+{
+  g_autoptr (SvlRules) old = self->rules;
+
+  self->rules = rules ? svl_rules_ref (rules) : NULL;
+  self->rules_were_set = TRUE;
+  announce_rules (self);
+}
+
+void
+svl_session_find_rules (SvlSession *self)
+{
+  take_matching_rules (self);
+  announce_rules (self);
+}
+
 void
 svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection)
 {
@@ -204,6 +276,8 @@ svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection)
                                    (GBoxedCopyFunc) svl_document_ref,
                                    (GDestroyNotify) svl_document_unref);
   self->selection = selection;
+  if (!self->rules_were_set || !svl_rules_match (self->rules, svl_session_get_document (self)))
+    take_matching_rules (self);
 
   g_signal_emit_by_name (self, "opened");
   announce_revision (self);

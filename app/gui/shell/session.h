@@ -6,6 +6,7 @@
  *   "opened"             Another save is open, so earlier node ids mean nothing. "changed" follows.
  *   "changed"            There is another current revision.
  *   "saved"              There is another saved revision, or the save has another path.
+ *   "rules-changed"      The person has chosen or corrected the rules of the same save.
  *   "sections-changed"   The sections are ready, a moment after "changed".
  *   "selection-changed"  Another node is selected.
  *   "redecorate"         The addins have something else to say about nodes.
@@ -17,7 +18,7 @@
 
 #include <adwaita.h>
 
-#include "document/sections.h"
+#include "inspect/rules/rules.h"
 #include "shell/jobs.h"
 #include "storage/save-file.h"
 
@@ -41,6 +42,12 @@ SvlDocument *svl_session_get_document (SvlSession *self);
 SvlDocument *svl_session_get_saved_document (SvlSession *self);
 /* Of SvlSection. Between "changed" and "sections-changed" they are an earlier revision's. */
 GPtrArray *svl_session_get_sections (SvlSession *self);
+
+/* The rules for the save, or NULL. A save starts with those that match it, unless the ones that
+ * were set here for the save before it do. */
+SvlRules *svl_session_get_rules (SvlSession *self);
+void svl_session_set_rules (SvlSession *self, SvlRules *rules);
+void svl_session_find_rules (SvlSession *self);
 
 /* Starts afresh with @file, and selects @selection. */
 void svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection);

@@ -1,7 +1,6 @@
 #include "inspect/references/corrections.h"
 
 #include "inspect/references/infer/shape.h"
-#include "inspect/rules/library.h"
 
 /* The pattern of @node, with a star for each index and each key that is an id. */
 static char *
@@ -50,68 +49,39 @@ svl_references_find_field (const SvlReferences *references, SvlNode node)
   return SVL_NO_INDEX;
 }
 
-static SvlRules *
-add_rule (const SvlReferences *references, const SvlRule *rule, const char *game, GError **error)
-{
-  SvlRules *current = svl_references_get_rules (references);
-  g_autoptr (SvlRules) rules =
-    current ? svl_rules_ref (current)
-            : svl_rules_new_for (svl_references_get_document (references), game);
-
-  return svl_rules_new_with (rules, rule, error);
-}
-
-SvlRules *
-svl_references_assign_role (const SvlReferences *references,
-                            SvlNode node,
-                            SvlFieldRole role,
-                            const char *game,
-                            GError **error)
+gboolean
+svl_references_draft_rule (const SvlReferences *references,
+                           SvlNode node,
+                           SvlFieldRole role,
+                           SvlRule *rule,
+                           char **pattern)
 {
   static const SvlRuleKind kinds[] = {
     [SVL_FIELD_ID] = SVL_RULE_ID,
     [SVL_FIELD_REFERENCE] = SVL_RULE_REFERENCE,
     [SVL_FIELD_PLAIN] = SVL_RULE_PLAIN,
   };
-  guint32 index = svl_references_find_field (references, node);
-  const SvlField *field =
-    index == SVL_NO_INDEX ? NULL : &svl_references_get_fields (references, NULL)[index];
-  g_autofree char *pattern = field ? g_strdup (field->pattern)
-                                   : dup_pattern (svl_references_get_document (references), node);
-  SvlRule rule = { kinds[role], pattern };
+  const SvlDocument *document = svl_references_get_document (references);
+  const SvlField *field = NULL;
+  guint32 index;
 
-  if (field && field->role == role && field->reason == SVL_REASON_RULE)
-    return svl_rules_ref (svl_references_get_rules (references));
+  if (node == SVL_NO_NODE || !svl_document_contains (document, node))
+    return FALSE;
 
+  index = svl_references_find_field (references, node);
+  if (index != SVL_NO_INDEX)
+    field = &svl_references_get_fields (references, NULL)[index];
+  if (field ? field->role == role && field->reason == SVL_REASON_RULE
+            : !svl_node_has_value (document, node))
+    return FALSE;
+
+  *pattern = field ? g_strdup (field->pattern) : dup_pattern (document, node);
+  *rule = (SvlRule){ kinds[role], *pattern };
   if (field && field->role == role) {
     const SvlIdSpace *space = &svl_references_get_spaces (references, NULL)[field->space];
 
-    rule.space = space->name;
-    rule.renumbered = role == SVL_FIELD_ID && space->renumbered ? "true" : NULL;
+    rule->space = space->name;
+    rule->renumbered = role == SVL_FIELD_ID && space->renumbered ? "true" : NULL;
   }
-  return add_rule (references, &rule, game, error);
-}
-
-SvlRules *
-svl_references_allow (const SvlReferences *references,
-                      guint32 field,
-                      SvlProblemKind kind,
-                      const char *game,
-                      GError **error)
-{
-  SvlRule rule = { SVL_RULE_ALLOW, svl_references_get_fields (references, NULL)[field].pattern,
-                   .finding = svl_problem_kind_get_finding (kind) };
-
-  return add_rule (references, &rule, game, error);
-}
-
-SvlRules *
-svl_references_forget_role (const SvlReferences *references, guint32 field)
-{
-  const SvlRules *rules = svl_references_get_rules (references);
-  const SvlRule *rule =
-    svl_rules_find_role (rules, svl_references_get_document (references),
-                         svl_references_get_fields (references, NULL)[field].first);
-
-  return rule ? svl_rules_new_without (rules, rule->path) : NULL;
+  return TRUE;
 }

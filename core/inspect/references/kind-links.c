@@ -70,8 +70,14 @@ svl_references_list_kind_nodes (const SvlReferences *references, guint32 kind)
 {
   GArray *nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
   guint32 count;
+  guint32 n_references;
   const SvlEntity *entities = svl_references_get_entities (references, &count);
+  const SvlReference *all = svl_references_get_all (references, &n_references);
 
+  for (guint32 i = 0; kind == SVL_NO_INDEX && i < n_references; i++) {
+    if (all[i].source == SVL_NO_INDEX)
+      g_array_append_val (nodes, all[i].node);
+  }
   for (guint32 i = 0; i < count; i++) {
     if (entities[i].kind == kind && entities[i].primary == i)
       g_array_append_val (nodes, entities[i].node);

@@ -19,7 +19,8 @@ void svl_kind_links_merge (GArray *links);
 /* The name of @kind, or a translated one for SVL_NO_INDEX. */
 const char *svl_references_get_kind_name (const SvlReferences *references, guint32 kind);
 
-/* These give arrays of SvlNode: the entities of one kind, and the references that @link counts. */
+/* These give arrays of SvlNode: the entities of one kind, or for SVL_NO_INDEX the references that
+ * lie in none; and the references that @link counts. */
 GArray *svl_references_list_kind_nodes (const SvlReferences *references, guint32 kind);
 GArray *svl_references_list_link_nodes (const SvlReferences *references, const SvlKindLink *link);
 

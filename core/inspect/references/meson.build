@@ -2,6 +2,7 @@ inspect_sources += files(
   'check.c',
   'consequences.c',
   'corrections.c',
+  'diagram.c',
   'dot.c',
   'fresh-ids.c',
   'infer/analysis.c',
@@ -21,6 +22,9 @@ inspect_sources += files(
   'infer/shape.c',
   'infer/spaces.c',
   'kind-links.c',
+  'neighbourhood.c',
+  'overview.c',
   'problems.c',
   'references.c',
+  'wording.c',
 )

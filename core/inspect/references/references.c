@@ -1,8 +1,4 @@
-#include <glib/gi18n-lib.h>
-
 #include "inspect/references/references-private.h"
-
-#define MAX_ID_CHARACTERS 40
 
 guint32 *
 svl_indices_new (gsize count)
@@ -210,24 +206,6 @@ svl_references_get_outgoing (const SvlReferences *references, guint32 entity, gu
   return get_adjacent (&references->outgoing, get_entity (references, entity)->primary, count);
 }
 
-char *
-svl_references_dup_label (const SvlReferences *references, guint32 index)
-{
-  const SvlEntity *entity = get_entity (references, index);
-  const char *kind = g_array_index (references->kinds, SvlEntityKind, entity->kind).name;
-  g_autofree char *label =
-    svl_rules_dup_label (references->rules, references->document, entity->node);
-  g_autofree char *id = NULL;
-
-  if (label && !svl_text_is_number (svl_text (label)))
-    return g_steal_pointer (&label);
-  if (entity->field == SVL_NO_INDEX)
-    return g_strdup (kind);
-
-  id = svl_text_dup_preview (svl_text (entity->id), MAX_ID_CHARACTERS);
-  return g_strdup_printf ("%s %s", kind, id);
-}
-
 guint32
 svl_references_count_nodes (const SvlReferences *references)
 {
@@ -266,28 +244,23 @@ svl_references_list_touching (const SvlReferences *references, const GArray *nod
   return indices;
 }
 
-const char *
-svl_reason_describe (SvlReason reason)
+SvlNode
+svl_references_find_busiest (const SvlReferences *references, const GArray *nodes)
 {
-  static const char *const sentences[] = {
-    [SVL_REASON_RULE] = N_ ("A rule says so."),
-      [SVL_REASON_ID_NAME] = N_ ("It is named like an id, and its values are unique or nearly so."),
-        [SVL_REASON_KEYS] = N_ ("Its keys look like ids, and are unique or nearly so."),
-          [SVL_REASON_CONVENTION] = N_ ("Serializers write shared objects with $id and $ref."),
-            [SVL_REASON_PATHS] = N_ ("Its values are paths that lead to other nodes."),
-              [SVL_REASON_DISTINCTIVE] =
-                N_ ("Its values hold ids that nothing would equal by chance."),
-                    [SVL_REASON_FORM] =
-                      N_ ("Its values are written like other references."),
-                          [SVL_REASON_SPARSE] =
-                            N_ ("Its numbers are ids far more often than chance explains."),
-                                [SVL_REASON_NAME] =
-                                  N_ ("Its numbers are ids, and its name says that it refers."),
-                                      [SVL_REASON_WORDS] =
-                                        N_ ("Its words are ids, all or nearly all."),
-                                            [SVL_REASON_EARLIER] =
-                                              N_ ("It held references before the save was edited."),
-                                            };
+  SvlNode busiest = SVL_NO_NODE;
+  guint32 most = 0;
 
-  return _(sentences[reason]);
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlNode node = g_array_index (nodes, SvlNode, i);
+    guint32 n_incoming;
+    guint32 n_outgoing;
+
+    svl_references_get_incoming (references, references->enclosing[node], &n_incoming);
+    svl_references_get_outgoing (references, references->enclosing[node], &n_outgoing);
+    if (i == 0 || n_incoming + n_outgoing > most) {
+      busiest = node;
+      most = n_incoming + n_outgoing;
+    }
+  }
+  return busiest;
 }

@@ -137,6 +137,19 @@ guint32 svl_references_count_nodes (const SvlReferences *references);
 /* The references that lie in one of @nodes, or whose target does, as an array of guint32. */
 GArray *svl_references_list_touching (const SvlReferences *references, const GArray *nodes);
 
+/* Of the entities @nodes, the one with the most references to it and from it. */
+SvlNode svl_references_find_busiest (const SvlReferences *references, const GArray *nodes);
+
+/* Where @reference is, such as "owner of Sword". */
+char *svl_references_dup_place (const SvlReferences *references, guint32 reference);
+
+/* The end of the name of @field, for where its holder is plain to see. */
+const char *svl_field_get_last_name (const SvlField *field);
+
+/* "id", "reference" or "plain"; and a translated title. */
+const char *svl_field_role_get_name (SvlFieldRole role);
+const char *svl_field_role_describe (SvlFieldRole role);
+
 /* A translated sentence that says why a field was taken. */
 const char *svl_reason_describe (SvlReason reason);
 

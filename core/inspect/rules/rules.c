@@ -1,8 +1,6 @@
 #include "document/label.h"
 #include "inspect/rules/rules-private.h"
 
-#define MAX_LABEL_CHARACTERS 60
-
 /* A path means different things in the two syntaxes, and may be valid in only one. */
 typedef struct {
   SvlRule rule;
@@ -127,6 +125,16 @@ svl_rules_new_without (const SvlRules *rules, const char *path)
   SvlRules *copy = svl_rules_new (rules->name);
 
   append_others (copy, rules, SVL_RULE_PLAIN, path);
+  return copy;
+}
+
+SvlRules *
+svl_rules_new_named (const SvlRules *rules, const char *name)
+{
+  SvlRules *copy = svl_rules_new (name);
+
+  /* No rule has an empty path, so all are kept. */
+  append_others (copy, rules, SVL_RULE_PLAIN, "");
   return copy;
 }
 
@@ -278,16 +286,17 @@ svl_rules_match (const SvlRules *rules, const SvlDocument *document)
   return matched;
 }
 
-char *
-svl_rules_dup_label (const SvlRules *rules, const SvlDocument *document, SvlNode node)
+SvlNode
+svl_rules_find_label (const SvlRules *rules, const SvlDocument *document, SvlNode node)
 {
   const SvlRule *rule = svl_rules_find (rules, SVL_RULE_LABEL, document, node);
   SvlNode label = rule ? svl_rule_find_from (rule, document, node) : SVL_NO_NODE;
-  g_autoptr (GString) scratch = NULL;
 
-  if (label == SVL_NO_NODE)
-    return svl_node_dup_label (document, node);
+  return label != SVL_NO_NODE ? label : svl_node_find_label (document, node);
+}
 
-  scratch = g_string_new (NULL);
-  return svl_text_dup_preview (svl_node_get_value (document, label, scratch), MAX_LABEL_CHARACTERS);
+char *
+svl_rules_dup_label (const SvlRules *rules, const SvlDocument *document, SvlNode node)
+{
+  return svl_label_dup_text (document, svl_rules_find_label (rules, document, node));
 }

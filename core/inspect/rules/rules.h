@@ -57,6 +57,9 @@ SvlRules *svl_rules_new_with (const SvlRules *rules, const SvlRule *rule, GError
 /* A copy without the id, reference and plain rules that have exactly @path. */
 SvlRules *svl_rules_new_without (const SvlRules *rules, const char *path);
 
+/* A copy for the game called @name. */
+SvlRules *svl_rules_new_named (const SvlRules *rules, const char *name);
+
 /* The game's name, or NULL for no rules. */
 const char *svl_rules_get_name (const SvlRules *rules);
 
@@ -96,7 +99,8 @@ SvlNode svl_rule_find_from (const SvlRule *rule, const SvlDocument *document, Sv
 /* Whether @rules have a match rule, and @document satisfies all that they have. */
 gboolean svl_rules_match (const SvlRules *rules, const SvlDocument *document);
 
-/* svl_node_dup_label(), unless a rule says where the label is. */
+/* svl_node_find_label() and svl_node_dup_label(), unless a rule says where the label is. */
+SvlNode svl_rules_find_label (const SvlRules *rules, const SvlDocument *document, SvlNode node);
 char *svl_rules_dup_label (const SvlRules *rules, const SvlDocument *document, SvlNode node);
 
 /* svl_document_find_sections(), with the sections that rules name in place of those that they

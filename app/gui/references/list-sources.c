@@ -1,0 +1,340 @@
+#include "references/list-sources.h"
+
+#include <glib/gi18n.h>
+
+#include "base/units.h"
+#include "inspect/references/kind-links.h"
+
+#define MAX_COLUMNS 3
+#define WIDE (SVL_COLUMN_EXPAND)
+#define FIELD (SVL_COLUMN_EXPAND | SVL_COLUMN_PATH)
+
+typedef struct {
+  const char *title;
+  guint width;
+  SvlColumnFlags flags;
+} Column;
+
+/* A list has at most one column of numbers, which shows `get_count`. */
+typedef struct {
+  const char *name;
+  const char *empty;
+  Column columns[MAX_COLUMNS];
+  guint (*count_rows) (const SvlList *list);
+  char *(*dup_text) (const SvlList *list, guint row, guint column);
+  guint32 (*get_count) (const SvlList *list, guint row);
+  void (*describe) (const SvlList *list, guint row, SvlListDetail *detail);
+} Source;
+
+static const SvlField *
+get_field (const SvlList *list, guint32 index)
+{
+  return &svl_references_get_fields (list->survey->references, NULL)[index];
+}
+
+static guint
+count_kinds (const SvlList *list)
+{
+  guint32 count;
+
+  svl_references_get_kinds (list->survey->references, &count);
+  return count;
+}
+
+static char *
+dup_kind_text (const SvlList *list, guint row, guint column)
+{
+  return g_strdup (svl_references_get_kind_name (list->survey->references, row));
+}
+
+static guint32
+count_in_kind (const SvlList *list, guint row)
+{
+  return svl_references_get_kinds (list->survey->references, NULL)[row].n_entities;
+}
+
+static void
+describe_kind (const SvlList *list, guint row, SvlListDetail *detail)
+{
+  detail->title = dup_kind_text (list, row, 0);
+  detail->nodes = svl_references_list_kind_nodes (list->survey->references, row);
+}
+
+static guint
+count_kind_links (const SvlList *list)
+{
+  return list->survey->kind_links->len;
+}
+
+static const SvlKindLink *
+get_kind_link (const SvlList *list, guint row)
+{
+  return &g_array_index (list->survey->kind_links, SvlKindLink, row);
+}
+
+static char *
+dup_kind_link_text (const SvlList *list, guint row, guint column)
+{
+  const SvlKindLink *link = get_kind_link (list, row);
+
+  return dup_kind_text (list, column == 0 ? link->from : link->to, 0);
+}
+
+static guint32
+count_in_kind_link (const SvlList *list, guint row)
+{
+  return get_kind_link (list, row)->count;
+}
+
+static void
+describe_kind_link (const SvlList *list, guint row, SvlListDetail *detail)
+{
+  const SvlReferences *references = list->survey->references;
+  const SvlKindLink *link = get_kind_link (list, row);
+
+  detail->title = g_strdup_printf ("%s → %s", svl_references_get_kind_name (references, link->from),
+                                   svl_references_get_kind_name (references, link->to));
+  detail->nodes = svl_references_list_link_nodes (references, link);
+}
+
+static guint
+count_entity_links (const SvlList *list)
+{
+  guint32 n_incoming;
+  guint32 n_outgoing;
+
+  svl_references_get_incoming (list->survey->references, list->entity, &n_incoming);
+  svl_references_get_outgoing (list->survey->references, list->entity, &n_outgoing);
+  return n_incoming + n_outgoing;
+}
+
+/* The outgoing ones come first, being fewer as a rule. */
+static const SvlReference *
+get_entity_link (const SvlList *list, guint row, gboolean *is_outgoing)
+{
+  const SvlReferences *references = list->survey->references;
+  guint32 n_incoming;
+  guint32 n_outgoing;
+  const guint32 *incoming = svl_references_get_incoming (references, list->entity, &n_incoming);
+  const guint32 *outgoing = svl_references_get_outgoing (references, list->entity, &n_outgoing);
+
+  *is_outgoing = row < n_outgoing;
+  return &svl_references_get_all (references,
+                                  NULL)[*is_outgoing ? outgoing[row] : incoming[row - n_outgoing]];
+}
+
+static char *
+dup_entity_link_text (const SvlList *list, guint row, guint column)
+{
+  gboolean is_outgoing;
+  const SvlReference *reference = get_entity_link (list, row, &is_outgoing);
+  guint32 end = is_outgoing ? reference->target : reference->source;
+
+  if (column == 0)
+    return g_strdup (is_outgoing ? C_ ("direction", "To") : C_ ("direction", "From"));
+  if (column == 2)
+    return g_strdup (svl_field_get_last_name (get_field (list, reference->field)));
+  if (end != SVL_NO_INDEX)
+    return svl_references_dup_label (list->survey->references, end);
+  return is_outgoing ? g_strdup (_("(dangling)")) : dup_kind_text (list, SVL_NO_INDEX, 0);
+}
+
+SvlNode
+svl_list_get_far_end (const SvlList *list, guint row)
+{
+  gboolean is_outgoing;
+  const SvlReference *reference = get_entity_link (list, row, &is_outgoing);
+
+  if (!is_outgoing || reference->target == SVL_NO_INDEX)
+    return reference->node;
+  return svl_references_get_entities (list->survey->references, NULL)[reference->target].node;
+}
+
+static const SvlProblemGroup *
+get_problem (const SvlList *list, guint row)
+{
+  return list->survey->problems[list->id - SVL_LIST_DANGLING]->pdata[row];
+}
+
+static guint
+count_problems (const SvlList *list)
+{
+  return list->survey->problems[list->id - SVL_LIST_DANGLING]->len;
+}
+
+static char *
+dup_problem_text (const SvlList *list, guint row, guint column)
+{
+  const SvlProblemGroup *group = get_problem (list, row);
+
+  if (column == 0)
+    return g_strdup (get_field (list, group->field)->name);
+  return group->allowed_by ? g_strdup (_("Allowed")) : NULL;
+}
+
+static guint32
+count_in_problem (const SvlList *list, guint row)
+{
+  return get_problem (list, row)->nodes->len;
+}
+
+static void
+describe_problem (const SvlList *list, guint row, SvlListDetail *detail)
+{
+  const SvlProblemGroup *group = get_problem (list, row);
+  const SvlRule *rule = group->allowed_by;
+
+  detail->title = dup_problem_text (list, row, 0);
+  detail->explanation = rule ? g_strdup (rule->note ? rule->note : _("A rule allows these."))
+                             : NULL;
+  detail->nodes = g_array_ref (group->nodes);
+  detail->field = group->field;
+  detail->can_allow = !rule && list->id != SVL_LIST_UNREFERENCED;
+}
+
+static guint
+count_fields (const SvlList *list)
+{
+  guint32 count;
+
+  svl_references_get_fields (list->survey->references, &count);
+  return count;
+}
+
+static char *
+dup_field_text (const SvlList *list, guint row, guint column)
+{
+  const SvlField *field = get_field (list, row);
+
+  if (column == 0)
+    return g_strdup (field->name);
+  return g_strdup_printf ("%s%s", svl_field_role_describe (field->role),
+                          field->reason == SVL_REASON_RULE ? " ✓" : "");
+}
+
+static guint32
+count_in_field (const SvlList *list, guint row)
+{
+  return get_field (list, row)->count;
+}
+
+static void
+describe_field (const SvlList *list, guint row, SvlListDetail *detail)
+{
+  detail->title = dup_field_text (list, row, 0);
+  detail->explanation = g_strdup (svl_reason_describe (get_field (list, row)->reason));
+  detail->nodes = svl_references_list_field_nodes (list->survey->references, row);
+  detail->field = row;
+}
+
+#define COUNT_COLUMN(title)                                                                        \
+  {                                                                                                \
+    title, 6, SVL_COLUMN_NUMBER                                                                    \
+  }
+#define PROBLEM_SOURCE(name, empty)                                                                \
+  {                                                                                                \
+    name, empty,                                                                                   \
+      { { N_ ("Field"), 16, FIELD }, COUNT_COLUMN (N_ ("Count")), { N_ ("Rules"), 7 } },           \
+          count_problems, dup_problem_text, count_in_problem, describe_problem                     \
+  }
+
+/* clang-format off */
+static const Source sources[] = {
+  [SVL_LIST_KINDS] = {
+    N_ ("Kinds of entities"), N_ ("No entities were found"),
+    { { N_ ("Kind"), 16, WIDE }, COUNT_COLUMN (N_ ("Entities")) },
+    count_kinds, dup_kind_text, count_in_kind, describe_kind,
+  },
+  [SVL_LIST_KIND_LINKS] = {
+    N_ ("References between kinds"), N_ ("No entity is referred to"),
+    { { N_ ("From"), 10, WIDE }, { N_ ("To"), 10, WIDE }, COUNT_COLUMN (N_ ("Count")) },
+    count_kind_links, dup_kind_link_text, count_in_kind_link, describe_kind_link,
+  },
+  [SVL_LIST_ENTITY_LINKS] = {
+    N_ ("References of the entity"), N_ ("This entity has no references"),
+    { { N_ ("Way"), 5 }, { N_ ("Entity"), 12, WIDE }, { N_ ("Field"), 10, WIDE } },
+    count_entity_links, dup_entity_link_text,
+  },
+  [SVL_LIST_DANGLING] = PROBLEM_SOURCE (N_ ("Dangling references"), N_ ("Every reference has its target")),
+  [SVL_LIST_DUPLICATES] = PROBLEM_SOURCE (N_ ("Duplicate ids"), N_ ("No id is used twice")),
+  [SVL_LIST_UNREFERENCED] = {
+    N_ ("Entities that nothing refers to"), N_ ("Every entity is referred to"),
+    { { N_ ("Field"), 16, FIELD }, COUNT_COLUMN (N_ ("Count")) },
+    count_problems, dup_problem_text, count_in_problem, describe_problem,
+  },
+  [SVL_LIST_FIELDS] = {
+    N_ ("Fields"), N_ ("No fields of ids or references were found"),
+    { { N_ ("Field"), 14, FIELD }, { N_ ("Holds"), 11 }, COUNT_COLUMN (N_ ("Count")) },
+    count_fields, dup_field_text, count_in_field, describe_field,
+  },
+};
+/* clang-format on */
+
+static double
+get_number (gpointer data, guint row, guint column)
+{
+  const SvlList *list = data;
+
+  return sources[list->id].get_count (list, row);
+}
+
+static char *
+dup_text (gpointer data, guint row, guint column)
+{
+  const SvlList *list = data;
+  const Source *source = &sources[list->id];
+
+  if (row >= svl_list_count_rows (list))
+    return NULL;
+  if (source->columns[column].flags & SVL_COLUMN_NUMBER)
+    return svl_format_count (source->get_count (list, row));
+  return source->dup_text (list, row, column);
+}
+
+void
+svl_list_set_up (SvlList *list, SvlTable *table)
+{
+  static const SvlTableSource cells = { dup_text, get_number };
+  const Source *source = &sources[list->id];
+  gboolean is_in_order = list->id != SVL_LIST_KINDS && list->id != SVL_LIST_FIELDS;
+
+  svl_table_set_source (table, _(source->name), &cells, list);
+  for (guint i = 0; i < MAX_COLUMNS && source->columns[i].title; i++) {
+    const Column *column = &source->columns[i];
+
+    svl_table_add_column (table, _(column->title), column->width, column->flags);
+    if (!is_in_order && (column->flags & SVL_COLUMN_NUMBER))
+      svl_table_sort (table, i, TRUE);
+  }
+}
+
+guint
+svl_list_count_rows (const SvlList *list)
+{
+  return list->survey ? sources[list->id].count_rows (list) : 0;
+}
+
+const char *
+svl_list_describe_empty (const SvlList *list)
+{
+  return _(sources[list->id].empty);
+}
+
+SvlListDetail
+svl_list_get_detail (const SvlList *list, guint row)
+{
+  SvlListDetail detail = { .field = SVL_NO_INDEX };
+
+  if (sources[list->id].describe)
+    sources[list->id].describe (list, row, &detail);
+  return detail;
+}
+
+void
+svl_list_detail_clear (SvlListDetail *detail)
+{
+  g_free (detail->title);
+  g_free (detail->explanation);
+  g_clear_pointer (&detail->nodes, g_array_unref);
+  *detail = (SvlListDetail){ .field = SVL_NO_INDEX };
+}

@@ -1,0 +1,177 @@
+#include "references/rule-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "inspect/references/corrections.h"
+#include "inspect/rules/library.h"
+#include "inspect/rules/rules-file.h"
+#include "widgets/dialogs.h"
+
+#define TRACKER_KEY "svl-tracker"
+
+static const char *
+get_save_path (SvlReferenceTracker *tracker)
+{
+  return svl_save_file_get_path (
+    svl_session_get_file (svl_reference_tracker_get_session (tracker)));
+}
+
+/* The session's rules, or else new ones that match its save. */
+static SvlRules *
+ref_rules (SvlReferenceTracker *tracker)
+{
+  SvlSession *session = svl_reference_tracker_get_session (tracker);
+  g_autofree char *name = g_filename_display_basename (get_save_path (tracker));
+
+  if (svl_session_get_rules (session))
+    return svl_rules_ref (svl_session_get_rules (session));
+
+  name[1 + strcspn (name + 1, ".")] = '\0';
+  return svl_rules_new_for (svl_session_get_document (session), name);
+}
+
+static void
+add_rule (SvlReferenceTracker *tracker, const SvlRule *rule)
+{
+  g_autoptr (SvlRules) rules = ref_rules (tracker);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlRules) corrected = svl_rules_new_with (rules, rule, &error);
+
+  if (corrected)
+    svl_reference_tracker_correct (tracker, corrected);
+  else
+    svl_session_report (svl_reference_tracker_get_session (tracker), _("Could Not Add the Rule"),
+                                                                        error);
+}
+
+void
+svl_rule_actions_assign (SvlReferenceTracker *tracker, SvlNode node, SvlFieldRole role)
+{
+  const SvlReferences *references = svl_reference_tracker_get_references (tracker);
+  g_autofree char *pattern = NULL;
+  SvlRule rule;
+
+  if (references && svl_references_draft_rule (references, node, role, &rule, &pattern))
+    add_rule (tracker, &rule);
+}
+
+void
+svl_rule_actions_allow (SvlReferenceTracker *tracker, guint32 field, SvlProblemKind kind)
+{
+  const SvlField *fields =
+    svl_references_get_fields (svl_reference_tracker_get_references (tracker), NULL);
+
+  add_rule (tracker, &(SvlRule){ SVL_RULE_ALLOW, fields[field].pattern,
+                                 .finding = svl_problem_kind_get_finding (kind) });
+}
+
+void
+svl_rule_actions_forget (SvlReferenceTracker *tracker, guint32 field)
+{
+  const SvlReferences *references = svl_reference_tracker_get_references (tracker);
+  g_autoptr (SvlRules) rules = ref_rules (tracker);
+  const SvlRule *rule =
+    svl_rules_find_role (rules, svl_references_get_document (references),
+                         svl_references_get_fields (references, NULL)[field].first);
+  g_autoptr (SvlRules) corrected = rule ? svl_rules_new_without (rules, rule->path) : NULL;
+
+  if (corrected)
+    svl_reference_tracker_correct (tracker, corrected);
+}
+
+static void
+finish_saving (SvlReferenceTracker *tracker, const char *path, const GError *error)
+{
+  SvlSession *session = svl_reference_tracker_get_session (tracker);
+  g_autofree char *name = error ? NULL : g_filename_display_name (path);
+
+  if (error) {
+    svl_session_report (session, _("Could Not Save the Rules"), error);
+  } else {
+    svl_reference_tracker_set_saved (tracker);
+    svl_session_toast (session, _("Rules saved in %s"), name);
+  }
+}
+
+static void
+on_destination_chosen (gpointer tracker, const char *path)
+{
+  g_autoptr (SvlRules) rules = ref_rules (tracker);
+  g_autoptr (GError) error = NULL;
+
+  if (path) {
+    svl_rules_write (rules, path, &error);
+    finish_saving (tracker, path, error);
+  }
+}
+
+/* The entry for the game's name is the owner, and knows the tracker and the window. */
+static void
+on_save_answered (gpointer entry, const char *answer)
+{
+  SvlReferenceTracker *tracker = g_object_get_data (entry, TRACKER_KEY);
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
+  g_autoptr (SvlRules) rules = ref_rules (tracker);
+  g_autoptr (SvlRules) named =
+    svl_rules_new_named (rules, *name ? name : svl_rules_get_name (rules));
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = NULL;
+
+  if (g_str_equal (answer, "cancel"))
+    return;
+
+  svl_reference_tracker_correct (tracker, named);
+  if (g_str_equal (answer, "keep")) {
+    path = svl_rules_keep (named, &error);
+    finish_saving (tracker, path, error);
+  } else {
+    GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (gtk_widget_get_root (entry)));
+
+    path = g_strconcat (get_save_path (tracker), "-rules.xml", NULL);
+    svl_choose (GTK_WIDGET (window), SVL_CHOOSE_DESTINATION,
+                _("Export Rules"), path, on_destination_chosen, tracker);
+  }
+}
+
+void
+svl_rule_actions_save (SvlReferenceTracker *tracker, GtkWidget *parent)
+{
+  const SvlAnswer answers[] = {
+    { "export", _("_Export…"), SVL_ANSWER_PLAIN },
+      { "keep", _("_Save"), SVL_ANSWER_SUGGESTED }, { NULL },
+    };
+  g_autoptr (SvlRules) rules = ref_rules (tracker);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", svl_rules_get_name (rules),
+                                   "placeholder-text",
+                                   _("Name of the game"), "activates-default", TRUE, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Name of the game"), -1);
+  g_object_set_data (G_OBJECT (entry), TRACKER_KEY, tracker);
+  svl_ask (
+    parent,
+    _("Save Rules"),
+       _("Saved rules apply to every save of this game from now on, here and on the command "
+             "line. Export them to share them, or to keep them with the game’s code."),
+          entry, answers, on_save_answered, entry);
+}
+
+static void
+on_rules_chosen (gpointer tracker, const char *path)
+{
+  SvlSession *session = svl_reference_tracker_get_session (tracker);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlRules) rules = path ? svl_rules_read (path, &error) : NULL;
+
+  if (rules)
+    svl_session_set_rules (session, rules);
+  else if (error)
+    svl_session_report (session, _("Could Not Open the Rules"), error);
+}
+
+void
+svl_rule_actions_open (SvlReferenceTracker *tracker, GtkWidget *parent)
+{
+  svl_choose (parent, SVL_CHOOSE_FILE,
+              _("Open Rules"), get_save_path (tracker), on_rules_chosen, tracker);
+}
