@@ -9,16 +9,10 @@
 typedef struct {
   SvlJsonWriter *json;
   const SvlReferences *references;
+  SvlPathPrinter *printer;
+  GPtrArray *entity_paths;
   GString *scratch;
 } Writer;
-
-static void
-write_path (Writer *writer, const char *key, SvlNode node)
-{
-  g_string_truncate (writer->scratch, 0);
-  svl_node_append_path (svl_references_get_document (writer->references), node, writer->scratch);
-  svl_json_text (writer->json, key, svl_text_of_string (writer->scratch));
-}
 
 static void
 write_entities (Writer *writer)
@@ -30,10 +24,13 @@ write_entities (Writer *writer)
 
   svl_json_begin_array (writer->json, "entities");
   for (guint32 i = 0; i < count; i++) {
+    SvlText path = svl_path_printer_print (writer->printer, entities[i].node);
+
+    g_ptr_array_add (writer->entity_paths, g_strndup (path.data, path.length));
     svl_json_begin_object (writer->json, NULL);
     svl_json_string (writer->json, "space", spaces[entities[i].space].name);
     svl_json_string (writer->json, "id", entities[i].id);
-    write_path (writer, "path", entities[i].node);
+    svl_json_text (writer->json, "path", path);
     svl_json_string (writer->json, "kind", kinds[entities[i].kind].name);
     svl_json_end_object (writer->json);
   }
@@ -43,7 +40,6 @@ write_entities (Writer *writer)
 static void
 write_references (Writer *writer, const GArray *indices)
 {
-  const SvlEntity *entities = svl_references_get_entities (writer->references, NULL);
   const SvlReference *all = svl_references_get_all (writer->references, NULL);
 
   svl_json_begin_array (writer->json, "references");
@@ -51,14 +47,13 @@ write_references (Writer *writer, const GArray *indices)
     const SvlReference *reference = &all[g_array_index (indices, guint32, i)];
 
     svl_json_begin_object (writer->json, NULL);
-    write_path (writer, "path", reference->node);
+    svl_json_text (writer->json, "path", svl_path_printer_print (writer->printer, reference->node));
     svl_json_text (writer->json, "value",
                    svl_node_get_value (svl_references_get_document (writer->references),
                                        reference->node, writer->scratch));
-    if (reference->target != SVL_NO_INDEX)
-      write_path (writer, "target", entities[reference->target].node);
-    else
-      svl_json_null (writer->json, "target");
+    svl_json_string (
+      writer->json, "target",
+      reference->target != SVL_NO_INDEX ? writer->entity_paths->pdata[reference->target] : NULL);
     svl_json_end_object (writer->json);
   }
   svl_json_end_array (writer->json);
@@ -92,7 +87,10 @@ static void
 write_json (SvlJsonWriter *json, const SvlReferences *references, const GArray *indices)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  Writer writer = { json, references, scratch };
+  g_autoptr (SvlPathPrinter) printer =
+    svl_path_printer_new (svl_references_get_document (references));
+  g_autoptr (GPtrArray) entity_paths = g_ptr_array_new_with_free_func (g_free);
+  Writer writer = { json, references, printer, entity_paths, scratch };
 
   svl_json_string (json, "rules", svl_rules_get_name (svl_references_get_rules (references)));
   write_entities (&writer);

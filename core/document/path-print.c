@@ -71,17 +71,77 @@ append_node_step (const SvlDocument *document, SvlNode node, GString *out)
     append_number ("~4", occurrence, "", out);
 }
 
+/* JSON's root is not a step. */
+static guint
+get_first_step (const SvlDocument *document)
+{
+  return svl_document_get_syntax (document) == SVL_SYNTAX_JSON ? 1 : 0;
+}
+
 void
 svl_node_append_path (const SvlDocument *document, SvlNode node, GString *out)
 {
   g_autoptr (GArray) lineage = svl_node_list_lineage (document, node);
-  /* JSON's root is not a step. */
-  guint first = svl_document_get_syntax (document) == SVL_SYNTAX_JSON ? 1 : 0;
+  guint first = get_first_step (document);
 
   if (lineage->len == first)
     g_string_append_c (out, '/');
   for (guint i = first; i < lineage->len; i++)
     append_node_step (document, g_array_index (lineage, SvlNode, i), out);
+}
+
+typedef struct {
+  SvlNode node;
+  gsize end;
+} PrintedStep;
+
+struct _SvlPathPrinter {
+  const SvlDocument *document;
+  GString *path;
+  GArray *printed; /* Of PrintedStep, the first one first. */
+};
+
+SvlPathPrinter *
+svl_path_printer_new (const SvlDocument *document)
+{
+  SvlPathPrinter *printer = g_new (SvlPathPrinter, 1);
+
+  *printer = (SvlPathPrinter){ document, g_string_new (NULL),
+                               g_array_new (FALSE, FALSE, sizeof (PrintedStep)) };
+  return printer;
+}
+
+void
+svl_path_printer_free (SvlPathPrinter *printer)
+{
+  g_string_free (printer->path, TRUE);
+  g_array_unref (printer->printed);
+  g_free (printer);
+}
+
+SvlText
+svl_path_printer_print (SvlPathPrinter *printer, SvlNode node)
+{
+  g_autoptr (GArray) lineage = svl_node_list_lineage (printer->document, node);
+  guint first = get_first_step (printer->document);
+  const SvlNode *steps = (const SvlNode *) lineage->data + first;
+  const PrintedStep *printed = (const PrintedStep *) printer->printed->data;
+  guint n_steps = lineage->len - first;
+  guint n_kept = 0;
+
+  while (n_kept < MIN (n_steps, printer->printed->len) && printed[n_kept].node == steps[n_kept])
+    n_kept++;
+  g_string_truncate (printer->path, n_kept > 0 ? printed[n_kept - 1].end : 0);
+  g_array_set_size (printer->printed, n_kept);
+
+  for (guint i = n_kept; i < n_steps; i++) {
+    PrintedStep step = { steps[i] };
+
+    append_node_step (printer->document, step.node, printer->path);
+    step.end = printer->path->len;
+    g_array_append_val (printer->printed, step);
+  }
+  return n_steps > 0 ? svl_text_of_string (printer->path) : svl_text ("/");
 }
 
 char *

@@ -10,6 +10,15 @@
 char *svl_node_dup_path (const SvlDocument *document, SvlNode node);
 void svl_node_append_path (const SvlDocument *document, SvlNode node, GString *out);
 
+/* Makes many paths quickly, where each shares its first steps with the one before. */
+typedef struct _SvlPathPrinter SvlPathPrinter;
+
+SvlPathPrinter *svl_path_printer_new (const SvlDocument *document);
+void svl_path_printer_free (SvlPathPrinter *printer);
+
+/* The path of @node, followed by a NUL. It lasts until the next call. */
+SvlText svl_path_printer_print (SvlPathPrinter *printer, SvlNode node);
+
 /* What a list of children calls @node: "unit", "@owner", a member's key or an item's index. */
 char *svl_node_dup_display_name (const SvlDocument *document, SvlNode node);
 
@@ -42,3 +51,4 @@ SvlNode svl_document_find_first (const SvlDocument *document, const char *text);
 SvlNode svl_document_find_nearest (const SvlDocument *document, const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlPath, svl_path_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlPathPrinter, svl_path_printer_free)

@@ -36,6 +36,9 @@
   <kind path="//tales/li" name="Tale"/>
   <kind path="//entries/li" name="LogEntry"/>
   <kind path="//archivables/li" name="Letter"/>
+  <kind path="//battles/li" name="Battle"/>
+  <kind path="//features/li" name="Feature"/>
+  <kind path="//things/thing" from="@Class" name="Thing"/>
   <kind path="//bills/li" name="Bill"/>
   <kind path="//achievementList/li/tracker" name="Achievement"/>
   <kind path="//innerList/li" from="@Class" name="Item"/>
@@ -43,6 +46,7 @@
   <label path="//thing" from="name/nick|name/name|name/first|id"/>
   <label path="//worldPawns/*/li" from="name/nick|name/name|name/first|id"/>
   <label path="//worldObjects/worldObjects/li" from="nameInt|name|def"/>
+  <label path="//verbs/li" from="@Class"/>
   <label path="//hediffs/li" from="def"/>
   <label path="//tales/li" from="def"/>
   <label path="//curJob" from="def"/>

@@ -53,7 +53,7 @@ update_actions (SvlBrowseView *self)
     const char *name;
     gboolean enabled;
   } actions[] = {
-    { "back", self->trail->len > 0 },
+    { "back", self->trail->len > 0 && gtk_widget_get_mapped (GTK_WIDGET (self)) },
     { "choose-member", file && svl_save_file_get_member (file) },
     { "collapse-all", file != NULL },
     { "copy", has_node },
@@ -209,6 +209,10 @@ svl_browse_view_init (SvlBrowseView *self)
 {
   self->trail = g_array_new (FALSE, FALSE, sizeof (SvlNode));
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* The key for Back belongs to whichever view is on screen. */
+  g_signal_connect (self, "map", G_CALLBACK (update_actions), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (update_actions), NULL);
 }
 
 void

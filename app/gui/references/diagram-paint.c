@@ -20,19 +20,13 @@ get_diagram (gpointer data)
   return *(const SvlDiagram **) data;
 }
 
-static guint
-get_hue (const SvlBox *box)
-{
-  return box->kind % SVL_PALETTE_N_SERIES;
-}
-
 static GdkRGBA
 get_line_color (const SvlBox *box, const SvlPalette *palette)
 {
   if (box->role == SVL_BOX_DANGLING)
     return palette->error;
-  return box->kind == SVL_NO_INDEX ? svl_color_mix (palette->background, palette->text, 0.45)
-                                   : palette->series[get_hue (box)];
+  return box->hue == SVL_NO_INDEX ? svl_color_mix (palette->background, palette->text, 0.45)
+                                  : palette->series[box->hue % SVL_PALETTE_N_SERIES];
 }
 
 /* The box under the pointer, or else the selected one. Arrows that do not touch it recede. */

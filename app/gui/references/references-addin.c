@@ -128,8 +128,7 @@ ask_about_removal (SvlReferencesAddin *self, const SvlReferences *references)
   g_autofree char *body = orphans->len > 0 ? describe_orphans (references, orphans) : NULL;
 
   if (body)
-    svl_ask (self->parent, _("Remove What Others Refer To?"), body, NULL, answers, on_answered,
-                              self);
+    svl_ask (self->parent, _("Remove Anyway?"), body, NULL, answers, on_answered, self);
   return body != NULL;
 }
 

@@ -35,6 +35,7 @@ typedef struct {
   GArray *edges; /* SvlGraphEdge */
   double width;  /* Everything lies between 0 and these. */
   double height;
+  double aspect;     /* Set it to have the gaps stretched to this height for a width of 1. */
   gboolean is_plain; /* Graphviz could not be used. */
 } SvlGraph;
 

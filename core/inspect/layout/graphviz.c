@@ -20,13 +20,12 @@ get_settings (const SvlGraph *graph, SvlGraphStyle style)
 }
 
 static void
-append_inches (GString *source, const char *name, double pixels)
+append_number (GString *source, const char *name, double number)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
-  g_string_append_printf (
-    source, " %s=%s", name,
-    g_ascii_formatd (digits, sizeof digits, "%.3f", pixels / PIXELS_PER_INCH));
+  g_string_append_printf (source, " %s=%s", name,
+                          g_ascii_formatd (digits, sizeof digits, "%.3f", number));
 }
 
 /* The output keeps no order among edges, but does give their colours: so that is the index. */
@@ -35,12 +34,15 @@ write_source (const SvlGraph *graph, SvlGraphStyle style)
 {
   GString *source = g_string_new (NULL);
 
-  g_string_append_printf (source, "digraph { graph [%s]\n", get_settings (graph, style));
+  g_string_append_printf (source, "digraph { graph [%s", get_settings (graph, style));
+  if (graph->aspect > 0)
+    append_number (source, "ratio", graph->aspect);
+  g_string_append (source, "]\n");
   g_string_append (source, "node [shape=box fixedsize=true label=\"\"] edge [dir=none]\n");
   for (guint i = 0; i < graph->nodes->len; i++) {
     g_string_append_printf (source, "%u [", i);
-    append_inches (source, "width", svl_graph_get_node (graph, i)->width);
-    append_inches (source, "height", svl_graph_get_node (graph, i)->height);
+    append_number (source, "width", svl_graph_get_node (graph, i)->width / PIXELS_PER_INCH);
+    append_number (source, "height", svl_graph_get_node (graph, i)->height / PIXELS_PER_INCH);
     g_string_append (source, "]\n");
   }
   for (guint i = 0; i < graph->edges->len; i++) {

@@ -6,16 +6,12 @@
 static char *
 dup_pattern (const SvlDocument *document, SvlNode node)
 {
-  g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  g_autoptr (GArray) lineage = svl_node_list_lineage (document, node);
   GString *pattern = g_string_new (NULL);
 
-  for (; node != SVL_NO_NODE; node = svl_node_get_parent (document, node))
-    g_array_append_val (chain, node);
-  if (svl_document_get_syntax (document) == SVL_SYNTAX_JSON)
-    g_array_set_size (chain, chain->len - 1);
-
-  for (guint i = chain->len; i-- > 0;) {
-    SvlNode step = g_array_index (chain, SvlNode, i);
+  for (guint i = svl_document_get_syntax (document) == SVL_SYNTAX_JSON ? 1 : 0; i < lineage->len;
+       i++) {
+    SvlNode step = g_array_index (lineage, SvlNode, i);
     SvlValueShape shape = svl_shape_of (svl_node_get_name (document, step));
     gboolean is_attribute = svl_node_get_kind (document, step) == SVL_NODE_ATTRIBUTE;
     gboolean is_key = !is_attribute &&

@@ -40,6 +40,13 @@ svl_diagram_free (SvlDiagram *diagram)
   g_free (diagram);
 }
 
+/* Going by rank keeps the kinds that are seen most often apart. */
+guint32
+svl_diagram_get_hue (const SvlReferences *references, guint32 kind)
+{
+  return kind == SVL_NO_INDEX ? kind : svl_references_get_kinds (references, NULL)[kind].rank;
+}
+
 guint
 svl_diagram_add_box (SvlDiagram *diagram, SvlBox box, double width)
 {

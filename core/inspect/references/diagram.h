@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
   SvlBoxRole role;
-  guint32 kind; /* Or SVL_NO_INDEX. */
+  guint32 hue; /* The same for one kind in every picture. SVL_NO_INDEX is grey. */
   char *title;
   char *subtitle;
   GArray *nodes; /* Of SvlNode: the entities or references that it stands for. */
@@ -56,6 +56,7 @@ svl_diagram_get_box (const SvlDiagram *diagram, guint index)
 
 /* For the two pictures to be built with. A box's strings and nodes are taken. */
 SvlDiagram *svl_diagram_new (void);
+guint32 svl_diagram_get_hue (const SvlReferences *references, guint32 kind);
 guint svl_diagram_add_box (SvlDiagram *diagram, SvlBox box, double width);
 SvlGraphEdge *svl_diagram_add_arrow (SvlDiagram *diagram, guint from, guint to, guint32 count);
 

@@ -8,30 +8,16 @@
 #include "inspect/references/references-private.h"
 
 /* More than this cannot be read at a glance. The lists beside the picture have everything. */
-#define MAX_BOXES 14
-#define MAX_ARROWS 22
+#define MAX_BOXES 12
+#define MAX_ARROWS 20
+
+/* A picture of this many boxes is spread out to the shape of a window. */
+#define MANY_BOXES 7
+#define ASPECT 0.64
 
 #define CHARACTER_WIDTH 8.4
 #define MIN_WIDTH 116
 #define MAX_WIDTH 230
-
-/* A kind, or with SVL_NO_INDEX the rest of the save. */
-typedef struct {
-  guint32 kind;
-  guint32 n_entities;
-  guint64 n_links;
-} Weight;
-
-static int
-compare_weights (gconstpointer a, gconstpointer b)
-{
-  const Weight *first = a;
-  const Weight *second = b;
-
-  if (first->n_links != second->n_links)
-    return first->n_links > second->n_links ? -1 : 1;
-  return (first->n_entities < second->n_entities) - (first->n_entities > second->n_entities);
-}
 
 /* Arrays by kind have the rest of the save in front. */
 static guint32
@@ -40,38 +26,35 @@ get_slot (guint32 kind)
   return kind + 1;
 }
 
-/* The kinds that have links, the most linked first. If none has, all of them. */
+/* The kinds that have links, the most linked first, or all of them if none has. The rest of the
+ * save comes before them if references lie in it. */
 static GArray *
 rank_kinds (const SvlReferences *references, const GArray *links)
 {
   guint32 n_kinds;
   const SvlEntityKind *kinds = svl_references_get_kinds (references, &n_kinds);
-  GArray *weights = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Weight)), n_kinds + 1);
-  Weight *by_slot = (Weight *) weights->data;
-  guint count = 0;
+  GArray *ranking = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (guint32)), n_kinds);
+  guint n_linked = 0;
 
-  by_slot[0].kind = SVL_NO_INDEX;
-  for (guint32 kind = 0; kind < n_kinds; kind++)
-    by_slot[get_slot (kind)] = (Weight){ kind, kinds[kind].n_entities };
-  for (guint i = 0; i < links->len; i++) {
-    const SvlKindLink *link = &g_array_index (links, SvlKindLink, i);
-
-    by_slot[get_slot (link->from)].n_links += link->count;
-    by_slot[get_slot (link->to)].n_links += link->count;
+  for (guint32 kind = 0; kind < n_kinds; kind++) {
+    g_array_index (ranking, guint32, kinds[kind].rank) = kind;
+    n_linked += kinds[kind].n_links > 0;
   }
+  g_array_set_size (ranking, n_linked > 0 ? n_linked : n_kinds);
 
-  g_array_sort (weights, compare_weights);
-  while (count < weights->len && by_slot[count].n_links > 0)
-    count++;
-  return g_array_set_size (weights, count > 0 ? count : n_kinds);
+  for (guint i = 0; i < links->len; i++) {
+    if (g_array_index (links, SvlKindLink, i).from == SVL_NO_INDEX)
+      return g_array_prepend_val (ranking, g_array_index (links, SvlKindLink, i).from);
+  }
+  return ranking;
 }
 
 static void
-add_box (SvlDiagram *diagram, SvlBoxRole role, guint32 kind, char *title, GArray *nodes)
+add_box (SvlDiagram *diagram, SvlBoxRole role, guint32 hue, char *title, GArray *nodes)
 {
   g_autofree char *count = svl_format_count (nodes->len);
   double width = (double) g_utf8_strlen (title, -1) * CHARACTER_WIDTH + 32;
-  SvlBox box = { role, kind, title, .nodes = nodes };
+  SvlBox box = { role, hue, title, .nodes = nodes };
 
   box.subtitle =
     role == SVL_BOX_VALUES
@@ -111,11 +94,12 @@ add_kinds (SvlDiagram *diagram,
   guint n_own = ranking->len <= MAX_BOXES ? ranking->len : MAX_BOXES - 1;
 
   for (guint i = 0; i < ranking->len; i++) {
-    guint32 kind = g_array_index (ranking, Weight, i).kind;
+    guint32 kind = g_array_index (ranking, guint32, i);
 
     box_of_slot[get_slot (kind)] = MIN (i, n_own);
     if (i < n_own)
-      add_box (diagram, kind == SVL_NO_INDEX ? SVL_BOX_VALUES : SVL_BOX_KIND, kind,
+      add_box (diagram, kind == SVL_NO_INDEX ? SVL_BOX_VALUES : SVL_BOX_KIND,
+               svl_diagram_get_hue (references, kind),
                g_strdup (svl_references_get_kind_name (references, kind)),
                svl_references_list_kind_nodes (references, kind));
   }
@@ -148,6 +132,20 @@ add_arrows (SvlDiagram *diagram, GArray *links, const guint32 *box_of_slot)
   }
 }
 
+static void
+add_footnote (SvlDiagram *diagram, guint n_left_out)
+{
+  SvlCaption caption = {
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u thinner arrow is left out",
+                                  "%u thinner arrows are left out", n_left_out),
+                     n_left_out),
+    { 0, diagram->graph->height, diagram->graph->width, SVL_BOX_HEIGHT },
+  };
+
+  g_array_append_val (diagram->captions, caption);
+  diagram->graph->height += caption.rect.height;
+}
+
 SvlDiagram *
 svl_diagram_new_overview (const SvlReferences *references,
                           GCancellable *cancellable,
@@ -160,7 +158,10 @@ svl_diagram_new_overview (const SvlReferences *references,
 
   add_kinds (diagram, references, ranking, box_of_slot);
   add_arrows (diagram, links, box_of_slot);
+  diagram->graph->aspect = diagram->boxes->len >= MANY_BOXES ? ASPECT : 0;
   if (!svl_graph_lay_out (diagram->graph, SVL_GRAPH_FLOW, cancellable, error))
     return NULL;
+  if (links->len > diagram->counts->len)
+    add_footnote (diagram, links->len - diagram->counts->len);
   return g_steal_pointer (&diagram);
 }

@@ -31,7 +31,7 @@ struct _SvlReferences {
 /* An empty result, for the analysis to fill. */
 SvlReferences *svl_references_new_empty (SvlDocument *document, SvlRules *rules);
 
-/* Builds the lists of incoming and outgoing references, once everything else is there. */
+/* Lists the references of each entity and ranks the kinds, once everything else is there. */
 void svl_references_index (SvlReferences *references);
 
 /* An array of @count indices, each SVL_NO_INDEX. */

@@ -93,11 +93,46 @@ build_adjacency (const SvlReferences *references, gboolean of_targets)
   return adjacency;
 }
 
+static int
+compare_kinds (gconstpointer a, gconstpointer b)
+{
+  const SvlEntityKind *first = *(SvlEntityKind *const *) a;
+  const SvlEntityKind *second = *(SvlEntityKind *const *) b;
+
+  if (first->n_links != second->n_links)
+    return first->n_links > second->n_links ? -1 : 1;
+  return (first->n_entities < second->n_entities) - (first->n_entities > second->n_entities);
+}
+
+static void
+rank_kinds (SvlReferences *references)
+{
+  g_autoptr (GPtrArray) ranking = g_ptr_array_new ();
+  SvlEntityKind *kinds = (SvlEntityKind *) references->kinds->data;
+
+  for (guint32 i = 0; i < references->references->len; i++) {
+    const SvlReference *reference = &g_array_index (references->references, SvlReference, i);
+
+    if (reference->target == SVL_NO_INDEX)
+      continue;
+    kinds[get_entity (references, reference->target)->kind].n_links++;
+    if (reference->source != SVL_NO_INDEX)
+      kinds[get_entity (references, reference->source)->kind].n_links++;
+  }
+
+  for (guint i = 0; i < references->kinds->len; i++)
+    g_ptr_array_add (ranking, &kinds[i]);
+  g_ptr_array_sort (ranking, compare_kinds);
+  for (guint i = 0; i < ranking->len; i++)
+    ((SvlEntityKind *) ranking->pdata[i])->rank = i;
+}
+
 void
 svl_references_index (SvlReferences *references)
 {
   references->incoming = build_adjacency (references, TRUE);
   references->outgoing = build_adjacency (references, FALSE);
+  rank_kinds (references);
 }
 
 SvlDocument *

@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
   const char *name;
   guint32 n_entities;
+  guint32 n_links; /* The references from and to its entities that do not dangle. */
+  guint32 rank;    /* Its place among the kinds, from 0: by links, and then by entities. */
 } SvlEntityKind;
 
 typedef struct {
