@@ -47,12 +47,7 @@ measure (SvlWorld *world,
       !(platform = svl_world_require_platform (world, options->platform, error)))
     return FALSE;
 
-  if (trace->damage)
-    g_ptr_array_add (notes, g_strdup (trace->damage));
-  *n_measured = svl_world_take_measurements (world, trace->profile, platform, notes);
-  if (*n_measured == 0)
-    g_ptr_array_add (notes, g_strdup_printf (_("%s has no “enter” event with “bytes” or “load_ms” for any scene."),
-                              options->trace));
+  *n_measured = svl_world_take_measurements (world, trace, platform, notes);
   return TRUE;
 }
 

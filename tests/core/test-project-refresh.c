@@ -146,7 +146,7 @@ test_measurement_leaves_out_unpinned_assets (void)
   SvlScene *b = svl_world_find_scene (world, "b.tmx");
 
   b->pinned = TRUE;
-  g_assert_cmpuint (svl_world_take_measurements (world, trace->profile, NULL, notes), ==, 2);
+  g_assert_cmpuint (svl_world_take_measurements (world, trace, NULL, notes), ==, 2);
   g_assert_cmpuint (a->weight.bytes, ==, 5000 - 800);
   g_assert_cmpint (a->weight.source, ==, SVL_WEIGHT_MEASURED);
   g_assert_cmpfloat (a->load_ms, ==, 40);

@@ -126,6 +126,13 @@ svl_journey_open (SvlJourney *self,
   rerun (self, SVL_JOURNEY_OPENED | SVL_JOURNEY_WORLD | SVL_JOURNEY_SELECTION);
 }
 
+void
+svl_journey_set_project (SvlJourney *self, SvlProject *project)
+{
+  g_clear_pointer (&self->project, svl_project_unref);
+  self->project = svl_project_ref (project);
+}
+
 SvlProject *
 svl_journey_get_project (SvlJourney *self)
 {

@@ -36,6 +36,7 @@ void svl_journey_open (SvlJourney *self,
 
 /* What the world was imported from, or NULL. */
 SvlProject *svl_journey_get_project (SvlJourney *self);
+void svl_journey_set_project (SvlJourney *self, SvlProject *project);
 
 /* NULL until a world is open, and until then nothing below may be called. */
 SvlWorld *svl_journey_get_world (SvlJourney *self);

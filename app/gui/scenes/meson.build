@@ -13,6 +13,7 @@ gui_sources += files(
   'scene-map.c',
   'scenes-files.c',
   'scenes-playback.c',
+  'scenes-project.c',
   'scenes-routes.c',
   'scenes-view.c',
   'settings-bar.c',

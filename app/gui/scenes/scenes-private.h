@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/assets-pane.h"
 #include "base/file.h"
 #include "inspect/travel/world-open.h"
 #include "scenes/scenes-view.h"
@@ -22,6 +23,9 @@ struct _SvlScenesView {
   SvlTransportBar *transport;
   SvlNotice *warnings;
   SvlNotice *oversized;
+  SvlNotice *problems;
+  GtkWidget *assets_button;
+  SvlAssetsPane *assets;
 
   SvlJourney *journey;
   guint playing; /* The timer, or 0. */
@@ -41,6 +45,9 @@ void svl_scenes_view_start_job (SvlScenesView *self,
                                 const char *label,
                                 gpointer input);
 
+/* Shows the first of @messages above the view, or clears what is there. */
+void svl_scenes_view_warn (SvlScenesView *self, const GPtrArray *messages);
+
 /* In scenes-files.c. */
 gboolean svl_scenes_view_can_open (const char *path, gboolean is_folder, SvlText head);
 void svl_scenes_view_open (SvlView *view, const char *path);
@@ -49,6 +56,12 @@ void svl_scenes_view_create_world (SvlView *view, gpointer unused);
 
 /* The path beside the world's that ends in @extension instead. */
 char *svl_scenes_view_dup_sibling (const char *path, const char *extension);
+
+/* In scenes-project.c. The last two do nothing for a NULL path. */
+void svl_scenes_view_add_project_actions (SvlScenesView *self);
+gboolean svl_scenes_view_shows_assets (SvlScenesView *self);
+void svl_scenes_view_refresh_from (gpointer self, const char *folder);
+void svl_scenes_view_measure_from (gpointer self, const char *path);
 
 /* In scenes-routes.c. */
 void svl_scenes_view_add_route_actions (SvlScenesView *self);

@@ -38,7 +38,8 @@ dup_summary (const SvlOutcome *outcome)
 static void
 sync_actions (SvlScenesView *self, gboolean has_world)
 {
-  static const char *const need_world[] = { "edit", "open-route", "walk", "clear-route" };
+  static const char *const need_world[] = { "edit",   "open-route", "walk",   "clear-route",
+                                            "assets", "refresh",    "measure" };
   static const char *const need_route[] = { "play",    "step",       "step-back",
                                             "restart", "save-route", "export-steps" };
   gboolean has_route = has_world && svl_journey_get_route (self->journey)->len > 0;
@@ -73,7 +74,10 @@ svl_scenes_view_sync (SvlScenesView *self)
   sync_actions (self, world != NULL);
   if (world)
     gtk_label_set_text (self->route_name, svl_journey_get_route_name (self->journey));
-  gtk_stack_set_visible_child_name (self->states, outcome ? "world" : world ? "waiting" : "empty");
+  if (!outcome || !svl_scenes_view_shows_assets (self))
+    gtk_stack_set_visible_child_name (self->states, outcome ? "world"
+                                                    : world ? "waiting"
+                                                            : "empty");
 }
 
 static void
@@ -88,6 +92,12 @@ show_first_message (SvlNotice *notice, const GPtrArray *messages)
     text = g_strdup_printf (ngettext ("%s (and %u more)", "%s (and %u more)", n_more),
                             (char *) messages->pdata[0], n_more);
   svl_notice_set_text (notice, text);
+}
+
+void
+svl_scenes_view_warn (SvlScenesView *self, const GPtrArray *messages)
+{
+  show_first_message (self->warnings, messages);
 }
 
 static void
@@ -105,7 +115,7 @@ on_journey_changed (SvlScenesView *self, SvlJourneyChange change)
 {
   if (change & SVL_JOURNEY_OPENED) {
     svl_scenes_view_pause (self);
-    show_first_message (self->warnings, svl_journey_get_world (self->journey)->warnings);
+    svl_scenes_view_warn (self, svl_journey_get_world (self->journey)->warnings);
     gtk_stack_set_visible_child_name (self->pages, "map");
   }
   if (change & SVL_JOURNEY_OUTCOME)
@@ -164,6 +174,7 @@ svl_scenes_view_constructed (GObject *object)
   svl_view_add_actions (view, entries, G_N_ELEMENTS (entries));
   svl_scenes_view_add_route_actions (self);
   svl_scenes_view_add_playback_actions (self);
+  svl_scenes_view_add_project_actions (self);
   g_menu_append (svl_view_get_menu (view, SVL_MENU_OPEN), _("_New World…"), "scenes.new-world");
   svl_scenes_view_sync (self);
 }
@@ -190,6 +201,7 @@ svl_scenes_view_dispose (GObject *object)
 static void
 ensure_types (void)
 {
+  g_type_ensure (SVL_TYPE_ASSETS_PANE);
   g_type_ensure (SVL_TYPE_MEMORY_BAR);
   g_type_ensure (SVL_TYPE_NOTICE);
   g_type_ensure (SVL_TYPE_POLICIES_PAGE);
@@ -229,6 +241,8 @@ svl_scenes_view_class_init (SvlScenesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlScenesView, walk_visits);
   gtk_widget_class_bind_template_child (widget_class, SvlScenesView, walk_seed);
   gtk_widget_class_bind_template_child (widget_class, SvlScenesView, oversized);
+  gtk_widget_class_bind_template_child (widget_class, SvlScenesView, assets_button);
+  gtk_widget_class_bind_template_child (widget_class, SvlScenesView, assets);
 }
 
 static void

@@ -1,4 +1,4 @@
-/* A row for a list of findings. Give the list the style class "svl-advice". */
+/* A row for a list of findings. Give the list the style class "svl-advice-list". */
 
 #pragma once
 

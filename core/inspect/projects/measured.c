@@ -85,11 +85,11 @@ weigh_unpinned_assets (const SvlFootprint *pinned, const SvlScene *scene)
 
 guint
 svl_world_take_measurements (SvlWorld *world,
-                             const SvlProfile *trace,
+                             const SvlTraceFile *trace,
                              const SvlPlatform *platform,
                              GPtrArray *notes)
 {
-  g_autofree SvlVisit *worst = gather_visits (world, trace, notes);
+  g_autofree SvlVisit *worst = gather_visits (world, trace->profile, notes);
   g_auto (SvlFootprint) pinned = { 0 };
   guint n_measured = 0;
 
@@ -112,5 +112,12 @@ svl_world_take_measurements (SvlWorld *world,
       scene->load_ms = worst[i].load_ms;
     n_measured += worst[i].bytes >= 0 || worst[i].load_ms >= 0;
   }
+
+  if (trace->damage)
+    g_ptr_array_add (notes, g_strdup (trace->damage));
+  if (n_measured == 0)
+    g_ptr_array_add (
+      notes,
+      g_strdup (_("The trace has no “enter” event with “bytes” or “load_ms” for any scene.")));
   return n_measured;
 }

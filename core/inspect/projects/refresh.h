@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "inspect/profile/profile.h"
+#include "inspect/profile/trace-file.h"
 #include "inspect/projects/project.h"
 
 /* Makes the estimated weights, the assets and the imported doors of @world those of @project.
@@ -20,9 +20,9 @@ SvlTarget svl_target_for_platform (const SvlPlatform *platform);
 
 /* Gives each scene the largest weight and the longest load time among the visits in @trace. With
  * a @platform, the weights are for that one alone. A visit may name a scene by its id, or by any
- * tail of that path with or without its extension. Adds a sentence to @notes for each name that
- * fits no one scene, and returns the number of scenes that got a figure. */
+ * tail of that path with or without its extension. Returns the number of scenes that got a
+ * figure, and adds sentences to @notes on what could not be used. */
 guint svl_world_take_measurements (SvlWorld *world,
-                                   const SvlProfile *trace,
+                                   const SvlTraceFile *trace,
                                    const SvlPlatform *platform,
                                    GPtrArray *notes);
