@@ -91,6 +91,8 @@ test_chain_shares_one_tile (void)
 
   g_assert_cmpuint (TILE (tiles, 0)->outer_item, ==, 1);
   g_assert_cmpuint (TILE (tiles, 0)->item, ==, 2);
+  g_assert_cmpuint (svl_treemap_leave_chain (tree, 3), ==, 2);
+  g_assert_cmpuint (svl_treemap_leave_chain (tree, 2), ==, SVL_NO_ITEM);
   g_assert_cmpuint (svl_treemap_find_item (tiles, tree, 1), ==, 0);
   g_assert_cmpuint (svl_treemap_find_item (tiles, tree, 2), ==, 0);
   g_assert_cmpuint (TILE (tiles, svl_treemap_find_item (tiles, tree, 4))->item, ==, 4);

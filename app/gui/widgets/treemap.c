@@ -53,18 +53,7 @@ svl_treemap_find_inner (SvlTreemap *self)
 guint32
 svl_treemap_find_outer (SvlTreemap *self)
 {
-  guint32 item = self->top;
-
-  if (!self->tree)
-    return SVL_NO_ITEM;
-
-  /* An ancestor that holds next to nothing else would look just the same. */
-  do
-    item = svl_weight_tree_get_parent (self->tree, item);
-  while (
-    item != SVL_NO_ITEM &&
-    svl_weight_tree_is_within (self->tree, svl_treemap_follow_chain (self->tree, item), self->top));
-  return item;
+  return self->tree ? svl_treemap_leave_chain (self->tree, self->top) : SVL_NO_ITEM;
 }
 
 static void

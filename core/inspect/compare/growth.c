@@ -114,9 +114,10 @@ svl_growth_new (const SvlComparison *comparison, const SvlProgress *progress, GE
 
   growth->rows = g_array_new (FALSE, FALSE, sizeof (SvlGrowthRow));
   for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++) {
-    growth->sizes[side] =
-      svl_sizes_new (svl_comparison_get_document (comparison, side), NULL,
-                     svl_progress_part (&part, progress, 0.5 * side, 0.5 * (side + 1)), error);
+    growth->sizes[side] = svl_sizes_new (
+      svl_comparison_get_document (comparison, side), NULL,
+      svl_progress_part (&part, progress, side == SVL_OLD ? 0 : 0.5, side == SVL_OLD ? 0.5 : 1),
+      error);
     if (!growth->sizes[side])
       return NULL;
   }

@@ -251,7 +251,8 @@ svl_matching_init (SvlMatching *matching,
   for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++) {
     sides[side].digests = svl_digests_compute (
       sides[side].document, sides[side].roles,
-      svl_progress_part (&part, progress, 0.3 * side, 0.3 * (side + 1)), error);
+      svl_progress_part (&part, progress, side == SVL_OLD ? 0 : 0.3, side == SVL_OLD ? 0.3 : 0.6),
+      error);
     if (!sides[side].digests)
       return FALSE;
   }

@@ -24,6 +24,18 @@ svl_treemap_follow_chain (const SvlWeightTree *tree, guint32 item)
   }
 }
 
+guint32
+svl_treemap_leave_chain (const SvlWeightTree *tree, guint32 item)
+{
+  double weight = (double) svl_weight_tree_get_total (tree, item);
+
+  do
+    item = svl_weight_tree_get_parent (tree, item);
+  while (item != SVL_NO_ITEM &&
+         weight > CHAIN_SHARE * (double) svl_weight_tree_get_total (tree, item));
+  return item;
+}
+
 /* The longest ratio of sides in a row of @n_tiles along a side of @length. */
 static double
 measure_row (const SvlTile *tiles, guint n_tiles, double weight, double scale, double length)

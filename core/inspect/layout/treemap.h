@@ -41,6 +41,9 @@ GArray *svl_treemap_lay_out (const SvlWeightTree *tree, guint32 top, const SvlTr
 /* Follows @item down for as long as one child has nearly all of the weight. */
 guint32 svl_treemap_follow_chain (const SvlWeightTree *tree, guint32 item);
 
+/* The nearest ancestor that is not on such a chain down to @item, or SVL_NO_ITEM. */
+guint32 svl_treemap_leave_chain (const SvlWeightTree *tree, guint32 item);
+
 /* These give a position in @tiles, or SVL_NO_TILE. */
 
 /* The innermost tile at a point. */
