@@ -12,6 +12,7 @@ gui_tests = [
   'assets',
   'load',
   'repair',
+  'compare-mode',
   'sizes-view',
   'table',
 ]

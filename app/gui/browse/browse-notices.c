@@ -122,6 +122,7 @@ svl_browse_view_init_notices (SvlBrowseView *self)
 
   self->rewrite_notice = add_notice (self, "view-refresh-symbolic", "warning");
   svl_notice_add_button (self->rewrite_notice, _("_Reload"), "browse.reload");
+  svl_notice_add_button (self->rewrite_notice, _("Show _Changes"), "sizes.reload-and-compare");
   svl_notice_add_close_button (self->rewrite_notice);
 
   self->warning_notice = add_notice (self, "dialog-information-symbolic", NULL);

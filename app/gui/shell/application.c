@@ -44,6 +44,9 @@ static const struct {
   { "browse.edit-source", { "<Control>u" } },
   { "browse.review", { "<Control>e" } },
   { "browse.reload", { "<Control>r", "F5" } },
+  { "sizes.compare", { "<Control><Shift>k" } },
+  { "sizes.next-change", { "F7" } },
+  { "sizes.previous-change", { "<Shift>F7" } },
 };
 
 static SvlWindow *

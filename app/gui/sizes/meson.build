@@ -1,6 +1,7 @@
 gui_sources += files(
   'exporter.c',
   'forms-page.c',
+  'growth-page.c',
   'pattern-table.c',
   'picking.c',
   'sizes-view.c',

@@ -6,6 +6,7 @@
 #include "shell/revision.h"
 #include "sizes/exporter.h"
 #include "sizes/forms-page.h"
+#include "sizes/growth-page.h"
 #include "sizes/pattern-table.h"
 #include "sizes/picking.h"
 #include "widgets/advice-row.h"
@@ -16,11 +17,14 @@ struct _SvlSizesView {
 
   GtkStack *states;
   GtkStack *pages;
+  GtkStack *maps;
   SvlTreemap *treemap;
+  SvlTreemap *growth_map;
   SvlTable *patterns;
   GtkListBox *advice;
   GtkLabel *advice_note;
   SvlFormsPage *forms;
+  SvlGrowthPage *growth;
   GtkLabel *summary;
   GtkLabel *pattern;
   GtkLabel *details;
@@ -128,6 +132,23 @@ create_advice_row (const SvlSizes *sizes, const SvlAdvice *advice)
 }
 
 static void
+on_page_changed (SvlSizesView *self, GParamSpec *property, GtkStack *pages)
+{
+  gboolean of_growth = g_strcmp0 (gtk_stack_get_visible_child_name (pages), "growth") == 0;
+
+  if (self->maps)
+    gtk_stack_set_visible_child (self->maps,
+                                 GTK_WIDGET (of_growth ? self->growth_map : self->treemap));
+}
+
+static void
+on_comparing_changed (SvlSizesView *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self->growth)))
+    gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->growth));
+}
+
+static void
 show_advice (SvlSizesView *self)
 {
   const GArray *advice = self->measurement->advice;
@@ -192,7 +213,7 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
   show_summary (self);
   show_selection (self);
   if (zoomed == SVL_NO_NODE && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    gtk_widget_grab_focus (GTK_WIDGET (self->treemap));
+    gtk_widget_grab_focus (gtk_stack_get_visible_child (self->maps));
 }
 
 static gpointer
@@ -236,6 +257,9 @@ svl_sizes_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (svl_sizes_view_parent_class)->constructed (object);
 
+  svl_growth_page_follow (self->growth, svl_compare_attach (SVL_VIEW (self)), self->growth_map);
+  g_signal_connect_swapped (self->growth, "notify::visible", G_CALLBACK (on_comparing_changed),
+                            self);
   svl_forms_page_set_up (self->forms, get_session (self),
                          svl_exporter_get_menu (svl_exporter_attach (SVL_VIEW (self))));
   g_signal_connect_object (get_session (self), "opened", G_CALLBACK (on_opened), self,
@@ -265,22 +289,27 @@ svl_sizes_view_class_init (SvlSizesViewClass *klass)
   SVL_VIEW_CLASS (klass)->refresh = svl_sizes_view_refresh;
 
   g_type_ensure (SVL_TYPE_FORMS_PAGE);
+  g_type_ensure (SVL_TYPE_GROWTH_PAGE);
   g_type_ensure (SVL_TYPE_TABLE);
   g_type_ensure (SVL_TYPE_TREEMAP);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/saveloupe/Saveloupe/sizes/sizes-view.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, states);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, pages);
+  gtk_widget_class_bind_template_child (widget_class, SvlSizesView, maps);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, treemap);
+  gtk_widget_class_bind_template_child (widget_class, SvlSizesView, growth_map);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, patterns);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, advice);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, advice_note);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, forms);
+  gtk_widget_class_bind_template_child (widget_class, SvlSizesView, growth);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, summary);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, pattern);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, details);
   gtk_widget_class_bind_template_child (widget_class, SvlSizesView, browse_button);
   gtk_widget_class_bind_template_callback (widget_class, on_advice_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_pattern_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_tile_selected);
   gtk_widget_class_bind_template_callback (widget_class, show_in_browse);
