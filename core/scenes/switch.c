@@ -207,10 +207,10 @@ svl_scene_manager_step (SvlSceneManager *manager, GError **error)
   if (manager->target)
     return step_switch (manager, error);
 
-  svl_scene_manager_evict (manager, SVL_EVICTED_OVER_BUDGET);
   if (manager->loading)
     svl_scene_manager_continue_preload (manager);
-  else
+  svl_scene_manager_evict (manager, SVL_EVICTED_OVER_BUDGET);
+  if (!manager->loading)
     svl_scene_manager_start_preload (manager);
   return manager->target ? SVL_SCENE_PENDING : SVL_SCENE_DONE;
 }

@@ -17,7 +17,7 @@ svl_world_format_size (guint64 bytes)
   guint64 factor = 1000 * 1000 * 1000;
 
   for (guint i = 0; i < G_N_ELEMENTS (units); i++, factor /= 1000)
-    if (bytes >= factor && bytes % (factor / 1000) == 0)
+    if (bytes >= factor && bytes % MAX (factor / 1000, 1000) == 0)
       return format_amount ((double) bytes / (double) factor, units[i]);
   return g_strdup_printf ("%" G_GUINT64_FORMAT "B", bytes);
 }

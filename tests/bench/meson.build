@@ -7,6 +7,7 @@ benchmarks = {
   'loading': [],
   'open': [],
   'projects': [],
+  'scenes': [],
   'sizes': [],
   'traces': [],
 }
@@ -19,12 +20,11 @@ foreach name, dependencies : benchmarks
   benchmark(name, program, env: test_env, timeout: 900, depends: saveloupe_cli)
 endforeach
 
-benchmark('trace-window', on_display,
-  args: executable('bench-trace-window', 'bench-trace-window.c',
+# These drive the window.
+foreach name : ['scenes-window', 'trace-window']
+  program = executable('bench-' + name, 'bench-@0@.c'.format(name),
     dependencies: harness_dep,
     build_by_default: false,
-  ),
-  env: test_env,
-  depends: compiled_schemas,
-  timeout: 900,
-)
+  )
+  benchmark(name, on_display, args: program, env: test_env, depends: compiled_schemas, timeout: 900)
+endforeach

@@ -8,6 +8,7 @@ cli_tests = [
   'repair',
   'saves',
   'sizes-command',
+  'travel',
 ]
 
 foreach name : cli_tests

@@ -4,11 +4,13 @@ fuzz_targets = [
   'godot',
   'listfile',
   'media',
+  'route',
   'save',
   'text',
   'tiled',
   'trace',
   'unity',
+  'world',
 ]
 
 foreach name : fuzz_targets

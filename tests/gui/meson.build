@@ -13,6 +13,7 @@ gui_tests = [
   'load',
   'repair',
   'compare-mode',
+  'scenes-view',
   'sizes-view',
   'table',
 ]
