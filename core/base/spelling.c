@@ -3,8 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 #define LONGEST_NAME 255
+#define LONGEST_MESSAGE 300
 #define MOST_SLIPS 3
 
 static gboolean
@@ -73,12 +75,16 @@ svl_spelling_consider (SvlSpelling *spelling, const char *name)
 gboolean
 svl_spelling_fail (const SvlSpelling *spelling, GError **error, const char *format, ...)
 {
+  g_autofree char *raw = NULL;
   g_autofree char *message = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
+  raw = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+
+  /* What was typed may be a whole line of the wrong file, or differ by a control character. */
+  message = svl_text_dup_preview (svl_text (raw), LONGEST_MESSAGE);
 
   if (!spelling->likely)
     return svl_fail (error, SVL_ERROR_NOT_FOUND, "%s", message);

@@ -373,6 +373,9 @@ svl_world_parse_xml (const char *text, const char *name, GError **error)
   if (read_root (&reader, error))
     return g_steal_pointer (&world);
 
+  /* To the caller, “not found” would mean that there is no such file. */
+  if (error && g_error_matches (*error, SVL_ERROR, SVL_ERROR_NOT_FOUND))
+    (*error)->code = SVL_ERROR_MALFORMED;
   svl_prefix_place (error, name, svl_xml_get_line (reader.element));
   return NULL;
 }

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "inspect/travel/labels.h"
 #include "inspect/travel/world-edit.h"
 #include "inspect/travel/world-open.h"
@@ -87,6 +88,7 @@ test_mistakes_get_their_line_and_the_likely_name (void)
 
     g_assert_null (svl_world_parse (cases[i][0], "w", NULL, &error));
     test_assert_contains (error->message, cases[i][1]);
+    g_assert_false (*cases[i][0] == '<' && error->code == SVL_ERROR_NOT_FOUND);
   }
 }
 
@@ -112,6 +114,7 @@ test_spreadsheets_agree_however_they_are_saved (void)
     "\xEF\xBB\xBFsep=;\nNEIGHBOURS;Notes;Memory [GB];Scene name\nDocks;\"a;\"\"b\"\"\";0,3105;Café\nCafé, Docks;;1,2;Docks",
     "\tSceneName\tsize_kB\tDoors\r\tCafé\xC2\xA0\t310 500\tDocks\r\tDocks\t1.2e6\tCafé|Docks|\r",
     "\"Scene\",\"Wieght\",\"Nieghbours\"\n\"Café\",\"310.50\",\"Docks\"\n\"Docks\",\"1,200\",\"Café\nDocks\"\n",
+    "scene,weight,neighbours\n,(GB),\nCafé,0.3105,Docks\nDocks,1.2,Café|Docks\n",
     "Café;310,5;Docks\nDocks;1200;Café|Docks\n",
   };
   g_autofree char *first = NULL;

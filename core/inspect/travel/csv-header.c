@@ -66,7 +66,7 @@ rank_words (GStrv words, const char *const *known)
 }
 
 static guint64
-find_unit (GStrv words)
+find_unit (GStrv words, guint64 fallback)
 {
   for (GStrv word = words; *word; word++) {
     g_autofree char *one = g_strconcat ("1 ", *word, NULL);
@@ -81,7 +81,7 @@ find_unit (GStrv words)
     if (svl_parse_size (one, 0, &unit, NULL))
       return unit;
   }
-  return MEGABYTE;
+  return fallback;
 }
 
 static gboolean
@@ -103,7 +103,7 @@ read_headings (SvlCsvHeader *header, const GPtrArray *row)
         ranks[column] = rank;
         header->columns[column] = cell;
         if (column == SVL_COLUMN_WEIGHT)
-          header->unit = find_unit (words);
+          header->unit = find_unit (words, MEGABYTE);
       }
       if (rank != G_MAXUINT)
         break;
@@ -112,6 +112,24 @@ read_headings (SvlCsvHeader *header, const GPtrArray *row)
   header->n_cells = row->len;
   return header->columns[SVL_COLUMN_SCENE] != SVL_NO_COLUMN &&
          header->columns[SVL_COLUMN_WEIGHT] != SVL_NO_COLUMN;
+}
+
+/* Some tables give the unit in a row of its own, under the headings. */
+static void
+read_unit_row (SvlCsvHeader *header)
+{
+  SvlCsvReader ahead = header->rows;
+  g_autoptr (GPtrArray) row = svl_csv_read_row (&ahead);
+  const char *cell = row && header->columns[SVL_COLUMN_WEIGHT] < row->len
+                       ? row->pdata[header->columns[SVL_COLUMN_WEIGHT]]
+                       : "";
+  g_auto (GStrv) words = split_words (cell);
+  guint64 unit = strpbrk (cell, "0123456789") ? 0 : find_unit (words, 0);
+
+  if (unit > 0) {
+    header->unit = unit;
+    header->rows = ahead;
+  }
 }
 
 static gboolean
@@ -124,8 +142,10 @@ find_headings (SvlCsvHeader *header, const char *text, char separator)
 
     if (!row)
       break;
-    if (read_headings (header, row))
+    if (read_headings (header, row)) {
+      read_unit_row (header);
       return TRUE;
+    }
   }
   return FALSE;
 }
