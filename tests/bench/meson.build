@@ -8,6 +8,7 @@ benchmarks = {
   'open': [],
   'projects': [],
   'scenes': [],
+  'refs': [],
   'sizes': [],
   'traces': [],
 }

@@ -5,6 +5,7 @@ cli_tests = [
   'diff',
   'import',
   'profile',
+  'refs-command',
   'repair',
   'saves',
   'sizes-command',

@@ -5,6 +5,7 @@ fuzz_targets = [
   'listfile',
   'media',
   'route',
+  'rules',
   'save',
   'text',
   'tiled',

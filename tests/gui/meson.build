@@ -11,6 +11,7 @@ on_display = find_program('on-display')
 gui_tests = [
   'assets',
   'load',
+  'references-view',
   'repair',
   'compare-mode',
   'scenes-view',

@@ -1,8 +1,10 @@
 support_lib = static_library('test-support',
   files(
+    'against-info.c',
     'bench.c',
     'binary.c',
     'documents.c',
+    'links.c',
     'run-cli.c',
     'sample-project.c',
     'sample-save.c',

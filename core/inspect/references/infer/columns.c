@@ -6,10 +6,15 @@
 
 /* Names such as "npc_4" are keys only where there are this many, and little else. */
 #define MIN_TOKEN_KEYS 4
+/* Any names are keys where there are this many, and the members are built alike. */
+#define MIN_WORD_KEYS 32
+#define MIN_KEY_SHARE 0.9
 
 typedef struct {
   guint32 n_children;
   guint32 n_tokens;
+  guint32 n_alike;    /* Children that start with the same field as the first one does. */
+  SvlPatternId first; /* Its first child, or 0. */
 } Census;
 
 static SvlValueShape
@@ -29,8 +34,18 @@ take_census (const SvlColumns *columns)
   for (SvlPatternId id = 1; id < count; id++) {
     const SvlPattern *pattern = svl_patterns_get (columns->patterns, id);
 
-    census[pattern->parent].n_children++;
+    if (census[pattern->parent].n_children++ == 0)
+      census[pattern->parent].first = id;
     census[pattern->parent].n_tokens += shape_of_name (columns, pattern) == SVL_SHAPE_TOKEN;
+  }
+  for (SvlPatternId id = 1; id < count; id++) {
+    Census *parent = &census[svl_patterns_get (columns->patterns, id)->parent];
+    SvlPatternId field = census[id].first;
+    SvlPatternId model = census[parent->first].first;
+
+    parent->n_alike += field && model &&
+                       svl_patterns_get (columns->patterns, field)->name ==
+                         svl_patterns_get (columns->patterns, model)->name;
   }
   return census;
 }
@@ -40,11 +55,14 @@ is_key (const SvlColumns *columns, const SvlPattern *pattern, const Census *cens
 {
   SvlValueShape shape = shape_of_name (columns, pattern);
 
-  if (shape != SVL_SHAPE_TOKEN)
+  if (shape != SVL_SHAPE_TOKEN && shape != SVL_SHAPE_WORD)
     return shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape);
 
   census += pattern->parent;
-  return census->n_tokens >= MIN_TOKEN_KEYS && census->n_tokens >= census->n_children * 0.9;
+  if (census->n_alike >= MAX (MIN_WORD_KEYS, census->n_children * MIN_KEY_SHARE))
+    return TRUE;
+  return shape == SVL_SHAPE_TOKEN &&
+         census->n_tokens >= MAX (MIN_TOKEN_KEYS, census->n_children * MIN_KEY_SHARE);
 }
 
 static guint32

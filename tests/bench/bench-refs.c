@@ -1,0 +1,7 @@
+#include "support/against-info.h"
+
+int
+main (int argc, char **argv)
+{
+  return bench_against_info ("refs", argc, argv);
+}

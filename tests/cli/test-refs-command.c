@@ -1,0 +1,119 @@
+#include "support/run-cli.h"
+#include "support/scratch.h"
+
+#define WHOLE                                                                                      \
+  "<s><ship id='ship:1' prefab='cog'><name>A \"B\" &amp; \\N</name></ship>"                        \
+  "<ship id='ship:2' prefab='raft' escort='ship:1'/></s>"
+#define BROKEN                                                                                     \
+  "<s><ship id='ship:1' n=''/><ship id='ship:2' escort='ship:9'/><ship id='ship:1' n=''/></s>"
+
+static void
+test_refs_lists_entities_references_and_reasons (void)
+{
+  const char *save = test_write ("save", BROKEN);
+  g_autoptr (TestRun) json = test_run_cli (0, "refs", "--json", save, NULL);
+  g_autoptr (TestRun) text = test_run_cli (0, "refs", save, NULL);
+
+  test_assert_json (json, "/entities/*/id", "ship:1 ship:2 ship:1");
+  test_assert_json (json, "/entities/1/path", "/s/ship[2]");
+  test_assert_json (json, "/references/0/*", "/s/ship[2]/@escort ship:9 null");
+  test_assert_json (json, "/fields/*/role", "id reference");
+  test_assert_contains (text->out, "It is named like an id");
+  test_assert_contains (text->out, "Dangling in");
+}
+
+static void
+test_refs_of_one_entity (void)
+{
+  const char *save = test_write ("save", WHOLE);
+  g_autoptr (TestRun) run = test_run_cli (0, "refs", save, "/s/ship[1]", NULL);
+
+  test_assert_contains (run->out, "/s/ship[2]/@escort");
+  test_assert_cli (1, "refs", save, "/s/ship[1]/name");
+}
+
+static void
+test_dot_keeps_names_as_text (void)
+{
+  g_autoptr (TestRun) run = test_run_cli (0, "refs", "--dot", test_write ("save", WHOLE), NULL);
+
+  test_assert_contains (run->out, "n1 [label=\"A \\\"B\\\" &amp; \\\\N\"]");
+  test_assert_contains (run->out, "n2 -> n1");
+}
+
+static void
+test_check_finds_each_kind (void)
+{
+  const char *listfile = test_write ("list", "cog\tships/cog\n");
+  g_autoptr (TestRun) broken = test_run_cli (1, "check", "--json", test_write ("a", BROKEN), NULL);
+  g_autoptr (TestRun) limited = test_run_cli (1, "check", "--json", "--listfile", listfile,
+                                              "--size-limit", "10B", test_write ("b", WHOLE), NULL);
+  g_autoptr (TestRun) torn =
+    test_run_cli (3, "check", "--json", test_write ("c", "<s><a>1</a><b>"), NULL);
+
+  test_assert_json (broken, "/findings/*/kind", "dangling duplicate-id");
+  test_assert_json (broken, "/findings/*/path", "/s/ship[2]/@escort /s/ship[3]");
+  test_assert_json (limited, "/findings/*/kind", "too-large unknown-prefab");
+  test_assert_json (limited, "/findings/1/path", "/s/ship[2]/@prefab");
+  test_assert_json (torn, "/findings/*/kind", "damage");
+  test_assert_cli (0, "check", "--size-limit", "1kB", test_path ("b"));
+  test_assert_cli (2, "check", "--size-limit", "big", test_path ("b"));
+  test_assert_cli (2, "check", "--listfile", test_path ("missing"), test_path ("b"));
+}
+
+static void
+test_rules_silence_findings_and_name_sections (void)
+{
+  const char *save = test_write ("save", BROKEN);
+  const char *rules = test_write (
+    "rules.xml",
+    "<rules version='1'><allow finding='dangling' path='//@escort'/>"
+    "<allow finding='duplicate-id' path='//ship'/><section name='Fleet' path='/s/ship'/></rules>");
+  g_autoptr (TestRun) check = test_run_cli (0, "check", "--json", "--rules", rules, save, NULL);
+  g_autoptr (TestRun) info = test_run_cli (0, "info", "--json", "--rules", rules, save, NULL);
+
+  test_assert_json (check, "/allowed", "2");
+  test_assert_json (info, "/sections/*/name", "Fleet");
+}
+
+static void
+test_none_turns_shipped_rules_off (void)
+{
+  const char *save =
+    test_write ("save", "<SaveGame><player><UniqueMultiplayerID/></player></SaveGame>");
+  g_autoptr (TestRun) shipped = test_run_cli (0, "refs", "--json", save, NULL);
+  g_autoptr (TestRun) none = test_run_cli (0, "refs", "--json", "--rules", "none", save, NULL);
+
+  test_assert_json (shipped, "/rules", "Stardew Valley");
+  test_assert_json (none, "/rules", "null");
+}
+
+static void
+test_every_command_refuses_bad_rules (void)
+{
+  static const char *const commands[] = { "info", "ls", "sizes", "refs", "check", "profile" };
+  const char *rules = test_write ("rules.xml", "<rules version='1'>\n<idd path='/a'/></rules>");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++) {
+    g_autoptr (TestRun) run =
+      test_run_cli (2, commands[i], "--rules", rules, test_write ("save", WHOLE), NULL);
+
+    test_assert_contains (run->err, "rules.xml:2: There is no rule called <idd>");
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/refs/refs-lists-entities-references-and-reasons",
+                   test_refs_lists_entities_references_and_reasons);
+  g_test_add_func ("/refs/refs-of-one-entity", test_refs_of_one_entity);
+  g_test_add_func ("/refs/dot-keeps-names-as-text", test_dot_keeps_names_as_text);
+  g_test_add_func ("/refs/check-finds-each-kind", test_check_finds_each_kind);
+  g_test_add_func ("/refs/rules-silence-findings-and-name-sections",
+                   test_rules_silence_findings_and_name_sections);
+  g_test_add_func ("/refs/none-turns-shipped-rules-off", test_none_turns_shipped_rules_off);
+  g_test_add_func ("/refs/every-command-refuses-bad-rules", test_every_command_refuses_bad_rules);
+  return g_test_run ();
+}

@@ -1,0 +1,144 @@
+#include "inspect/references/consequences.h"
+#include "support/documents.h"
+#include "support/links.h"
+#include "support/scratch.h"
+
+#define CREW                                                                                       \
+  "<s><t><id>Cook1</id><pal>Obj_Mate2</pal><pot><id>Kettle3</id><by>Obj_Cook1</by></pot></t>"      \
+  "<t><id>Mate2</id><pal>Obj_Cook1</pal></t><wants>Obj_Kettle3</wants></s>"
+
+static SvlNode
+find (const SvlReferences *references, const char *path)
+{
+  return test_find (svl_references_get_document (references), path);
+}
+
+static guint
+count_orphans (const SvlReferences *references, const char *path)
+{
+  g_autoptr (GArray) orphans = svl_references_find_orphans (references, find (references, path));
+
+  return orphans->len;
+}
+
+static void
+test_removal_orphans_only_what_stays_behind (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (CREW, NULL);
+
+  g_assert_cmpuint (count_orphans (references, "/s/t[1]"), ==, 2);
+  g_assert_cmpuint (count_orphans (references, "/s/t[2]/id"), ==, 1);
+  g_assert_cmpuint (count_orphans (references, "/s/wants"), ==, 0);
+}
+
+static void
+test_a_duplicate_stands_in_for_what_is_removed (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (
+    "<s><u id='u:1' n=''/><u id='u:2' n=''/><u id='u:1' n=''/><to>u:1</to></s>", NULL);
+
+  g_assert_cmpuint (count_orphans (references, "/s/u[1]"), ==, 0);
+}
+
+static void
+test_a_field_outlives_its_last_target (void)
+{
+  g_autoptr (SvlReferences) before =
+    test_analyse ("{'units': [{'id': 1, 'n': 0}, {'id': 2, 'n': 0}], 'unitId': 2}", NULL);
+  g_autoptr (SvlEdit) edit = svl_edit_new (svl_references_get_document (before));
+  g_autoptr (SvlDocument) revision = NULL;
+  g_autoptr (SvlReferences) after = NULL;
+
+  g_assert_true (svl_edit_remove (edit, find (before, "/units/1"), NULL));
+  revision = svl_edit_commit (edit);
+  after = svl_references_new_revised (before, revision, NULL, NULL);
+  test_assert_links (after, "/unitId>");
+}
+
+static void
+test_references_follow_a_new_id (void)
+{
+  g_autoptr (SvlReferences) before = test_analyse (CREW, NULL);
+  g_autoptr (SvlDocument) revision = svl_references_change_id (
+    before, svl_references_find_id_owner (before, find (before, "/s/t[1]/id")), "Chef9",
+    SVL_SET_KEEP_TYPE, NULL);
+  g_autoptr (SvlReferences) after = svl_references_new_revised (before, revision, NULL, NULL);
+  g_autofree char *links = test_dup_links (before);
+
+  test_assert_value (revision, "/s/t[2]/pal", "Obj_Chef9");
+  test_assert_links (after, links);
+}
+
+static void
+test_a_copy_refers_to_its_own_parts (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (CREW, NULL);
+  SvlDuplication done;
+  g_autoptr (SvlDocument) revision =
+    svl_references_duplicate (references, find (references, "/s/t[1]"), &done, NULL);
+
+  g_assert_cmpuint (done.n_ids, ==, 2);
+  test_assert_value (revision, "/s/t[2]/id", "Cook4");
+  test_assert_value (revision, "/s/t[2]/pot/id", "Kettle5");
+  test_assert_value (revision, "/s/t[2]/pot/by", "Obj_Cook4");
+  test_assert_value (revision, "/s/t[2]/pal", "Obj_Mate2");
+  test_assert_value (revision, "/s/t[1]/pot/by", "Obj_Cook1");
+}
+
+static void
+test_fresh_ids_keep_their_style (void)
+{
+  static const char *const cases[][2] = {
+    { "7", "^8$" },
+    { "-7", "^8$" },
+    { "'unit:12'", "^unit:13$" },
+    { "'door_007'", "^door_008$" },
+    { "-9223372036854000001", "^-9223372036854\\d{6}$" },
+    { "'0B1C7A52-91D4-4C6E-8A31-5F2E7D90AA01'", "^[0-9A-F-]{36}$" },
+    { "'0b1c7a5291d44c6e8a315f2e7d90aa01'", "^[0-9a-f]{32}$" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *save = g_strdup_printf ("[{'id': %s, 'n': 1}]", cases[i][0]);
+    g_autoptr (SvlReferences) before = test_analyse (save, NULL);
+    SvlDuplication done;
+    g_autoptr (SvlDocument) revision =
+      svl_references_duplicate (before, find (before, "/0"), &done, NULL);
+    g_autofree char *id = svl_node_dup_value (revision, test_find (revision, "/1/id"));
+
+    g_assert_true (g_regex_match_simple (cases[i][1], id, 0, 0));
+    g_assert_null (strstr (cases[i][0], id));
+    g_assert_cmpint (svl_node_get_kind (revision, test_find (revision, "/1/id")), ==,
+                     svl_node_get_kind (revision, test_find (revision, "/0/id")));
+  }
+}
+
+static void
+test_a_copy_does_not_adopt_what_dangles (void)
+{
+  g_autoptr (SvlReferences) before = test_analyse ("<s><u id='u:1' n=''/><to>u:2</to></s>", NULL);
+  SvlDuplication done;
+  g_autoptr (SvlDocument) revision =
+    svl_references_duplicate (before, find (before, "/s/u"), &done, NULL);
+
+  test_assert_value (revision, "/s/u[2]/@id", "u:3");
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/consequences/removal-orphans-only-what-stays-behind",
+                   test_removal_orphans_only_what_stays_behind);
+  g_test_add_func ("/consequences/a-duplicate-stands-in-for-what-is-removed",
+                   test_a_duplicate_stands_in_for_what_is_removed);
+  g_test_add_func ("/consequences/a-field-outlives-its-last-target",
+                   test_a_field_outlives_its_last_target);
+  g_test_add_func ("/consequences/references-follow-a-new-id", test_references_follow_a_new_id);
+  g_test_add_func ("/consequences/a-copy-refers-to-its-own-parts",
+                   test_a_copy_refers_to_its_own_parts);
+  g_test_add_func ("/consequences/fresh-ids-keep-their-style", test_fresh_ids_keep_their_style);
+  g_test_add_func ("/consequences/a-copy-does-not-adopt-what-dangles",
+                   test_a_copy_does_not_adopt_what_dangles);
+  return g_test_run ();
+}

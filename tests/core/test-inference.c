@@ -1,0 +1,252 @@
+#include "support/documents.h"
+#include "support/links.h"
+#include "support/sample-save.h"
+#include "support/scratch.h"
+
+#define GUID_A "0b1c7a52-91d4-4c6e-8a31-5f2e7d90aa01"
+#define GUID_B "7e44c0de-2b6f-49a8-b1c3-08d9e6f5bb02"
+#define GUID_GONE "c3a9f1e7-55d0-4e2b-9c74-6b1a2d8ecc03"
+#define THREE_UNITS "'units': [{'id': 1, 'hp': 9}, {'id': 2, 'hp': 9}, {'id': 3, 'hp': 9}]"
+
+typedef struct {
+  const char *name;
+  const char *save;
+  const char *links;
+} Case;
+
+/* clang-format off */
+static const Case cases[] = {
+  { "guids-and-their-suffixes",
+    "{'e': [{'Id': '" GUID_A "', 'home': '" GUID_B ":Bed'}, {'Id': '" GUID_B "', 'home': '" GUID_GONE "'}]}",
+    "/e/0/home>/e/1 /e/1/home>" },
+  { "guids-of-assets-are-not-links",
+    "{'e': [{'Id': '" GUID_A "', 'mesh': '" GUID_GONE "'}]}", "" },
+  { "typed-ids-are-declared-by-their-own-tag",
+    "<s><plan id='unit:1' a='' b='' c=''/><unit id='unit:1' at='unit:9'/></s>",
+    "/s/plan/@id>/s/unit /s/unit/@at>" },
+  { "the-richest-holder-declares",
+    "{'marks': [{'id': '" GUID_A "', 'n': 1}], 'ships': [{'id': '" GUID_A "', 'x': 1, 'y': 2}]}",
+    "/marks/0/id>/ships/0" },
+  { "prefixed-ids",
+    "<s><t><id>Human1</id><foe>Obj_Wolf22</foe></t><t><id>Wolf22</id><foe>Obj_Elk3</foe></t></s>",
+    "/s/t[1]/foe>/s/t[2] /s/t[2]/foe>" },
+  { "a-prefix-names-a-list-of-numbers",
+    "{'clans': [{'id': 1, 'n': 0}, {'id': 2, 'n': 0}], 'ally': 'Clan_2', 'icon': 'Badge_2'}",
+    "/ally>/clans/1" },
+  { "a-class-name-with-the-prefix-is-no-link",
+    "<s><t><id>Human1</id><foe>Obj_Human1</foe><class>Obj_Base</class></t></s>", "/s/t/foe>/s/t" },
+  { "dollar-refs-may-point-forward",
+    "{'$id': '1', 'a': {'$ref': '2'}, 'b': {'$id': '2', 'n': 1}, 'c': {'$ref': '7'}, 'linkRef': 2}",
+    "/a/$ref>/b /c/$ref>" },
+  { "relative-paths",
+    "<s><a/><a><b/></a><c reference='../a[2]/b'/><d reference='..'/><e reference='../a[3]'/></s>",
+    "/s/c/@reference>/s/a[2]/b /s/d/@reference>/s /s/e/@reference>" },
+  { "absolute-paths", "<s><a/><c reference='/s/a'/></s>", "/s/c/@reference>/s/a" },
+  { "json-pointers", "{'a/b': [{'n': 1}], 'c': {'$ref': '#/a~1b/0'}}", "/c/$ref>/a~1b/0" },
+  { "file-paths-are-not-links", "<s><a icon='../a.png' up='..'/></s>", "" },
+  { "numbered-objects-of-any-tag",
+    "<s id='1'><a id='2' n=''/><b id='3' n=''/><c reference='3'/></s>", "/s/c/@reference>/s/b" },
+  { "dense-numbers-prove-nothing",
+    "{" THREE_UNITS ", 'a': [{'gold': 1, 'slot': 2}, {'gold': 2, 'slot': 3}, {'gold': 3, 'slot': 1}]}", "" },
+  { "dense-numbers-named-after-a-kind", "{" THREE_UNITS ", 'chosenUnitId': 3, 'spriteId': 3}",
+    "/chosenUnitId>/units/2" },
+  { "a-counter-is-no-link", "{" THREE_UNITS ", 'nextUnitId': 3}", "" },
+  { "wrapped-references", "{" THREE_UNITS ", 'a': [{'unit': {'id': 2}}]}", "/a/0/unit/id>/units/1" },
+  { "separate-spaces",
+    "{" THREE_UNITS ", 'rooms': [{'id': 1, 'units': [2]}, {'id': 2, 'units': []}], 'roomId': 2}",
+    "/rooms/0/units/0>/units/1 /roomId>/rooms/1" },
+  { "spellings-of-none",
+    "{" THREE_UNITS ", 'a': {'units': [1, -1, 0, null, '', 'null', 'None', 4294967295]}}",
+    "/a/units/0>/units/0" },
+  { "zero-refers-if-it-is-an-id",
+    "{'units': [{'id': 0, 'n': 1}, {'id': 1, 'n': 1}], 'a': {'units': [0, 1]}}",
+    "/a/units/0>/units/0 /a/units/1>/units/1" },
+  { "long-numbers",
+    "<s><p><uid>-5114154832241</uid><n/></p><c><by>-5114154832241</by></c><c><by>0</by></c></s>",
+    "/s/c[1]/by>/s/p" },
+  { "round-prices-are-not-round-ids",
+    "{'e': [{'id': 1000, 'fee': 2000}, {'id': 2000, 'fee': 4000}, {'id': 3000, 'fee': 1000},"
+    " {'id': 4000, 'fee': 3000}]}", "" },
+  { "a-repeat-of-the-id-is-no-link",
+    "{'e': [{'id': '" GUID_A "', 'name': '" GUID_A "'}, {'id': '" GUID_B "', 'name': '" GUID_B "'}]}", "" },
+  { "words",
+    "{'civs': [{'civID': 'Rome', 'foe': 'Maya'}, {'civID': 'Maya', 'foe': 'Rome'}], 'map': 'Rome'}",
+    "/civs/0/foe>/civs/1 /civs/1/foe>/civs/0" },
+  { "keys-of-a-map",
+    "{'e': {'" GUID_A "': {'foe': '" GUID_B "'}, '" GUID_B "': {'foe': '" GUID_GONE "'}}}",
+    "/e/" GUID_A "/foe>/e/" GUID_B " /e/" GUID_B "/foe>" },
+  { "numbered-keys", "{'units': {'1': {'n': 1}, '2': {'n': 2}}, 'unitId': 2}", "/unitId>/units/2" },
+  { "white-space-around-values",
+    "<s><u><id>\n u:1\n</id><n/></u><to> u:1 </to></s>", "/s/to>/s/u" },
+  { "nothing-at-all", "[]", "" },
+};
+/* clang-format on */
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *sample = data;
+  g_autoptr (SvlReferences) references = test_analyse (sample->save, NULL);
+
+  test_assert_links (references, sample->links);
+}
+
+static void
+test_takes_exactly_the_references_of_a_generated_save (void)
+{
+  for (guint32 seed = 1; seed <= 10; seed++) {
+    g_autoptr (GString) text = test_make_save (seed % 2, 1000 + 200 * seed, seed);
+    g_autoptr (SvlDocument) document = test_parse (text->str);
+    g_autoptr (SvlReferences) references = svl_references_new (document, NULL, NULL, NULL);
+    guint32 count;
+    const SvlField *fields = svl_references_get_fields (references, &count);
+    guint n_taken = 0;
+
+    for (guint32 i = 0; i < count; i++) {
+      if (fields[i].role != SVL_FIELD_REFERENCE)
+        continue;
+
+      g_assert_true (g_regex_match_simple ("holder|leader|patron", fields[i].pattern, 0, 0));
+      g_assert_cmpuint (fields[i].n_dangling, ==, 0);
+      n_taken++;
+    }
+    g_assert_cmpuint (n_taken, ==, 3);
+  }
+}
+
+/* Ids at every density, beside a field that draws from them and one that draws from their range. */
+static void
+test_a_number_in_range_is_never_a_link (void)
+{
+  for (int stride = 1; stride <= 64; stride *= 2) {
+    g_autoptr (GRand) rand = g_rand_new_with_seed ((guint32) stride);
+    g_autoptr (GString) text = g_string_new ("<s>");
+    g_autoptr (SvlReferences) references = NULL;
+    g_autofree char *links = NULL;
+    int ids[200];
+
+    for (int i = 0; i < 200; i++)
+      ids[i] = 500 + i * stride + g_rand_int_range (rand, 0, stride);
+    for (int i = 0; i < 200; i++)
+      g_string_append_printf (text, "<e id='%d' foe='%d' loot='%d'/>", ids[i],
+                              ids[g_rand_int_range (rand, 0, 200)],
+                              g_rand_int_range (rand, ids[0], ids[199]));
+    references = test_analyse (g_string_append (text, "</s>")->str, NULL);
+    links = test_dup_links (references);
+
+    g_assert_null (strstr (links, "loot"));
+    g_assert_cmpint (strstr (links, "foe") != NULL, ==, stride > 1);
+  }
+}
+
+static void
+test_a_map_with_names_for_keys_is_one_field (void)
+{
+  g_autoptr (GString) text = g_string_new ("{'towns': {");
+  g_autoptr (SvlReferences) references = NULL;
+  guint32 count;
+  const SvlField *fields;
+
+  for (int i = 0; i < 52; i++)
+    g_string_append_printf (text, "%s'Port %c%c': {'rival': 'Port A%c'}", i > 0 ? "," : "",
+                            'A' + i / 26, 'a' + i % 26, 'z' - i % 26);
+  references = test_analyse (g_string_append (text, "}}")->str, NULL);
+  fields = svl_references_get_fields (references, &count);
+
+  g_assert_cmpuint (count, ==, 2);
+  g_assert_cmpstr (fields[1].pattern, ==, "/towns/*/rival");
+  g_assert_cmpuint (fields[1].count, ==, 52);
+}
+
+static void
+test_a_node_with_two_ids_is_one_end (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (
+    "{'a': {'$id': '1', 'guid': '" GUID_A "'}, 'b': {'$ref': '1'}, 'c': '" GUID_A "'}", NULL);
+  SvlNode node = test_find (svl_references_get_document (references), "/a");
+  guint32 primary = svl_references_find_entity (references, node);
+  const SvlEntity *entity = &svl_references_get_entities (references, NULL)[primary];
+  guint32 n_incoming;
+
+  svl_references_get_incoming (references, primary, &n_incoming);
+  g_assert_cmpuint (n_incoming, ==, 2);
+  g_assert_cmpuint (svl_references_count_nodes (references), ==, 1);
+  g_assert_false (svl_references_get_spaces (references, NULL)[entity->space].renumbered);
+}
+
+static void
+test_kinds_come_from_names_or_types (void)
+{
+  g_autoptr (SvlReferences) references =
+    test_analyse ("<s><ship id='1' type='cog'/><entity id='2' type='Game.Props.Door'/>"
+                  "<quests><li id='3' n=''/></quests></s>",
+                  NULL);
+  const SvlEntityKind *kinds = svl_references_get_kinds (references, NULL);
+
+  g_assert_cmpstr (kinds[0].name, ==, "ship");
+  g_assert_cmpstr (kinds[1].name, ==, "Door");
+  g_assert_cmpstr (kinds[2].name, ==, "quests");
+}
+
+static void
+test_survives_the_deepest_file (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (SvlReferences) references = NULL;
+
+  for (int i = 0; i < 2000; i++)
+    g_string_append_printf (text, "<n id='n:%d' up='n:%d'>", i, i / 2);
+  for (int i = 0; i < 2000; i++)
+    g_string_append (text, "</n>");
+  references = test_analyse (text->str, NULL);
+  g_assert_cmpuint (svl_references_count_nodes (references), ==, 2000);
+}
+
+static void
+cancel_past (double fraction, gpointer data)
+{
+  if (fraction >= *(const double *) g_object_get_data (data, "limit"))
+    g_cancellable_cancel (data);
+}
+
+static void
+test_can_be_cancelled_at_any_stage (void)
+{
+  g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 100, 1);
+  g_autoptr (SvlDocument) document = test_parse (text->str);
+
+  for (int tenths = 0; tenths <= 8; tenths++) {
+    g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+    g_autoptr (GError) error = NULL;
+    SvlProgress progress = { cancellable, cancel_past, cancellable };
+    double limit = tenths / 10.0;
+
+    g_object_set_data (G_OBJECT (cancellable), "limit", &limit);
+    g_assert_null (svl_references_new (document, NULL, &progress, &error));
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *path = g_strconcat ("/inference/", cases[i].name, NULL);
+
+    g_test_add_data_func (path, &cases[i], test_case);
+  }
+  g_test_add_func ("/inference/takes-exactly-the-references-of-a-generated-save",
+                   test_takes_exactly_the_references_of_a_generated_save);
+  g_test_add_func ("/inference/a-number-in-range-is-never-a-link",
+                   test_a_number_in_range_is_never_a_link);
+  g_test_add_func ("/inference/a-node-with-two-ids-is-one-end",
+                   test_a_node_with_two_ids_is_one_end);
+  g_test_add_func ("/inference/kinds-come-from-names-or-types",
+                   test_kinds_come_from_names_or_types);
+  g_test_add_func ("/inference/survives-the-deepest-file", test_survives_the_deepest_file);
+  g_test_add_func ("/inference/can-be-cancelled-at-any-stage", test_can_be_cancelled_at_any_stage);
+  g_test_add_func ("/inference/a-map-with-names-for-keys-is-one-field",
+                   test_a_map_with_names_for_keys_is_one_field);
+  return g_test_run ();
+}

@@ -1,0 +1,1 @@
+<rules version="1"><id path="//*" omitted="" prefix=""/><kind path="//*"/><section name="a" path="/"/></rules>

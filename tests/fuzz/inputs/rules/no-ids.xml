@@ -1,0 +1,1 @@
+<rules version="1"><reference path="//*" space="" until="" none="|"/></rules>

@@ -1,0 +1,202 @@
+#include "gui/harness.h"
+#include "references/references-view-private.h"
+#include "shell/edits.h"
+#include "support/documents.h"
+#include "support/links.h"
+#include "support/sample-save.h"
+#include "widgets/table.h"
+
+#define FLEET                                                                                      \
+  "<s><ship id='ship:1' crew='2'><name>&lt;b&gt;Gull</name></ship>"                                \
+  "<ship id='ship:2' escort='ship:1' crew='1'><name>Tern</name></ship>"                            \
+  "<hand id='1' n=''/><hand id='2' n=''/><log><of>ship:8</of><of>ship:9</of></log></s>"
+
+static SvlReferencesView *
+open_fleet (TestGui *gui, const char *view)
+{
+  test_gui_open (gui, test_write ("fleet.xml", FLEET));
+  test_gui_show_view (gui, view);
+  return SVL_REFERENCES_VIEW (svl_window_get_view (gui->window, "references"));
+}
+
+static void
+request (TestGui *gui, SvlEditKind kind, const char *path, const char *text)
+{
+  SvlEditRequest edit = { kind, test_find (svl_session_get_document (gui->session), path), text };
+
+  g_assert_true (svl_edits_request (gui->session, &edit, NULL));
+}
+
+static void
+pick (TestGui *gui, gpointer widget, const char *signal, guint index)
+{
+  g_signal_emit_by_name (widget, signal, index);
+  test_gui_settle (gui);
+}
+
+static void
+test_walks_and_goes_back (TestGui *gui)
+{
+  SvlReferencesView *view = open_fleet (gui, "references");
+
+  g_assert_true (test_gui_shows (view, "4 entities · 3 references"));
+  g_assert_true (view->diagram == view->overview && view->overview);
+
+  test_gui_select (gui, "/s/ship[2]/name");
+  g_assert_cmpstr (gtk_label_get_text (view->heading), ==, "Tern");
+  pick (gui, view->canvas, "node-activated", 1);
+  g_assert_cmpstr (gtk_label_get_text (view->heading), ==, "<b>Gull");
+  g_assert_cmpuint (svl_session_get_selection (gui->session), ==, view->centre);
+
+  test_gui_activate (gui, "references.back");
+  g_assert_cmpstr (gtk_label_get_text (view->heading), ==, "Tern");
+  test_gui_activate (gui, "references.back");
+  g_assert_cmpstr (gtk_label_get_text (view->heading), ==, "Overview");
+}
+
+static void
+test_groups_problems_by_field_and_allows_them (TestGui *gui)
+{
+  SvlReferencesView *view = open_fleet (gui, "references");
+  SvlTable *rows = test_gui_find_id (view, "rows");
+
+  test_gui_click (gui, view, "Problems");
+  g_assert_cmpuint (svl_table_get_n_rows (rows), ==, 1);
+  pick (gui, rows, "row-selected", 0);
+  g_assert_true (test_gui_shows (view, "ship:9"));
+  test_gui_click (gui, view, "Allow");
+  g_assert_true (test_gui_shows (rows, "Allowed"));
+}
+
+static void
+test_corrections_are_saved_and_found_again (TestGui *gui)
+{
+  SvlReferencesView *view = open_fleet (gui, "references");
+
+  test_gui_click (gui, view, "Fields");
+  pick (gui, test_gui_find_id (view, "rows"), "row-selected", 3);
+  test_gui_click (gui, view, "Reject");
+  test_gui_select (gui, "/s/ship[1]/@crew");
+  test_gui_activate (gui, "references.mark::reference");
+  test_gui_click (gui, view, "Save Rules…");
+  test_gui_answer (gui, "keep");
+
+  test_gui_activate (gui, "references.drop-rules");
+  open_fleet (gui, "references");
+  g_assert_true (test_gui_shows (view, "rules for fleet"));
+  test_assert_links (
+    view->shown,
+    "/s/ship[1]/@crew>/s/hand[2] /s/ship[2]/@escort>/s/ship[1] /s/ship[2]/@crew>/s/hand[1]");
+}
+
+static void
+test_browse_names_and_follows_the_target (TestGui *gui)
+{
+  open_fleet (gui, "browse");
+  test_gui_select (gui, "/s/ship[2]/@escort");
+  g_assert_true (test_gui_shows (test_gui_find_id (gui->window, "outgoing_list"), "<b>Gull"));
+
+  test_gui_activate (gui, "browse.follow");
+  g_assert_cmpuint (svl_session_get_selection (gui->session), ==,
+                    test_find (svl_session_get_document (gui->session), "/s/ship[1]"));
+  g_assert_true (test_gui_shows (test_gui_find_id (gui->window, "incoming_list"), "Tern"));
+}
+
+static void
+test_removal_says_what_would_dangle (TestGui *gui)
+{
+  SvlReferencesView *view = open_fleet (gui, "browse");
+
+  request (gui, SVL_EDIT_REMOVE, "/s/ship[1]", NULL);
+  test_gui_settle (gui);
+  g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "escort of Tern"));
+  test_gui_answer (gui, "cancel");
+  g_assert_false (svl_session_can_undo (gui->session));
+
+  request (gui, SVL_EDIT_REMOVE, "/s/ship[1]", NULL);
+  test_gui_settle (gui);
+  test_gui_answer (gui, "proceed");
+  test_assert_links (view->shown, "/s/ship/@escort> /s/log/of[1]> /s/log/of[2]>");
+}
+
+static void
+test_a_new_id_and_its_references_are_one_step (TestGui *gui)
+{
+  open_fleet (gui, "browse");
+  request (gui, SVL_EDIT_SET_VALUE, "/s/ship[1]/@id", "ship:5");
+  test_gui_settle (gui);
+  test_gui_answer (gui, "update");
+  test_assert_value (svl_session_get_document (gui->session), "/s/ship[2]/@escort", "ship:5");
+
+  svl_session_undo (gui->session);
+  test_assert_text (svl_session_get_document (gui->session), FLEET);
+}
+
+static void
+test_a_duplicate_waits_for_the_analysis (TestGui *gui)
+{
+  g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 2000, 1);
+  SvlReferenceTracker *tracker = svl_session_lookup (gui->session, SVL_TYPE_REFERENCE_TRACKER);
+
+  test_gui_open (gui, test_write ("save", text->str));
+  request (gui, SVL_EDIT_DUPLICATE, "//creature[1]", NULL);
+  request (gui, SVL_EDIT_DUPLICATE, "//creature[1]", NULL);
+  test_gui_settle (gui);
+
+  g_assert_cmpuint (svl_node_get_occurrence (
+                      svl_session_get_document (gui->session),
+                      test_find (svl_session_get_document (gui->session), "//creature[2002]")),
+                    ==, 2002);
+  g_assert_cmpuint (
+    svl_reference_tracker_get_survey (tracker)->problems[SVL_PROBLEM_DUPLICATE]->len, ==, 0);
+}
+
+static void
+test_can_be_cancelled_and_started_again (TestGui *gui)
+{
+  SvlReferencesView *view = open_fleet (gui, "references");
+
+  svl_reference_tracker_start (view->tracker);
+  svl_jobs_cancel (svl_session_get_jobs (gui->session));
+  test_gui_settle (gui);
+  g_assert_true (test_gui_shows (view, "Not Analysed"));
+  test_gui_click (gui, view, "Try Again");
+  g_assert_true (test_gui_shows (view, "4 entities"));
+}
+
+static void
+test_exports_both_formats (TestGui *gui)
+{
+  SvlReferencesView *view = open_fleet (gui, "references");
+  g_autoptr (GdkTexture) texture = NULL;
+  g_autofree char *svg = NULL;
+
+  g_assert_true (svl_diagram_export (view->diagram, GTK_WIDGET (view), test_path ("a.png"), NULL));
+  g_assert_true (svl_diagram_export (view->diagram, GTK_WIDGET (view), test_path ("a.SVG"), NULL));
+  texture = gdk_texture_new_from_filename (test_path ("a.png"), NULL);
+  svg = test_read (test_path ("a.SVG"));
+  g_assert_cmpint (gdk_texture_get_width (texture), >, (int) view->diagram->graph->width);
+  test_assert_contains (svg, "</svg>");
+}
+
+int
+main (int argc, char **argv)
+{
+  test_gui_init (&argc, &argv);
+  test_gui_add ("/references/walks-and-goes-back", test_walks_and_goes_back);
+  test_gui_add ("/references/groups-problems-by-field-and-allows-them",
+                test_groups_problems_by_field_and_allows_them);
+  test_gui_add ("/references/corrections-are-saved-and-found-again",
+                test_corrections_are_saved_and_found_again);
+  test_gui_add ("/references/browse-names-and-follows-the-target",
+                test_browse_names_and_follows_the_target);
+  test_gui_add ("/references/removal-says-what-would-dangle", test_removal_says_what_would_dangle);
+  test_gui_add ("/references/a-new-id-and-its-references-are-one-step",
+                test_a_new_id_and_its_references_are_one_step);
+  test_gui_add ("/references/a-duplicate-waits-for-the-analysis",
+                test_a_duplicate_waits_for_the_analysis);
+  test_gui_add ("/references/can-be-cancelled-and-started-again",
+                test_can_be_cancelled_and_started_again);
+  test_gui_add ("/references/exports-both-formats", test_exports_both_formats);
+  return test_gui_run ();
+}
