@@ -197,6 +197,19 @@ test_long_list_without_ids (void)
 }
 
 static void
+test_long_values_are_shown_where_they_part (void)
+{
+  g_autofree char *start = g_strnfill (500, 'a');
+  g_autofree char *old = g_strdup_printf ("[\"%sééééééé-1\"]", start);
+  g_autofree char *new = g_strdup_printf ("[\"%sééééééé-2\"]", start);
+  g_autoptr (SvlComparison) comparison = compare_texts (old, new);
+  g_autofree char *preview = svl_comparison_dup_preview (
+    comparison, svl_comparison_get_differences (comparison, NULL), SVL_NEW);
+
+  g_assert_cmpstr (preview, ==, "…éééééé-2");
+}
+
+static void
 test_growth_by_pattern (void)
 {
   g_autoptr (SvlComparison) comparison =
@@ -368,6 +381,8 @@ main (int argc, char **argv)
   }
   g_test_add_func ("/compare/ignored-patterns-are-left-out", test_ignored_patterns_are_left_out);
   g_test_add_func ("/compare/long-list-without-ids", test_long_list_without_ids);
+  g_test_add_func ("/compare/long-values-are-shown-where-they-part",
+                   test_long_values_are_shown_where_they_part);
   g_test_add_func ("/compare/growth-by-pattern", test_growth_by_pattern);
   g_test_add_func ("/take/changes-nothing-else", test_take_changes_nothing_else);
   g_test_add_func ("/take/clears-the-key-that-it-needs", test_take_clears_the_key_that_it_needs);

@@ -38,6 +38,16 @@ show_side (GtkLabel *label,
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (label)), text != NULL);
 }
 
+static const char *
+get_heading (const SvlDifference *difference)
+{
+  if (!difference)
+    return _("Holds Changes");
+  return difference->kind == SVL_DIFFERENCE_REMOVED
+    ? _("Removed From Here")
+    : svl_difference_kind_get_title (difference->kind);
+}
+
 static void
 update (SvlComparePane *self, SvlCompare *compare)
 {
@@ -58,8 +68,7 @@ update (SvlComparePane *self, SvlCompare *compare)
     difference = &svl_comparison_get_differences (comparison, NULL)[current];
     gtk_button_set_label (self->take_button, _(take_labels[difference->kind]));
   }
-  gtk_label_set_text (self->heading, difference ? svl_difference_kind_get_title (difference->kind)
-                                                : _("Holds Changes"));
+  gtk_label_set_text (self->heading, get_heading (difference));
   show_side (self->old_value, comparison, difference, SVL_OLD);
   show_side (self->new_value, comparison, difference, SVL_NEW);
 

@@ -59,7 +59,7 @@ svl_pattern_table_set_up (SvlTable *table, SvlMeasurement **measurement)
   static const SvlTableSource source = { dup_text, get_number, get_share };
 
   svl_table_set_source (table, _("Sizes by path pattern"), &source, measurement);
-  svl_table_add_column (table, _("Pattern"), 16, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
+  svl_table_add_column (table, _("Pattern"), 13, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
   svl_table_add_column (table, _("Count"), 7, SVL_COLUMN_NUMBER);
   svl_table_add_column (table, _("Total"), 8, SVL_COLUMN_NUMBER);
   /* Translators: the bytes of some nodes without those of their children. */

@@ -71,6 +71,12 @@ dup_details (gpointer data, guint32 id)
                           each);
 }
 
+static gboolean
+is_on_screen (GtkWidget *widget)
+{
+  return gtk_widget_get_mapped (widget) && gtk_widget_get_height (widget) > 0;
+}
+
 static void
 show_selection (SvlSizesView *self)
 {
@@ -84,9 +90,10 @@ show_selection (SvlSizesView *self)
   gtk_widget_set_sensitive (self->browse_button, id != SVL_NO_PATTERN);
   svl_treemap_select (self->treemap, id);
 
-  /* A save opens with its root selected, which is no reason to scroll away from the top rows. */
+  /* The view opens on its top rows, whatever was selected elsewhere. */
   if (id != svl_table_get_selected_row (self->patterns))
-    svl_table_select_row (self->patterns, id != 0 ? id : SVL_NO_ROW);
+    svl_table_select_row (self->patterns,
+                          id != 0 && is_on_screen (GTK_WIDGET (self->patterns)) ? id : SVL_NO_ROW);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #define NODES_BETWEEN_REPORTS 65536
 #define PREVIEW_CHARACTERS 60
+#define CONTEXT_BYTES 12
 
 struct _SvlComparison {
   SvlMatching matching;
@@ -247,6 +248,34 @@ svl_comparison_dup_path (const SvlComparison *comparison, const SvlDifference *d
                             difference->nodes[side]);
 }
 
+/* Two long values that start alike are shown from just before they part. */
+static char *
+dup_value_preview (const SvlComparison *comparison, const SvlDifference *difference, SvlSide side)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) other_scratch = g_string_new (NULL);
+  g_autofree char *tail = NULL;
+  SvlSide other_side = side == SVL_OLD ? SVL_NEW : SVL_OLD;
+  SvlText value = svl_node_get_content (svl_comparison_get_document (comparison, side),
+                                        difference->nodes[side], scratch);
+  SvlText other = { "", 0 };
+  gsize shared = 0;
+
+  if (difference->kind == SVL_DIFFERENCE_CHANGED)
+    other = svl_node_get_content (svl_comparison_get_document (comparison, other_side),
+                                  difference->nodes[other_side], other_scratch);
+  while (shared < MIN (value.length, other.length) && value.data[shared] == other.data[shared])
+    shared++;
+  if (shared < PREVIEW_CHARACTERS - CONTEXT_BYTES)
+    return svl_text_dup_preview (value, PREVIEW_CHARACTERS);
+
+  tail = svl_text_dup_preview (
+    svl_text_between (g_utf8_prev_char (value.data + shared - CONTEXT_BYTES + 1),
+                      value.data + value.length),
+    PREVIEW_CHARACTERS);
+  return g_strconcat ("…", tail, NULL);
+}
+
 char *
 svl_comparison_dup_preview (const SvlComparison *comparison,
                             const SvlDifference *difference,
@@ -262,15 +291,15 @@ svl_comparison_dup_preview (const SvlComparison *comparison,
   if (difference->kind == SVL_DIFFERENCE_MOVED)
     return svl_node_dup_path (save->document, node);
 
-  scratch = g_string_new (NULL);
   if (svl_node_has_value (save->document, node))
-    return svl_text_dup_preview (svl_node_get_content (save->document, node, scratch),
-                                 PREVIEW_CHARACTERS);
+    return dup_value_preview (comparison, difference, side);
 
   if (difference->kind != SVL_DIFFERENCE_CHANGED)
     label = svl_rules_dup_label (svl_references_get_rules (save->references), save->document, node);
   if (label)
     return label;
+
+  scratch = g_string_new (NULL);
   svl_node_append_value_source (save->document, node, 8 * PREVIEW_CHARACTERS, scratch);
   return svl_text_dup_preview (svl_text_of_string (scratch), PREVIEW_CHARACTERS);
 }
