@@ -205,6 +205,22 @@ test_model_needs_its_materials (void)
 }
 
 static void
+test_objects_weigh_their_fields (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+
+  write_objects (
+    "Assets/A.unity", GUID ("a"),
+    SCRIPT "  m_Name: Door\n  speed: 0.123456\n  at: {x: 1, y: 2}\n  mesh: " REFERENCE ("1") "\n");
+  write_objects ("Assets/m.asset", GUID ("1"),
+                 "--- !u!43 &1\nMesh:\n  m_IndexBuffer: 000001000200\n");
+  project = test_project_import ();
+  test_assert_weighs (project, "Assets/A.unity", 8 + 4 + 8 + 12);
+  test_assert_weighs (project, "Assets/m.asset", 6);
+  g_assert_cmpint (svl_project_find_file (project, "Assets/m.asset")->kind, ==, SVL_ASSET_MESH);
+}
+
+static void
 test_finds_doors_by_name_and_reference (void)
 {
   g_autoptr (SvlProject) project = NULL;
@@ -304,5 +320,6 @@ main (int argc, char **argv)
   g_test_add_func ("/project/unity/prefab-door-is-weak-until-overridden",
                    test_prefab_door_is_weak_until_overridden);
   g_test_add_func ("/project/unity/lists-what-it-cannot-weigh", test_lists_what_it_cannot_weigh);
+  g_test_add_func ("/project/unity/objects-weigh-their-fields", test_objects_weigh_their_fields);
   return g_test_run ();
 }

@@ -12,6 +12,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     SvlText value = reader.value;
     SvlUnityReference reference;
 
+    svl_unity_reader_get_packed_size (&reader);
     g_free (svl_unity_reader_dup_string (&reader));
     while (svl_unity_take_reference (&value, &reference))
       g_assert_cmpuint (value.length, <, reader.value.length);

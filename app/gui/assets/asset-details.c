@@ -84,6 +84,15 @@ show_sharers (SvlAssetDetails *self, const SvlSceneAssets *assets, const SvlAsse
     gtk_label_set_text (self->sharers, _("No other scene"));
 }
 
+/* What an estimate rests on, or NULL. */
+static const char *
+get_basis (const SvlAssetEntry *entry)
+{
+  if (!entry->file || entry->source != SVL_WEIGHT_ESTIMATED)
+    return NULL;
+  return entry->file->detail ? entry->file->detail : _("the size of its file");
+}
+
 void
 svl_asset_details_show (SvlAssetDetails *self,
                         SvlThumbnails *thumbnails,
@@ -91,8 +100,8 @@ svl_asset_details_show (SvlAssetDetails *self,
                         const SvlAssetEntry *entry)
 {
   g_autofree char *size = g_format_size (entry->bytes);
-  g_autofree char *facts = g_strjoin (" · ", size, svl_describe_weight_source (entry->source),
-                                      entry->file ? entry->file->detail : NULL, NULL);
+  g_autofree char *facts =
+    g_strjoin (" · ", size, svl_describe_weight_source (entry->source), get_basis (entry), NULL);
 
   svl_thumbnail_show (self->thumbnail, thumbnails, assets, entry);
   gtk_label_set_text (self->name, entry->id);

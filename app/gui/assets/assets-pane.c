@@ -23,6 +23,7 @@ struct _SvlAssetsPane {
 
   SvlAssetSource source;
   const SvlPlatform *platform;
+  guint detailed; /* The entry in the details, which stays while a group is selected. */
 };
 
 G_DEFINE_FINAL_TYPE (SvlAssetsPane, svl_assets_pane, GTK_TYPE_BOX)
@@ -34,8 +35,10 @@ show_details (SvlAssetsPane *self, guint index)
 {
   const SvlAssetEntry *entry = svl_scene_assets_get (self->source.assets, index);
 
-  if (entry)
+  if (entry) {
+    self->detailed = index;
     svl_asset_details_show (self->details, self->source.thumbnails, self->source.assets, entry);
+  }
 }
 
 static void
@@ -74,24 +77,24 @@ select_file (SvlAssetsPane *self, const char *id)
     select_entry (self, index);
 }
 
-/* The selected asset stays so, if the other scene has it too. */
 static void
 show_scene (SvlAssetsPane *self, const SvlScene *scene)
 {
   const SvlSceneAssets *assets = self->source.assets;
-  const SvlAssetEntry *selected =
-    svl_scene_assets_get (assets, svl_table_get_selected_row (self->table));
-  g_autofree char *id = g_strdup (selected ? selected->id : "");
 
   svl_assets_pane_show (self, assets->world, assets->project, scene, self->platform);
-  select_file (self, id);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+/* The asset that led there stays selected. */
 static void
 on_scene_chosen (SvlAssetsPane *self, const char *id)
 {
-  show_scene (self, svl_world_find_scene (self->source.assets->world, id));
+  const SvlSceneAssets *assets = self->source.assets;
+  g_autofree char *asset = g_strdup (svl_scene_assets_get (assets, self->detailed)->id);
+
+  show_scene (self, svl_world_find_scene (assets->world, id));
+  select_file (self, asset);
 }
 
 static void
@@ -160,6 +163,7 @@ svl_assets_pane_show (SvlAssetsPane *self,
   show_heading (self);
   show_findings (self);
   select_entry (self, self->source.assets->heaviest);
+  gtk_widget_set_visible (GTK_WIDGET (self->details), self->source.assets->entries->len > 0);
 }
 
 void

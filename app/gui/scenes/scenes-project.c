@@ -26,6 +26,7 @@ static void
 open_assets (SvlScenesView *self, const SvlScene *scene, const char *page)
 {
   svl_scenes_view_pause (self);
+  svl_notice_set_text (self->problems, NULL);
   fill_assets (self, scene);
   svl_assets_pane_show_page (self->assets, page);
   gtk_stack_set_visible_child (self->states, GTK_WIDGET (self->assets));
@@ -52,10 +53,7 @@ show_assets (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 show_problems (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  SvlScenesView *self = data;
-
-  svl_notice_set_text (self->problems, NULL);
-  open_assets (self, NULL, "problems");
+  open_assets (data, NULL, "problems");
 }
 
 static void

@@ -168,8 +168,10 @@ read_tiled_file (Tiled *self, SvlProjectFile *file)
     return;
 
   file->role = SVL_FILE_PREFAB;
-  if (content->cells > 0)
+  if (content->cells > 0) {
     svl_project_file_set_bytes (file, content->cells * BYTES_A_CELL);
+    file->detail = g_strdup (_("four bytes a cell"));
+  }
   for (guint i = 0; i < content->paths->len; i++)
     svl_import_need_path (self->import, file, content->paths->pdata[i]);
   for (guint i = 0; i < content->properties->len; i++)

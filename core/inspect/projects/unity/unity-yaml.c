@@ -3,6 +3,9 @@
 #include "inspect/projects/media/bytes.h"
 #include "inspect/projects/yaml-scalars.h"
 
+/* A number, or the length before a string or a list. */
+#define WORD_BYTES 4
+
 SvlUnityReader
 svl_unity_reader (SvlText text)
 {
@@ -153,6 +156,25 @@ svl_unity_reader_get_int (const SvlUnityReader *reader, int fallback)
   if (!g_ascii_isdigit (svl_bytes_get_byte (digits, 0)))
     return fallback;
   return negative ? -magnitude : magnitude;
+}
+
+gsize
+svl_unity_reader_get_packed_size (const SvlUnityReader *reader)
+{
+  SvlText value = reader->value;
+  gsize members = 0;
+
+  /* Pixels, vertices and indices are written with two digits a byte. */
+  if (svl_text_is (reader->key, "_typelessdata") || svl_text_is (reader->key, "m_IndexBuffer"))
+    return value.length / 2;
+  if (value.length == 0)
+    return 0;
+  if (value.data[0] != '{' && value.data[0] != '[')
+    return WORD_BYTES + (svl_text_is_number (value) ? 0 : value.length);
+
+  for (gsize i = 0; i < value.length; i++)
+    members += value.data[i] == ':';
+  return WORD_BYTES * MAX (members, 1);
 }
 
 char *

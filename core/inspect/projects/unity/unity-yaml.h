@@ -30,6 +30,9 @@ gboolean svl_unity_reader_next (SvlUnityReader *reader);
 /* @fallback unless the value starts with a number. */
 int svl_unity_reader_get_int (const SvlUnityReader *reader, int fallback);
 
+/* About what the value takes in a build. */
+gsize svl_unity_reader_get_packed_size (const SvlUnityReader *reader);
+
 /* The value without its quotes, escapes and line breaks. */
 char *svl_unity_reader_dup_string (const SvlUnityReader *reader);
 

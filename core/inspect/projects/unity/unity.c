@@ -146,7 +146,7 @@ static void
 read_objects (Unity *self, SvlProjectFile *file, const SvlUnityMeta *meta, const char *text)
 {
   SvlUnityReader reader = svl_unity_reader (svl_text (text));
-  guint64 bytes = reader.rest.length;
+  guint64 bytes = 0;
   gboolean only_meshes = TRUE;
 
   while (svl_unity_reader_next (&reader)) {
@@ -156,16 +156,15 @@ read_objects (Unity *self, SvlProjectFile *file, const SvlUnityMeta *meta, const
     only_meshes = only_meshes && reader.class_id == CLASS_MESH;
     svl_unity_doors_read_field (self->doors, file, meta->guid, &reader);
 
-    /* Pixels, vertices and indices are written with two digits a byte. */
-    if (svl_text_is (reader.key, "_typelessdata") || svl_text_is (reader.key, "m_IndexBuffer"))
-      bytes -= value.length / 2;
-    else if (svl_text_has_prefix (value, "{") || svl_text_has_prefix (value, "["))
+    bytes += svl_unity_reader_get_packed_size (&reader);
+    if (svl_text_has_prefix (value, "{") || svl_text_has_prefix (value, "["))
       while (svl_unity_take_reference (&value, &reference))
         follow (self, file, reference.guid, svl_text_is (reference.object_id, SCENE_OBJECT_ID));
   }
 
   svl_unity_doors_end_file (self->doors, file);
   svl_project_file_set_bytes (file, bytes);
+  file->detail = g_strdup (_("its fields, as a build packs them"));
   if (only_meshes && reader.class_id == CLASS_MESH)
     file->kind = SVL_ASSET_MESH;
 }
