@@ -6,7 +6,7 @@ build=${SAVELOUPE_BUILD_DIR:-$root/build}
 
 # install_packages LIST...: installs the Debian packages in the lists that are missing.
 install_packages() {
-  local wanted installed package missing=() as_root=()
+  local wanted missing as_root=()
   mapfile -t wanted < <(grep -hv '^#' "$@")
 
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
@@ -15,11 +15,8 @@ install_packages() {
     return 0
   fi
 
-  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
-  for package in "${wanted[@]}"; do
-    [[ $installed$'\n' == *"installed $package"$'\n'* && $installed$'\n' != *"-installed $package"$'\n'* ]] ||
-      missing+=("$package")
-  done
+  mapfile -t missing < <(comm -23 <(printf '%s\n' "${wanted[@]}" | sort -u) \
+    <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u))
   [ ${#missing[@]} -gt 0 ] || return 0
 
   echo "Installing the missing packages: ${missing[*]}" >&2

@@ -28,6 +28,19 @@ svl_text_strip (SvlText text)
   return svl_text_strip_start (text);
 }
 
+SvlText
+svl_text_strip_nuls (SvlText text)
+{
+  static const char zeros[64];
+
+  while (text.length >= sizeof zeros &&
+         memcmp (text.data + text.length - sizeof zeros, zeros, sizeof zeros) == 0)
+    text.length -= sizeof zeros;
+  while (text.length > 0 && text.data[text.length - 1] == '\0')
+    text.length--;
+  return text;
+}
+
 static gboolean
 skip_digits (const char **cursor, const char *end)
 {

@@ -61,6 +61,7 @@ svl_is_space (char c)
 SvlText svl_text_of_bytes (GBytes *bytes);
 SvlText svl_text_strip (SvlText text);
 SvlText svl_text_strip_start (SvlText text);
+SvlText svl_text_strip_nuls (SvlText text); /* From the end. */
 
 /* Whether @text is a decimal number such as -1, 0.50 or 1E+30, or NaN or an infinity. */
 gboolean svl_text_is_number (SvlText text);

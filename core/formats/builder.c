@@ -11,19 +11,6 @@
 /* No game writes this many NULs into its text; a file system that lost a block does. */
 #define SHORTEST_GAP 8
 
-static const char *
-skip_padding (const char *start, const char *end)
-{
-  static const char zeros[64];
-
-  while (end - start >= (gssize) sizeof zeros &&
-         memcmp (end - sizeof zeros, zeros, sizeof zeros) == 0)
-    end -= sizeof zeros;
-  while (end > start && end[-1] == '\0')
-    end--;
-  return end;
-}
-
 gboolean
 svl_builder_init (SvlBuilder *builder, SvlBuffer *text, gsize start, GError **error)
 {
@@ -40,7 +27,7 @@ svl_builder_init (SvlBuilder *builder, SvlBuffer *text, gsize start, GError **er
   svl_buffer_reserve (&tree->spans, tree->text.length / BYTES_PER_SPAN * sizeof (SvlSpan), NULL);
   builder->text = tree->text.data;
   builder->cursor = builder->text + start;
-  builder->limit = skip_padding (builder->cursor, builder->text + tree->text.length);
+  builder->limit = builder->text + svl_text_strip_nuls (svl_buffer_get_text (&tree->text)).length;
   return TRUE;
 }
 

@@ -8,12 +8,20 @@
 #define GZIP_HEADER_SIZE 10
 #define BEST_RATIO 1032
 
+/* A whole stream ends in fewer zeros than this. */
+#define LONGEST_ZERO_ENDING 16
+
 typedef struct {
   SvlWrapper parent;
   GZlibCompressorFormat format;
   int level;
   GZlibDecompressor *decompressor;
   GFileInfo *header; /* The name and time in a gzip header. */
+
+  /* Zeros would inflate to nonsense, so where a long run ends the input they are tried apart. */
+  gsize usable;       /* The input so far as it is fed. */
+  gsize sound_output; /* What it had given before the zeros, once they are being tried. */
+  gboolean in_zeros;
 } Deflate;
 
 static gboolean
@@ -54,6 +62,9 @@ begin (Deflate *self, SvlText input, SvlBuffer *output)
   self->format = is_gzip (input) ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB;
   self->level = read_level (input);
   self->decompressor = g_zlib_decompressor_new (self->format);
+  self->usable = svl_text_strip_nuls (input).length;
+  if (input.length - self->usable <= LONGEST_ZERO_ENDING)
+    self->usable = input.length;
 
   /* gzip ends with its size, but that is only a hint: a cut file ends with anything. */
   if (is_gzip (input) && input.length > GZIP_HEADER_SIZE) {
@@ -88,6 +99,30 @@ end_stream (Deflate *self, SvlText input, const SvlBuffer *output)
 }
 
 static SvlStep
+break_off (Deflate *self, SvlText input, SvlBuffer *output, gboolean wants_more)
+{
+  SvlWrapper *wrapper = &self->parent;
+
+  if (self->in_zeros) {
+    output->length = self->sound_output;
+    return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_ZERO_FILLED, output, NULL);
+  }
+
+  if (wants_more && self->usable < input.length) {
+    self->in_zeros = TRUE;
+    self->sound_output = output->length;
+    self->usable += LONGEST_ZERO_ENDING;
+    return SVL_STEP_MORE;
+  }
+
+  if (wants_more)
+    return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_TRUNCATED, output,
+                                    _("The compressed data stops before its end."));
+  return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_MALFORMED, output,
+                                  _("The compressed data is corrupt."));
+}
+
+static SvlStep
 unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
 {
   Deflate *self = (Deflate *) wrapper;
@@ -97,7 +132,8 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
   if (!self->decompressor)
     begin (self, input, output);
 
-  result = svl_convert_step (G_CONVERTER (self->decompressor), input, &wrapper->position, output,
+  result = svl_convert_step (G_CONVERTER (self->decompressor),
+                             (SvlText){ input.data, self->usable }, &wrapper->position, output,
                              &failure);
   if (result != G_CONVERTER_ERROR)
     return result == G_CONVERTER_FINISHED ? end_stream (self, input, output) : SVL_STEP_MORE;
@@ -106,11 +142,8 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
     g_propagate_error (error, g_steal_pointer (&failure));
     return SVL_STEP_FAILED;
   }
-  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
-    return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_TRUNCATED, output,
-                                    _("The compressed data stops before its end."));
-  return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_MALFORMED, output,
-                                  _("The compressed data is corrupt."));
+  return break_off (self, input, output,
+                    g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT));
 }
 
 static gboolean

@@ -221,6 +221,31 @@ test_a_zip_keeps_its_other_members (void)
 }
 
 static void
+test_the_members_around_a_save_keep_their_bytes (void)
+{
+  g_autoptr (GBytes) before = test_make_zip (
+    "a.txt", "first", "save.xml", "<n>a long old value, which shrinks</n>", "z.txt", "last", NULL);
+  SvlText old = svl_text_of_bytes (before);
+  const char *save = memmem (old.data + 1, old.length - 1, "PK\x03\x04", 4);
+  const char *last = memmem (save + 1, old.length - (gsize) (save + 1 - old.data), "PK\x03\x04", 4);
+  const char *directory = memmem (old.data, old.length, "PK\x01\x02", 4);
+  g_autoptr (SvlSaveFile) file = test_open (test_write_text ("save", old));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) after = NULL;
+  SvlText new;
+
+  g_assert_true (set_and_write (file, "b", SVL_WRITE_DEFAULT, NULL));
+  after = test_read_bytes (test_path ("save"));
+  new = svl_text_of_bytes (after);
+  g_assert_cmpint (memcmp (new.data, old.data, (gsize) (save - old.data)), ==, 0);
+  g_assert_nonnull (memmem (new.data, new.length, last, (gsize) (directory - last)));
+
+  /* It is found and unpacked, and only then refused for being no save. */
+  g_assert_null (open_member (test_path ("save"), "z.txt", &error));
+  test_assert_contains (error->message, "It is text");
+}
+
+static void
 test_every_cut_of_a_wrapped_save_is_noticed (void)
 {
   static const Wrap wraps[] = { plain, in_utf16le, in_gzip, in_zlib, in_zip, in_unpadded_base64 };
@@ -242,6 +267,26 @@ test_every_cut_of_a_wrapped_save_is_noticed (void)
         test_assert_contains (error->message, path);
       }
     }
+  }
+}
+
+static void
+test_zeros_after_a_cut_inflate_to_nothing (void)
+{
+  g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 200, 1);
+  g_autoptr (GBytes) whole = in_gzip (svl_text_of_string (text));
+  gsize size = g_bytes_get_size (whole);
+
+  for (gsize length = size; length > 1000; length -= 500) {
+    g_autofree char *padded =
+      memcpy (g_malloc0 (size + 100), g_bytes_get_data (whole, NULL), length);
+    g_autoptr (SvlSaveFile) file =
+      test_open (test_write_text ("save", (SvlText){ padded, size + 100 }));
+    g_autofree char *read = test_dup_text (svl_save_file_get_document (file));
+    const SvlDamage *damage = svl_save_file_get_damage (file);
+
+    g_assert_true (g_str_has_prefix (text->str, read));
+    g_assert_true (length == size ? !damage : damage->kind == SVL_DAMAGE_ZERO_FILLED);
   }
 }
 
@@ -357,8 +402,12 @@ main (int argc, char **argv)
   g_test_add_func ("/save-file/any-bytes-in-a-value-survive-an-edit-elsewhere",
                    test_any_bytes_in_a_value_survive_an_edit_elsewhere);
   g_test_add_func ("/save-file/a-zip-keeps-its-other-members", test_a_zip_keeps_its_other_members);
+  g_test_add_func ("/save-file/the-members-around-a-save-keep-their-bytes",
+                   test_the_members_around_a_save_keep_their_bytes);
   g_test_add_func ("/save-file/every-cut-of-a-wrapped-save-is-noticed",
                    test_every_cut_of_a_wrapped_save_is_noticed);
+  g_test_add_func ("/save-file/zeros-after-a-cut-inflate-to-nothing",
+                   test_zeros_after_a_cut_inflate_to_nothing);
   g_test_add_func ("/save-file/an-unknown-file-is-described", test_an_unknown_file_is_described);
   g_test_add_func ("/save-file/the-size-limit-counts-unwrapped-bytes",
                    test_the_size_limit_counts_unwrapped_bytes);

@@ -5,10 +5,20 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "inspect/archive/zip-splice.h"
 #include "inspect/archive/zip.h"
 #include "inspect/repair/repair.h"
 
 #define MAX_SIZE (256 * 1024)
+
+static void
+splice (const uint8_t *data, size_t size, const char *member)
+{
+  g_auto (SvlBuffer) output = { 0 };
+
+  if (member)
+    svl_zip_splice ((SvlText){ (const char *) data, size }, member, svl_text ("{}"), &output);
+}
 
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
@@ -30,6 +40,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     g_assert_true (!message || g_utf8_validate (message, -1, NULL));
     g_assert_no_error (error);
     g_assert_null (svl_document_get_damage (repair->document));
+    splice (data, size, svl_save_file_get_member (file));
   } else {
     g_assert_true (g_utf8_validate (error->message, -1, NULL));
   }

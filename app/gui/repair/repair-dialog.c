@@ -116,7 +116,9 @@ show_repair (SvlRepairDialog *self)
 
     add_row (self->dangling, title, field->pattern);
   }
-  end_list (self->dangling, repair->dangling->len, _("None were found."));
+  end_list (
+    self->dangling, repair->dangling->len,
+    _("None were found. A field whose targets were all lost cannot be told from plain values."));
 }
 
 static gpointer

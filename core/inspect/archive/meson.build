@@ -1,3 +1,4 @@
 inspect_sources += files(
+  'zip-splice.c',
   'zip.c',
 )

@@ -11,6 +11,7 @@
 #include "base/text-file.h"
 #include "formats/binary/binary.h"
 #include "formats/parser.h"
+#include "inspect/archive/zip-splice.h"
 
 #define HEAD_LENGTH 4096
 #define MOST_NAMES_LISTED 12
@@ -292,9 +293,8 @@ write_member (Writer *writer,
 }
 
 static gboolean
-wrap (const SvlWrapper *wrapper, SvlText content, SvlBuffer *output, GError **error)
+rewrite (const Zip *self, SvlText content, SvlBuffer *output, GError **error)
 {
-  const Zip *self = (const Zip *) wrapper;
   g_auto (Utf8Locale) locale = utf8_locale_enter ();
   g_autoptr (Reader) reader = open_reader (self);
   g_autoptr (Writer) writer = archive_write_new ();
@@ -313,8 +313,8 @@ wrap (const SvlWrapper *wrapper, SvlText content, SvlBuffer *output, GError **er
     g_auto (SvlBuffer) other = { 0 };
 
     /* What the cut took cannot be kept, and the damage has been reported. */
-    if (i != self->index &&
-        !read_member (reader, wrapper->max_size, &other, self->lacks_directory ? NULL : error)) {
+    if (i != self->index && !read_member (reader, self->parent.max_size, &other,
+                                          self->lacks_directory ? NULL : error)) {
       if (self->lacks_directory)
         break;
       return FALSE;
@@ -327,6 +327,15 @@ wrap (const SvlWrapper *wrapper, SvlText content, SvlBuffer *output, GError **er
   if (status != ARCHIVE_EOF && !self->lacks_directory)
     return fail_archive (reader, error);
   return archive_write_close (writer) == ARCHIVE_OK || fail_archive (writer, error);
+}
+
+static gboolean
+wrap (const SvlWrapper *wrapper, SvlText content, SvlBuffer *output, GError **error)
+{
+  const Zip *self = (const Zip *) wrapper;
+
+  return svl_zip_splice (svl_text_of_bytes (self->original), wrapper->member, content, output) ||
+         rewrite (self, content, output, error);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "formats/wrapper.h"
 
-/* For SvlOpenOptions.archive. Wrapping again keeps every other member's name, content and time. */
+/* For SvlOpenOptions.archive. Wrapping again leaves every other member as it was. */
 extern const SvlWrapperType svl_zip_wrapper;
 
 /* The names of the members that hold XML or JSON in the zip file at @path, ending in NULL. */
