@@ -14,6 +14,7 @@
 #include "storage/folder-list.h"
 
 #define MEMBERS_PER_STEP 1024
+#define BEFORE_ITEM "[0,"
 
 /* The shares of the time that have passed when reading and parsing begin. */
 #define READ_FROM 0.1
@@ -215,30 +216,26 @@ find_line (const char *text, guint64 offset)
   return line;
 }
 
-/* Fails, and sets @line, unless @text is one JSON value. */
+/* Fails, and sets @line, unless @text is one JSON value. As an array's second item it is taken for
+ * JSON however it starts. */
 static gboolean
 check_alone (char *text, guint *line, GError **error)
 {
-  SvlText stripped = svl_text_strip (svl_text (g_strchomp (text)));
-  gboolean is_container = stripped.length > 0 && strchr ("{[", stripped.data[0]);
-  g_autofree char *source = is_container ? g_strdup (text) : g_strdup_printf ("[%s\n]", text);
+  g_autofree char *source = g_strconcat (BEFORE_ITEM, g_strchomp (text), "\n]", NULL);
   g_autoptr (SvlDocument) document = svl_parse (svl_text (source), error);
-  const SvlDamage *damage;
+  const SvlDamage *damage = document ? svl_document_get_damage (document) : NULL;
+  guint64 offset = damage ? damage->offset - strlen (BEFORE_ITEM) : 0;
 
-  *line = 1;
+  *line = find_line (text, offset);
   if (!document)
     return FALSE;
 
-  damage = svl_document_get_damage (document);
-  if (damage)
-    *line = find_line (text, damage->offset);
-
-  if (damage && damage->kind != SVL_DAMAGE_MALFORMED)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("It ends before its JSON does"));
-  if (damage)
+  if (damage && offset < strlen (text) && damage->kind == SVL_DAMAGE_MALFORMED)
     return svl_fail (error, SVL_ERROR_MALFORMED,
                      _("It is not valid JSON. %s"), damage->cause ? damage->cause : "");
-  if (!is_container && svl_node_get_n_children (document, svl_document_get_root (document)) != 1)
+  if (damage && damage->node != SVL_NO_NODE)
+    return svl_fail (error, SVL_ERROR_MALFORMED, _("It ends before its JSON does"));
+  if (damage || svl_node_get_n_children (document, svl_document_get_root (document)) != 2)
     return svl_fail (error, SVL_ERROR_MALFORMED, _("It does not hold exactly one JSON value"));
   return TRUE;
 }

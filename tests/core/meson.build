@@ -2,6 +2,7 @@
 core_tests = [
   'binary-damage',
   'binary-format',
+  'binary-loading',
   'compare',
   'edit',
   'consequences',

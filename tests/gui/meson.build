@@ -10,6 +10,7 @@ on_display = find_program('on-display')
 # Each name stands for test-NAME.c, and runs as gui-NAME.
 gui_tests = [
   'assets',
+  'forms',
   'load',
   'references-view',
   'repair',

@@ -46,11 +46,11 @@ write_copies (Copies *copies,
     g_auto (SvlBuffer) content = { 0 };
     SvlFormCost cost = { form };
     SvlProgressPart part;
+    const SvlProgress *encoding = svl_progress_part (
+      &part, progress, PLAN_FROM * form / SVL_N_FORMS, PLAN_FROM * (form + 1) / SVL_N_FORMS);
 
-    svl_progress_part (&part, progress, PLAN_FROM * form / SVL_N_FORMS,
-                       PLAN_FROM * (form + 1) / SVL_N_FORMS);
     copies->paths[form] = g_strdup_printf ("%s/%u", copies->folder, form);
-    if (!svl_save_file_encode (file, document, form, &part.progress, &content, error) ||
+    if (!svl_save_file_encode (file, document, form, encoding, &content, error) ||
         !g_file_set_contents_full (copies->paths[form], content.data, (gssize) content.length,
                                    G_FILE_SET_CONTENTS_NONE, 0600, error))
       return FALSE;
