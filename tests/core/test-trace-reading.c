@@ -204,6 +204,7 @@ test_wrapped_traces_open (void)
 {
   g_autofree char *text = test_make_trace (TEST_GAME_EVENTS);
   g_autofree char *marked = g_strconcat ("\xEF\xBB\xBF\r\n", text, NULL);
+  g_autofree char *headed = g_strconcat ("# build 12\n", text, NULL);
   gsize length;
   g_autofree char *wide = g_convert (text, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
   g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
@@ -211,6 +212,7 @@ test_wrapped_traces_open (void)
   gsize n_read;
 
   assert_opens_as_the_game (svl_text (marked));
+  assert_opens_as_the_game (svl_text (headed));
   assert_opens_as_the_game ((SvlText){ wide, length });
   g_converter_convert (G_CONVERTER (gzip), text, strlen (text), packed, sizeof packed,
                        G_CONVERTER_INPUT_AT_END, &n_read, &length, NULL);

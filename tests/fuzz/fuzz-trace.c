@@ -7,9 +7,9 @@
 static void
 examine (const SvlProfile *profile)
 {
-  g_autoptr (SvlTimeline) timeline = svl_timeline_new (profile);
-  g_autoptr (GArray) unsplittable = svl_profile_find_unsplittable (profile);
-  g_autoptr (GString) written = svl_profile_to_trace (profile);
+  svl_timeline_unref (svl_timeline_new (profile));
+  g_array_unref (svl_profile_find_unsplittable (profile));
+  g_string_free (svl_profile_to_trace (profile), TRUE);
 
   for (guint32 i = 0; i < svl_profile_get_n_frames (profile); i++)
     g_assert_true ((svl_profile_get_frame (profile, i)->n_slices == 0) ==

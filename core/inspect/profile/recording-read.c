@@ -238,7 +238,7 @@ read_header (Reader *reader)
 static gboolean
 is_called (Reader *reader, const char *name)
 {
-  SvlText text = get_text (reader, KEY_NAME);
+  SvlText text = svl_text_strip (get_text (reader, KEY_NAME));
 
   return text.length == strlen (name) && g_ascii_strncasecmp (text.data, name, text.length) == 0;
 }

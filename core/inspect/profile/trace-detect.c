@@ -5,9 +5,9 @@
 gboolean
 svl_text_looks_like_trace (SvlText text)
 {
-  /* After any byte order mark: an array whose first object has a phase, or an object with the list
-   * of events. */
-  static const char pattern[] = "^[\\x80-\\xFF]{0,3}\\s*"
+  /* After any byte order mark and comment lines: an array whose first object has a phase, or an
+   * object with the list of events. */
+  static const char pattern[] = "^[\\x80-\\xFF]{0,3}\\s*+([#/][^\\n]*\\n\\s*+)*+"
                                 "(\\[\\s*\\{.{0,4096}?\"ph\"\\s*:\\s*\"[A-Za-z]\""
                                 "|\\{.*?\"traceEvents\"\\s*:)";
   g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
