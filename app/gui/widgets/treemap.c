@@ -202,9 +202,10 @@ svl_treemap_set_source (SvlTreemap *self,
 void
 svl_treemap_set_tree (SvlTreemap *self, SvlWeightTree *tree)
 {
-  g_autoptr (SvlWeightTree) earlier = self->tree;
-
-  self->tree = tree ? svl_weight_tree_ref (tree) : NULL;
+  if (tree)
+    svl_weight_tree_ref (tree);
+  g_clear_pointer (&self->tree, svl_weight_tree_unref);
+  self->tree = tree;
   self->selected = SVL_NO_ITEM;
   svl_treemap_zoom_to (self, tree ? svl_treemap_follow_chain (tree, 0) : 0);
 }
