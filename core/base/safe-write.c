@@ -14,6 +14,12 @@
 
 #define MAX_LINKS 40
 
+#define SIBLING_PREFIX ".saveloupe-"
+#define SIBLING_TEMPLATE SIBLING_PREFIX "XXXXXX"
+
+/* No write takes this long, so a sibling of this age belongs to a program that was killed. */
+#define ABANDONED_SECONDS 3600
+
 char *
 svl_resolve_path (const char *path)
 {
@@ -72,12 +78,30 @@ sync_folder (const SvlWriteCalls *calls, const char *folder)
   }
 }
 
+static void
+remove_abandoned_siblings (const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));) {
+    g_autofree char *path = NULL;
+    struct stat status;
+
+    if (!g_str_has_prefix (name, SIBLING_PREFIX) || strlen (name) != strlen (SIBLING_TEMPLATE))
+      continue;
+
+    path = g_build_filename (folder, name, NULL);
+    if (lstat (path, &status) == 0 && time (NULL) - status.st_mtime > ABANDONED_SECONDS)
+      unlink (path);
+  }
+}
+
 /* Returns 0, or the errno of the first call that failed. */
 static int
 replace (const SvlWriteCalls *calls, const char *target, const struct stat *old, SvlText content)
 {
   g_autofree char *folder = g_path_get_dirname (target);
-  g_autofree char *sibling = g_build_filename (folder, ".saveloupe-XXXXXX", NULL);
+  g_autofree char *sibling = g_build_filename (folder, SIBLING_TEMPLATE, NULL);
   int descriptor = calls->create (sibling, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
   int failure;
 
@@ -90,11 +114,14 @@ replace (const SvlWriteCalls *calls, const char *target, const struct stat *old,
   if (!failure && calls->rename (sibling, target) != 0)
     failure = errno;
 
-  if (failure)
+  if (failure) {
     unlink (sibling);
-  else
-    sync_folder (calls, folder);
-  return failure;
+    return failure;
+  }
+
+  remove_abandoned_siblings (folder);
+  sync_folder (calls, folder);
+  return 0;
 }
 
 gboolean

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "base/error.h"
 #include "base/safe-write.h"
@@ -79,6 +80,22 @@ test_a_failure_at_each_step_loses_nothing (void)
   /* Create, mode, three writes, sync, close and rename. */
   g_assert_cmpint (step, ==, 8);
   test_assert_file (path, "newer");
+}
+
+static void
+test_what_a_killed_write_left_is_removed_later (void)
+{
+  const char *abandoned = test_write ("game/.saveloupe-a1B2c3", "half");
+  const char *in_progress = test_write ("game/.saveloupe-d4E5f6", "half");
+  const char *other = test_write ("game/.saveloupe-notes.txt", "mine");
+
+  g_assert_no_errno (g_utime (abandoned, &(struct utimbuf){ 0 }));
+  g_assert_no_errno (g_utime (other, &(struct utimbuf){ 0 }));
+  g_assert_true (svl_write_file (test_path ("game/save"), svl_text ("new"), NULL));
+
+  g_assert_false (g_file_test (abandoned, G_FILE_TEST_EXISTS));
+  test_assert_file (in_progress, "half");
+  test_assert_file (other, "mine");
 }
 
 static void
@@ -214,6 +231,8 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/write/a-failure-at-each-step-loses-nothing",
                    test_a_failure_at_each_step_loses_nothing);
+  g_test_add_func ("/write/what-a-killed-write-left-is-removed-later",
+                   test_what_a_killed_write_left_is_removed_later);
   g_test_add_func ("/write/links-and-mode-are-kept", test_links_and_mode_are_kept);
   g_test_add_func ("/write/only-a-regular-file-is-replaced", test_only_a_regular_file_is_replaced);
   g_test_add_func ("/backups/are-bounded-in-count", test_backups_are_bounded_in_count);
