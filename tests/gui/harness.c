@@ -243,22 +243,17 @@ test_gui_add (const char *path, void (*test) (TestGui *gui))
   g_test_add_data_func (path, (gconstpointer) test, run_test);
 }
 
-/* The toolkit starts first: it reads its icons, file types and schemas from the system's folders,
- * which test_init() hides. */
 void
 test_gui_init (int *argc, char ***argv)
 {
-  GApplication *application = G_APPLICATION (svl_application_new ());
+  GApplication *application;
 
+  test_init (argc, argv);
+  application = G_APPLICATION (svl_application_new ());
   g_application_set_flags (application, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
   g_assert_true (g_application_register (application, NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                 FALSE, NULL);
-  gtk_window_destroy (GTK_WINDOW (svl_window_new (GTK_APPLICATION (application))));
-  g_content_type_set_mime_dirs (NULL);
-
-  g_set_prgname (NULL);
-  test_init (argc, argv);
 }
 
 int

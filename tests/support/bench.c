@@ -39,8 +39,7 @@ to_ms (struct timeval time)
 static BenchCost
 run_once (GStrv argv)
 {
-  g_auto (GStrv) environment =
-    g_environ_setenv (g_get_environ (), "XDG_STATE_HOME", g_get_user_state_dir (), TRUE);
+  g_auto (GStrv) environment = g_get_environ ();
   g_autoptr (GError) error = NULL;
   struct rusage usage;
   int status;

@@ -9,8 +9,6 @@ TestRun *
 test_run_cli (int status, ...)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) environment =
-    g_environ_setenv (g_get_environ (), "XDG_STATE_HOME", g_get_user_state_dir (), TRUE);
   g_auto (GStrv) argv = NULL;
   g_autoptr (GError) error = NULL;
   TestRun *run = g_new0 (TestRun, 1);
@@ -24,8 +22,8 @@ test_run_cli (int status, ...)
   va_end (arguments);
   argv = g_strv_builder_end (builder);
 
-  g_spawn_sync (NULL, argv, environment, G_SPAWN_DEFAULT, NULL, NULL, &run->out, &run->err,
-                &wait_status, &error);
+  g_spawn_sync (NULL, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &run->out, &run->err, &wait_status,
+                &error);
   g_assert_no_error (error);
   if (!WIFEXITED (wait_status) || WEXITSTATUS (wait_status) != status)
     g_error ("%s: wanted status %d, got wait status %#x: %s", g_strjoinv (" ", argv), status,

@@ -1,17 +1,67 @@
 #include "support/scratch.h"
 
+#include <ftw.h>
+#include <stdio.h>
 #include <unistd.h>
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this too, but it leaks in a way that cannot be suppressed,
+ * and hides the system's icons and schemas from GTK. */
+static char *root;
+static char *test_folder;
+
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  return place->level > 0 ? remove (path) : 0;
+}
+
+static void
+end_test (gpointer unused)
+{
+  nftw (root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  g_clear_pointer (&test_folder, g_free);
+}
+
+static void
+end_program (void)
+{
+  end_test (NULL);
+  rmdir (root);
+}
 
 void
 test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const variables[] = {
+    "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
+  };
+
+  root = g_dir_make_tmp ("saveloupe-test-XXXXXX", NULL);
+  g_assert_nonnull (root);
+  atexit (end_program);
+
+  for (guint i = 0; i < G_N_ELEMENTS (variables); i++) {
+    g_autofree char *folder = g_build_filename (root, variables[i], NULL);
+
+    g_setenv (variables[i], folder, TRUE);
+  }
+  g_test_init (argc, argv, NULL);
+}
+
+static const char *
+get_test_folder (void)
+{
+  if (!test_folder) {
+    test_folder = g_mkdtemp (g_build_filename (root, "XXXXXX", NULL));
+    g_test_queue_destroy (end_test, test_folder);
+  }
+  return test_folder;
 }
 
 const char *
 test_path (const char *name)
 {
-  g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
+  g_autofree char *path = g_build_filename (get_test_folder (), name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
