@@ -4,6 +4,7 @@
     <file>org.saveloupe.Saveloupe-symbolic.svg</file>
     <file>org.saveloupe.Saveloupe.svg</file>
     <file>svl-browse-symbolic.svg</file>
+    <file>svl-collapse-symbolic.svg</file>
     <file>svl-load-symbolic.svg</file>
     <file>svl-references-symbolic.svg</file>
     <file>svl-scenes-symbolic.svg</file>

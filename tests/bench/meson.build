@@ -22,7 +22,7 @@ foreach name, dependencies : benchmarks
 endforeach
 
 # These drive the window.
-foreach name : ['scenes-window', 'trace-window']
+foreach name : ['scenes-window', 'trace-window', 'window']
   program = executable('bench-' + name, 'bench-@0@.c'.format(name),
     dependencies: harness_dep,
     build_by_default: false,

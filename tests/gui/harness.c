@@ -2,6 +2,7 @@
 
 #include "gui/harness.h"
 
+#include "browse/tree-row.h"
 #include "document/path.h"
 #include "shell/application.h"
 #include "widgets/cell.h"
@@ -44,6 +45,8 @@ static gboolean
 has_text (GtkWidget *widget, gconstpointer text)
 {
   return (GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), text)) ||
+         (SVL_IS_TREE_ROW (widget) &&
+          strstr (svl_tree_row_get_text (SVL_TREE_ROW (widget)), text)) ||
          (SVL_IS_CELL (widget) && strstr (svl_cell_get_text (SVL_CELL (widget)), text));
 }
 

@@ -41,5 +41,5 @@ GtkWindow *test_gui_get_dialog (TestGui *gui);
 gpointer test_gui_find (gpointer top, GType type);
 gpointer test_gui_find_id (gpointer top, const char *id);
 
-/* Whether a label or a cell on screen under @top contains @text. */
+/* Whether a label, a cell or a row of the tree on screen under @top contains @text. */
 gboolean test_gui_shows (gpointer top, const char *text);

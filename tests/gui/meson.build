@@ -1,4 +1,4 @@
-harness_lib = static_library('test-harness', 'harness.c',
+harness_lib = static_library('test-harness', 'harness.c', 'saves.c',
   dependencies: [support_dep, gui_deps],
   build_by_default: false,
 )
@@ -16,6 +16,9 @@ gui_tests = [
   'repair',
   'compare-mode',
   'scenes-view',
+  'browsing',
+  'editing',
+  'files',
   'sizes-view',
   'table',
 ]
@@ -33,4 +36,18 @@ foreach name : gui_tests
     depends: compiled_schemas,
     timeout: 600,
   )
+endforeach
+
+# What the desktop reads about the program. The validators are optional outside tests/run.
+validators = {
+  'desktop-file': ['desktop-file-validate', [desktop_file]],
+  'metainfo': ['appstreamcli', ['validate', '--no-net', metainfo_file]],
+  'schema': ['glib-compile-schemas', ['--strict', '--dry-run', meson.project_source_root() / 'data']],
+}
+
+foreach name, validator : validators
+  program = find_program(validator[0], required: false)
+  if program.found()
+    test('valid-' + name, program, args: validator[1], suite: 'gui')
+  endif
 endforeach

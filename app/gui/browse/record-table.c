@@ -11,7 +11,7 @@
 #include "widgets/table.h"
 
 #define MIN_WIDTH 4
-#define MAX_WIDTH 24
+#define MAX_WIDTH 18
 #define NO_FIELD G_MAXUINT
 
 struct _SvlRecordTable {
@@ -108,7 +108,7 @@ add_column (SvlRecordTable *self, guint index)
   g_ptr_array_add (self->titles, g_strdup (field->title));
   g_array_append_val (self->fields, index);
   svl_table_add_column (
-    self->table, *field->title ? field->title
+    self->table, *field->title ? field->short_title
                                : _("Value"), CLAMP (field->width, MIN_WIDTH, MAX_WIDTH),
                                     field->is_numeric ? SVL_COLUMN_NUMBER : SVL_COLUMN_EXPAND);
 }

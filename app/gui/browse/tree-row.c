@@ -288,7 +288,7 @@ svl_tree_row_fill (SvlTreeRow *self,
   const SvlDocument *document = svl_session_get_document (session);
   g_autofree char *name = svl_node_dup_display_name (document, node);
   guint64 size = svl_node_get_stored_size (document, node);
-  SvlNode label = svl_node_has_value (document, node)
+  SvlNode label = indent == 0 || svl_node_has_value (document, node)
                     ? SVL_NO_NODE
                     : svl_rules_find_label (svl_session_get_rules (session), document, node);
 

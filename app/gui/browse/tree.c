@@ -198,8 +198,7 @@ svl_tree_grab_focus (GtkWidget *widget)
   SvlTree *self = SVL_TREE (widget);
 
   svl_rows_show_selected (self->rows, self->list, TRUE);
-  return gtk_widget_get_focus_child (widget) ||
-         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  return gtk_widget_get_focus_child (widget) != NULL;
 }
 
 static void

@@ -4,6 +4,8 @@
 
 #include "document/edit.h"
 
+#define LARGE_EDIT_BYTES (1024 * 1024)
+
 /* What to select once @node is gone. */
 static SvlNode
 find_neighbour (const SvlDocument *document, SvlNode node)
@@ -19,15 +21,36 @@ find_neighbour (const SvlDocument *document, SvlNode node)
   return position > 0 ? svl_node_get_nth_child (document, parent, position - 1) : parent;
 }
 
+/* An edit, and all that it needs on any thread. */
+typedef struct {
+  SvlEditKind kind;
+  SvlNode node;
+  char *text;
+  SvlDocument *document;
+  SvlDocument *saved;
+  SvlNode selection; /* Afterwards. */
+} Work;
+
+static void
+work_free (Work *work)
+{
+  svl_document_unref (work->document);
+  svl_document_unref (work->saved);
+  g_free (work->text);
+  g_free (work);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Work, work_free)
+
 /* Returns the node to select, or SVL_NO_NODE if the change is refused. */
 static SvlNode
-change (SvlSession *session, SvlEdit *edit, const SvlEditRequest *request, GError **error)
+change (SvlEdit *edit, const Work *work, GError **error)
 {
-  SvlText text = svl_text (request->text ? request->text : "");
-  SvlNode node = request->node;
+  SvlText text = svl_text (work->text);
+  SvlNode node = work->node;
   gboolean done = FALSE;
 
-  switch (request->kind) {
+  switch (work->kind) {
   case SVL_EDIT_DUPLICATE:
     return svl_edit_duplicate (edit, node, error);
   case SVL_EDIT_APPEND:
@@ -44,36 +67,83 @@ change (SvlSession *session, SvlEdit *edit, const SvlEditRequest *request, GErro
     done = svl_edit_replace (edit, node, text, error);
     break;
   case SVL_EDIT_REVERT:
-    done = svl_edit_revert (edit, svl_session_get_saved_document (session), node, error);
+    done = svl_edit_revert (edit, work->saved, node, error);
     break;
   case SVL_EDIT_REMOVE:
     done = svl_edit_remove (edit, node, error);
-    node = find_neighbour (svl_session_get_document (session), node);
+    node = find_neighbour (work->document, node);
     break;
   }
   return done ? node : SVL_NO_NODE;
 }
 
+static gpointer
+make_revision (gpointer input, const SvlProgress *progress, GError **error)
+{
+  Work *work = input;
+  g_autoptr (SvlEdit) edit = svl_edit_new (work->document);
+
+  work->selection = change (edit, work, error);
+  return work->selection == SVL_NO_NODE ? NULL : svl_edit_commit (edit);
+}
+
+static void
+on_revision_made (gpointer session, gpointer input, gpointer result, const GError *error)
+{
+  g_autoptr (SvlDocument) revision = result;
+  Work *work = input;
+
+  if (error) {
+    svl_session_report (session, _("Could Not Make the Edit"), error);
+  } else if (work->document != svl_session_get_document (session)) {
+    svl_session_toast (session, _("The save changed meanwhile, so the edit was not made"));
+  } else {
+    /* The first takes the selection off a node that goes, and the second puts it on a new one. */
+    svl_session_select (session, work->selection);
+    svl_session_push (session, revision);
+    svl_session_select (session, work->selection);
+  }
+}
+
+static const SvlJobType edit_job = {
+  .run = make_revision,
+  .done = on_revision_made,
+  .free_input = (GDestroyNotify) work_free,
+  .free_result = (GDestroyNotify) svl_document_unref,
+};
+
+static gboolean
+is_large (const Work *work)
+{
+  if (work->kind == SVL_EDIT_DUPLICATE)
+    return svl_node_get_size (work->document, work->node) > LARGE_EDIT_BYTES;
+  return strlen (work->text) > LARGE_EDIT_BYTES;
+}
+
 gboolean
 svl_edits_apply (SvlSession *session, const SvlEditRequest *request, GError **error)
 {
-  g_autoptr (SvlEdit) edit = NULL;
-  g_autoptr (SvlDocument) revision = NULL;
-  SvlNode selection;
+  g_autoptr (Work) work = NULL;
+  SvlDocument *revision;
 
   if (!svl_save_file_check_editable (svl_session_get_file (session), error))
     return FALSE;
 
-  edit = svl_edit_new (svl_session_get_document (session));
-  selection = change (session, edit, request, error);
-  if (selection == SVL_NO_NODE)
-    return FALSE;
+  work = g_new (Work, 1);
+  *work = (Work){ request->kind, request->node, g_strdup (request->text ? request->text : ""),
+                  svl_document_ref (svl_session_get_document (session)),
+                  svl_document_ref (svl_session_get_saved_document (session)) };
 
-  revision = svl_edit_commit (edit);
-  svl_session_select (session, selection);
-  svl_session_push (session, revision);
-  svl_session_select (session, selection);
-  return TRUE;
+  if (is_large (work)) {
+    svl_jobs_start (svl_session_get_jobs (session), &edit_job, session,
+                    _("Editing…"), g_steal_pointer (&work));
+    return TRUE;
+  }
+
+  revision = make_revision (work, NULL, error);
+  if (revision)
+    on_revision_made (session, work, revision, NULL);
+  return revision != NULL;
 }
 
 gboolean

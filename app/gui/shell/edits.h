@@ -4,7 +4,8 @@
 
 #include "shell/addin.h"
 
-/* Makes the edit, and selects the node that it adds or the neighbour of one that it removes. */
+/* Makes the edit, and selects the node that it adds or the neighbour of one that it removes. One
+ * that brings in megabytes is made on a worker, and any refusal is then shown, not returned. */
 gboolean svl_edits_apply (SvlSession *session, const SvlEditRequest *request, GError **error);
 
 /* The same, unless an addin takes it over, which counts as success. */

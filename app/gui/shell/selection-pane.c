@@ -31,7 +31,7 @@ show_heading (SvlSelectionPane *self, const SvlDocument *document, SvlNode node)
   g_autofree char *name = svl_node_dup_display_name (document, node);
   g_autofree char *short_name = svl_text_dup_preview (svl_text (name), NAME_CHARACTERS);
   g_autofree char *label =
-    svl_node_has_value (document, node)
+    node == svl_document_get_root (document) || svl_node_has_value (document, node)
       ? NULL
       : svl_rules_dup_label (svl_session_get_rules (self->session), document, node);
   g_autofree char *size = g_format_size (svl_node_get_stored_size (document, node));

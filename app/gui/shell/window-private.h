@@ -16,6 +16,7 @@ struct _SvlWindow {
   AdwToastOverlay *toasts;
   AdwToast *toast;
   GtkStack *titles;
+  GtkWidget *switcher;
   GtkStack *pages;
   AdwViewStack *stack;
   GtkWidget *history_buttons;

@@ -210,6 +210,7 @@ svl_window_class_init (SvlWindowClass *klass)
                                                "/org/saveloupe/Saveloupe/shell/window.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, titles);
+  gtk_widget_class_bind_template_child (widget_class, SvlWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, history_buttons);
@@ -233,6 +234,16 @@ observe (SvlWindow *self, gpointer source, const char *signal, GCallback callbac
   g_signal_connect_object (source, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
+/* Five buttons as wide as the widest do not fit a small screen in every font and language. */
+static void
+tighten_switcher (SvlWindow *self)
+{
+  GtkLayoutManager *layout = gtk_widget_get_layout_manager (self->switcher);
+
+  if (GTK_IS_BOX_LAYOUT (layout))
+    gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (layout), FALSE);
+}
+
 static void
 svl_window_init (SvlWindow *self)
 {
@@ -243,6 +254,7 @@ svl_window_init (SvlWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   svl_status_bar_set_jobs (self->status_bar, svl_session_get_jobs (self->session));
+  tighten_switcher (self);
   add_views (self);
   svl_browse_view_add_bars (SVL_BROWSE_VIEW (self->views[0]));
   adw_bin_set_child (self->sidebar, svl_sidebar_new (self->session));

@@ -92,6 +92,9 @@ on_answered (AdwMessageDialog *dialog, const char *id, Reply *reply)
 
   /* A dialog that is closed from within its response responds again. */
   g_weak_ref_set (&reply->owner, NULL);
+
+  /* The answer may close the parent, and GTK would go on using it. */
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
   if (owner)
     answered (owner, id);
 }

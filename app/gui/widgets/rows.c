@@ -1,11 +1,21 @@
 #include "widgets/rows.h"
 
+#include <math.h>
+
+#define FRAMES_TO_LAY_OUT 2
+#define MAX_FRAMES_WAITED 4
+
 struct _SvlRows {
   GObject parent_instance;
 
   guint count;
   guint selected;
   GHashTable *cells; /* From each bound GtkListItem to its Filler. */
+
+  /* For a layout, to scroll to the selection. */
+  gboolean is_waiting;
+  guint n_frames_waited;
+  gboolean has_jumped;
 };
 
 typedef struct {
@@ -256,29 +266,104 @@ svl_rows_get_cell_position (SvlRows *self, GtkWidget *cell)
   return item ? gtk_list_item_get_position (item) : SVL_NO_ROW;
 }
 
+static GtkWidget *
+get_row (GtkListItem *item)
+{
+  GtkWidget *row = gtk_list_item_get_child (item);
+
+  while (!GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
+    row = gtk_widget_get_parent (row);
+  return row;
+}
+
+static gboolean
+is_laid_out (gpointer item, gpointer unused)
+{
+  return gtk_widget_get_allocated_height (get_row (item)) > 0;
+}
+
+/* Whether @adjustment spans the rows as they are now, and not as they were a frame ago. */
+static gboolean
+is_up_to_date (SvlRows *self, GtkAdjustment *adjustment)
+{
+  GtkListItem *item = find_item (self, (GEqualFunc) is_laid_out, NULL);
+  double page = gtk_adjustment_get_page_size (adjustment);
+  double height = item ? gtk_widget_get_allocated_height (get_row (item)) : 0;
+
+  return item && page > 0 &&
+         fabs (gtk_adjustment_get_upper (adjustment) - MAX (height * self->count, page)) < height;
+}
+
+/* A row near the edge comes just into view, and a far one to the middle. GTK's own scrolling to an
+ * item knows only the edges. */
+static void
+scroll_to_selected (SvlRows *self, GtkAdjustment *adjustment)
+{
+  double value = gtk_adjustment_get_value (adjustment);
+  double page = gtk_adjustment_get_page_size (adjustment);
+  double height = gtk_adjustment_get_upper (adjustment) / self->count;
+  double top = height * self->selected;
+
+  self->has_jumped |= top < value - 2 * height || top > value + page + height;
+  if (self->has_jumped)
+    gtk_adjustment_set_value (adjustment, round (top - (page - height) / 2));
+  else
+    gtk_adjustment_clamp_page (adjustment, floor (top), ceil (top + height));
+}
+
+/* Returns FALSE if it has to be called again after a layout. */
+static gboolean
+try_to_show (SvlRows *self, GtkWidget *list)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list));
+  GtkListItem *item;
+
+  if (self->selected == SVL_NO_ROW)
+    return TRUE;
+  if (self->n_frames_waited < MAX_FRAMES_WAITED && !is_up_to_date (self, adjustment))
+    return FALSE;
+
+  scroll_to_selected (self, adjustment);
+  item = find_item (self, (GEqualFunc) is_selected_item, self);
+  if (item && gtk_widget_get_focus_child (list))
+    gtk_widget_grab_focus (get_row (item));
+
+  /* A row that takes the focus before it is laid out goes to the top, so a jump is made again. */
+  return !self->has_jumped || self->n_frames_waited >= FRAMES_TO_LAY_OUT;
+}
+
+static gboolean
+on_tick (GtkWidget *list, GdkFrameClock *clock, gpointer data)
+{
+  SvlRows *self = data;
+
+  self->n_frames_waited++;
+  self->is_waiting = gtk_widget_get_mapped (list) && !try_to_show (self, list);
+  self->has_jumped &= self->is_waiting;
+  return self->is_waiting;
+}
+
 void
 svl_rows_show_selected (SvlRows *self, GtkWidget *view, gboolean focus)
 {
   GtkWidget *list = view;
-  GtkListItem *item;
-  GtkWidget *row;
-
-  if (self->selected == SVL_NO_ROW)
-    return;
+  GtkListItem *item = find_item (self, (GEqualFunc) is_selected_item, self);
 
   /* A column view leaves scrolling to the list inside it. */
   if (GTK_IS_COLUMN_VIEW (view))
     for (list = gtk_widget_get_first_child (view); !GTK_IS_LIST_VIEW (list);)
       list = gtk_widget_get_next_sibling (list);
 
-  focus = focus || gtk_widget_get_focus_child (list);
-  gtk_widget_activate_action (list, "list.scroll-to-item", "u", self->selected);
+  if (focus && !gtk_widget_get_focus_child (list)) {
+    if (item)
+      gtk_widget_grab_focus (get_row (item));
+    else
+      gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD);
+  }
 
-  item = focus ? find_item (self, (GEqualFunc) is_selected_item, self) : NULL;
-  if (!item)
-    return;
-
-  for (row = gtk_list_item_get_child (item); gtk_widget_get_parent (row) != list;)
-    row = gtk_widget_get_parent (row);
-  gtk_widget_grab_focus (row);
+  self->n_frames_waited = 0;
+  if (!self->is_waiting && !try_to_show (self, list)) {
+    self->is_waiting = TRUE;
+    gtk_widget_add_tick_callback (list, on_tick, g_object_ref (self), g_object_unref);
+  }
 }

@@ -105,7 +105,8 @@ on_sorter_changed (SvlTable *self)
 {
   sort (self);
   self->current_column = self->sort_column ? self->sort_column->index : 0;
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
+  if (svl_table_get_n_rows (self) > 0)
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
 }
 
 static void
@@ -167,8 +168,7 @@ svl_table_grab_focus (GtkWidget *widget)
   SvlTable *self = SVL_TABLE (widget);
 
   svl_rows_show_selected (self->rows, GTK_WIDGET (self->view), TRUE);
-  return gtk_widget_get_focus_child (widget) ||
-         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  return gtk_widget_get_focus_child (widget) != NULL;
 }
 
 static void
@@ -260,6 +260,18 @@ measure_characters (SvlTable *self, guint count)
   return width * (int) count;
 }
 
+/* GTK 4.8 has no way to align a title, so this reaches for the newest one's content. */
+static void
+align_last_title (SvlTable *self)
+{
+  GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+  GtkWidget *title = header ? gtk_widget_get_last_child (header) : NULL;
+  GtkWidget *content = title ? gtk_widget_get_first_child (title) : NULL;
+
+  if (content)
+    gtk_widget_set_halign (content, GTK_ALIGN_END);
+}
+
 void
 svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnFlags flags)
 {
@@ -278,6 +290,8 @@ svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnF
                 (flags & SVL_COLUMN_EXPAND) != 0, "fixed-width",
                 measure_characters (self, MAX (width, title_width)) + CELL_PADDING, NULL);
   gtk_column_view_append_column (self->view, view_column);
+  if (flags & SVL_COLUMN_NUMBER)
+    align_last_title (self);
   column->view_column = view_column;
 }
 

@@ -32,7 +32,8 @@ struct _Candidate {
 
   SvlNode first;
   SvlText last_value;
-  guint n_values, n_numbers, n_empty, n_changes, n_labels, width;
+  guint n_values, n_numbers, n_empty, n_changes, n_labels, longest;
+  guint64 total_length;
 };
 
 struct _SvlFieldSurvey {
@@ -137,7 +138,8 @@ count_value (Candidate *candidate, const SvlDocument *document, SvlNode node)
   candidate->last_value = value;
   candidate->n_numbers += type == SVL_VALUE_NUMBER;
   candidate->n_empty += type == SVL_VALUE_NULL || value.length == 0;
-  candidate->width = MAX (candidate->width, (guint) value.length);
+  candidate->longest = MAX (candidate->longest, (guint) value.length);
+  candidate->total_length += value.length;
 }
 
 /* The candidate for @frame's child, or NULL if that is not to be looked at. */
@@ -235,6 +237,8 @@ create_path (const SvlDocument *document, const Candidate *candidate, gboolean i
   SvlFieldPath *path = g_new0 (SvlFieldPath, 1);
   GString *title = g_string_new (NULL);
   SvlNode node = candidate->first;
+  guint n_filled = candidate->n_values - candidate->n_empty;
+  guint roomy = (guint) (candidate->total_length * 5 / 4 / MAX (n_filled, 1));
 
   for (const Candidate *step = candidate; step->parent; step = step->parent) {
     g_autofree char *name = svl_node_dup_display_name (document, node);
@@ -246,9 +250,10 @@ create_path (const SvlDocument *document, const Candidate *candidate, gboolean i
   }
 
   path->n_steps = candidate->depth;
-  path->field = (SvlField){ g_string_free (title, FALSE), candidate->n_values, candidate->width,
-                            candidate->n_numbers * 2 > candidate->n_values - candidate->n_empty,
-                            is_suggested };
+  path->field.title = g_string_free (title, FALSE);
+  path->field.is_suggested = is_suggested;
+  path->field.is_numeric = candidate->n_numbers * 2 > n_filled;
+  path->field.width = path->field.is_numeric ? candidate->longest : MIN (candidate->longest, roomy);
   return path;
 }
 
@@ -259,6 +264,29 @@ path_free (gpointer data)
 
   g_free (path->field.title);
   g_free (path);
+}
+
+static gboolean
+is_ambiguous (const GPtrArray *paths, const SvlField *field, const char *ending)
+{
+  for (guint i = 0; i < paths->len; i++) {
+    const char *title = ((const SvlFieldPath *) paths->pdata[i])->field.title;
+
+    if (title != field->title && g_str_has_suffix (title, ending) &&
+        (strlen (title) == strlen (ending) || title[strlen (title) - strlen (ending) - 1] == '/'))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+shorten_title (const GPtrArray *paths, SvlField *field)
+{
+  field->short_title = field->title;
+
+  for (const char *slash = field->title; (slash = strchr (slash, '/')); slash++)
+    if (!is_ambiguous (paths, field, slash + 1))
+      field->short_title = slash + 1;
 }
 
 GPtrArray *
@@ -293,5 +321,7 @@ svl_field_survey_finish (SvlFieldSurvey *survey)
   for (guint i = 0; i < in_order->len; i++)
     g_ptr_array_add (paths, create_path (survey->document, in_order->pdata[i],
                                          g_ptr_array_find (best, in_order->pdata[i], NULL)));
+  for (guint i = 0; i < paths->len; i++)
+    shorten_title (paths, &((SvlFieldPath *) paths->pdata[i])->field);
   return paths;
 }

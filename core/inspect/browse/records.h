@@ -16,8 +16,8 @@ gboolean svl_record_list_find (const SvlDocument *document, SvlNode node, SvlRec
 
 typedef struct {
   char *title; /* The path from the record, such as "stats/@health". Empty for its own value. */
-  guint count; /* Of the records that have it. */
-  guint width; /* Of its longest value, in bytes. */
+  const char *short_title; /* The fewest last steps of that which tell it from the others. */
+  guint width;             /* In bytes: enough for its longest number, or for most of its texts. */
   gboolean is_numeric;
   gboolean is_suggested; /* Among the few that tell most. */
 } SvlField;

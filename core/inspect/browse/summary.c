@@ -10,7 +10,7 @@
 #define SUMMARY_BYTES 100
 #define MAX_CHILDREN_READ 24
 #define MAX_DECODED_BYTES (64 * 1024)
-#define SOURCE_BYTES 1200
+#define SOURCE_BYTES 800
 #define SOURCE_LINES 24
 
 static char *

@@ -1,0 +1,173 @@
+/* How long each action keeps the window from answering: the CPU time of the main thread's longest
+ * stretch between two waits for events, drawing included, with a 100 MB save open. */
+
+#include <time.h>
+
+#include "document/path.h"
+#include "gui/harness.h"
+#include "shell/edits.h"
+#include "support/bench.h"
+#include "support/sample-save.h"
+#include "widgets/table.h"
+
+#define N_CREATURES 170000
+#define N_TILES 1000000
+#define A_TILE "/save/tiles/tile[777777]"
+
+/* GLib's poll function takes no data. */
+static struct {
+  double since;
+  double longest;
+} stretch;
+
+static double
+get_thread_ms (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+static int
+timed_poll (GPollFD *descriptors, guint count, int timeout)
+{
+  int result;
+
+  stretch.longest = MAX (stretch.longest, get_thread_ms () - stretch.since);
+  result = g_poll (descriptors, count, timeout);
+  stretch.since = get_thread_ms ();
+  return result;
+}
+
+/* Reports on all that has happened since the last call. */
+static void
+report (TestGui *gui, const char *what)
+{
+  test_gui_settle (gui);
+  if (what)
+    bench_report (what, "%.0f ms", stretch.longest);
+  stretch.longest = 0;
+  stretch.since = get_thread_ms ();
+}
+
+static void
+act (TestGui *gui, const char *action, const char *what)
+{
+  test_gui_activate (gui, action);
+  report (gui, what);
+}
+
+static void
+go_to (TestGui *gui, const char *path, const char *what)
+{
+  test_gui_activate (gui, "browse.go-to");
+  test_gui_type (gui, path);
+  report (gui, what);
+}
+
+static const char *
+write_save (void)
+{
+  g_autoptr (GString) save = test_make_save (SVL_SYNTAX_XML, N_CREATURES, 1);
+
+  g_string_truncate (save, (gsize) (g_strrstr (save->str, "</") - save->str));
+  g_string_append (save, "<tiles>");
+  for (guint i = 0; i < N_TILES; i++)
+    g_string_append_printf (save, "<tile>%u</tile>", i * 7919 % 1000);
+  g_string_append (save, "</tiles></save>");
+
+  bench_report ("size of the save", "%.0f MB", (double) save->len / 1e6);
+  return test_write_text ("large.xml", svl_text_of_string (save));
+}
+
+static void
+measure_browsing (TestGui *gui)
+{
+  gpointer tree = test_gui_find (gui->window, g_type_from_name ("SvlTree"));
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (test_gui_find (tree, GTK_TYPE_LIST_VIEW));
+
+  go_to (gui, "/save/tiles", "select a list of a million");
+  gtk_widget_activate_action (tree, "tree.step-in", NULL);
+  report (gui, "expand it");
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) / 2);
+  report (gui, "scroll to its middle");
+  go_to (gui, A_TILE, "go to one of its items");
+
+  test_gui_activate (gui, "browse.find");
+  test_gui_type (gui, "tile");
+  report (gui, "find, with a million matches");
+  act (gui, "browse.close-panel", "close the matches");
+}
+
+static void
+measure_editing (TestGui *gui)
+{
+  go_to (gui, A_TILE, NULL);
+  test_gui_activate (gui, "win.edit-value");
+  test_gui_type (gui, "12345");
+  report (gui, "set a value");
+  act (gui, "browse.duplicate", "duplicate an item of the million");
+  act (gui, "browse.remove", "remove it");
+  act (gui, "win.undo", "undo");
+  act (gui, "browse.review", "review the edits");
+  act (gui, "browse.close-panel", NULL);
+  act (gui, "win.save", "save");
+
+  go_to (gui, "/save/tiles", NULL);
+  act (gui, "browse.copy", "copy the million");
+  act (gui, "browse.duplicate", "duplicate the million");
+  act (gui, "win.undo", "undo that");
+}
+
+static void
+measure_table (TestGui *gui, const char *list, const char *name)
+{
+  g_autofree char *show = g_strdup_printf ("show %s as a table", name);
+  SvlTable *table;
+  GtkAdjustment *scroll;
+
+  go_to (gui, list, NULL);
+  act (gui, "browse.table", show);
+  table = test_gui_find (gui->window, SVL_TYPE_TABLE);
+  svl_table_sort (table, 1, TRUE);
+  report (gui, "sort it");
+
+  scroll = gtk_scrollable_get_vadjustment (test_gui_find (table, GTK_TYPE_COLUMN_VIEW));
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) / 2);
+  report (gui, "scroll to its middle");
+  act (gui, "browse.table", "return to the tree");
+}
+
+static void
+measure (TestGui *gui)
+{
+  static const char *const views[] = { "sizes", "references", "load", "scenes", "browse" };
+  const char *path = write_save ();
+
+  g_main_context_set_poll_func (NULL, timed_poll);
+  report (gui, NULL);
+  test_gui_open (gui, path);
+  report (gui, "open");
+
+  measure_browsing (gui);
+  measure_editing (gui);
+  measure_table (gui, "/save/tiles", "the million");
+  measure_table (gui, "/save/creatures", "170,000 records");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
+    g_autofree char *what = g_strdup_printf ("switch to %s", views[i]);
+
+    test_gui_show_view (gui, views[i]);
+    report (gui, what);
+  }
+  act (gui, "browse.reload", "reload");
+}
+
+int
+main (int argc, char **argv)
+{
+  test_gui_init (&argc, &argv);
+  test_gui_add ("/window/stalls", measure);
+  return test_gui_run ();
+}

@@ -1,0 +1,55 @@
+#include "gui/saves.h"
+
+#include "document/path.h"
+
+const char *
+test_gui_open_town (TestGui *gui)
+{
+  const char *path = test_write ("game/town & <b>.xml", TEST_TOWN);
+
+  test_gui_open (gui, path);
+  return path;
+}
+
+void
+test_gui_set_value (TestGui *gui, const char *path, const char *value)
+{
+  test_gui_select (gui, path);
+  test_gui_activate (gui, "win.edit-value");
+  test_gui_type (gui, value);
+}
+
+void
+test_gui_assert_selection (TestGui *gui, const char *path)
+{
+  g_autofree char *selected = svl_node_dup_path (svl_session_get_document (gui->session),
+                                                 svl_session_get_selection (gui->session));
+
+  g_assert_cmpstr (selected, ==, path);
+}
+
+void
+test_gui_assert_values (TestGui *gui, const char *pattern, const char *expected)
+{
+  const SvlDocument *document = svl_session_get_document (gui->session);
+  g_autoptr (GArray) nodes = svl_document_find (document, pattern, NULL);
+  g_autoptr (GString) values = g_string_new (NULL);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    g_autofree char *value = svl_node_dup_value (document, g_array_index (nodes, SvlNode, i));
+
+    g_string_append_printf (values, "%s%s", i > 0 ? " " : "", value);
+  }
+  g_assert_cmpstr (values->str, ==, expected);
+}
+
+void
+test_assert_town (const char *path, const char *before, const char *after)
+{
+  g_autoptr (GString) expected = g_string_new (TEST_TOWN);
+  g_autofree char *content = test_read (path);
+
+  if (before)
+    g_assert_cmpuint (g_string_replace (expected, before, after, 1), ==, 1);
+  g_assert_cmpstr (content, ==, expected->str);
+}

@@ -1,0 +1,184 @@
+#include "browse/tree.h"
+#include "document/path.h"
+#include "gui/saves.h"
+#include "support/sample-save.h"
+#include "widgets/table.h"
+
+static void
+go_to (TestGui *gui, const char *path)
+{
+  test_gui_activate (gui, "browse.go-to");
+  test_gui_type (gui, path);
+}
+
+static void
+open_creatures (TestGui *gui)
+{
+  g_autoptr (GString) save = test_make_save (SVL_SYNTAX_JSON, 3000, 1);
+
+  test_gui_open (gui, test_write ("creatures.json", save->str));
+}
+
+static void
+press_in_tree (TestGui *gui, const char *action)
+{
+  gtk_widget_activate_action (test_gui_find (gui->window, SVL_TYPE_TREE), action, NULL);
+  test_gui_settle (gui);
+}
+
+static void
+test_tree_expands_and_labels_items (TestGui *gui)
+{
+  test_gui_open_town (gui);
+  g_assert_true (test_gui_shows (gui->window, "shops, 3 items"));
+
+  test_gui_select (gui, "/town/shops");
+  press_in_tree (gui, "tree.step-in");
+  g_assert_true (test_gui_shows (gui->window, "shop, Salt, gold: 200"));
+
+  press_in_tree (gui, "tree.step-in");
+  test_gui_assert_selection (gui, "/town/shops/shop[1]");
+  press_in_tree (gui, "tree.step-out");
+  press_in_tree (gui, "tree.step-out");
+  g_assert_cmpuint (svl_tree_get_n_rows (test_gui_find (gui->window, SVL_TYPE_TREE)), ==, 3);
+}
+
+static void
+test_markup_stays_text (TestGui *gui)
+{
+  test_gui_open_town (gui);
+  go_to (gui, "/town/hero/motto");
+  g_assert_true (test_gui_shows (gui->window, "motto, <b>Go&see"));
+  g_assert_true (test_gui_shows (gui->window, "town & <b>.xml"));
+}
+
+static void
+test_go_to_scrolls_far_and_comes_back (TestGui *gui)
+{
+  open_creatures (gui);
+  go_to (gui, "/creatures/10");
+  go_to (gui, "/creatures/2500");
+  test_gui_wait_until (test_gui_shows (gui->window, "2497, ") &&
+                       test_gui_shows (gui->window, "2503, "));
+
+  test_gui_activate (gui, "browse.back");
+  test_gui_assert_selection (gui, "/creatures/10");
+}
+
+static void
+test_wrong_path_says_how_far_it_is_right (TestGui *gui)
+{
+  test_gui_open_town (gui);
+  go_to (gui, "/town/hero/silver");
+  test_gui_assert_selection (gui, "/town");
+  g_assert_true (test_gui_shows (gui->window, "as far as /town/hero"));
+}
+
+static void
+test_pattern_lists_its_matches (TestGui *gui)
+{
+  test_gui_open_town (gui);
+  go_to (gui, "//gold");
+  test_gui_assert_selection (gui, "/town/hero/gold");
+  g_assert_true (test_gui_shows (gui->window, "4 matches"));
+}
+
+static void
+test_find_steps_through_matches (TestGui *gui)
+{
+  test_gui_open_town (gui);
+  test_gui_activate (gui, "browse.find");
+  test_gui_type (gui, "L");
+  test_gui_assert_selection (gui, "/town/hero/gold");
+  test_gui_activate (gui, "browse.find-previous");
+  test_gui_assert_selection (gui, "/town/shops/shop[3]/gold");
+
+  test_gui_activate (gui, "browse.find");
+  test_gui_click (gui, gui->window, "Regular Expression");
+  test_gui_type (gui, "^2.0$");
+  test_gui_assert_selection (gui, "/town/shops/shop[2]/gold");
+  test_gui_type (gui, "(");
+  g_assert_true (test_gui_shows (gui->window, "Not a valid pattern"));
+}
+
+static void
+test_table_finds_the_richest (TestGui *gui)
+{
+  SvlTable *table;
+
+  test_gui_open_town (gui);
+  test_gui_select (gui, "/town/shops");
+  test_gui_activate (gui, "browse.table");
+  table = test_gui_find (gui->window, SVL_TYPE_TABLE);
+  svl_table_sort (table, 2, TRUE);
+  g_signal_emit_by_name (table, "row-selected", svl_table_get_row_at (table, 0));
+  test_gui_assert_selection (gui, "/town/shops/shop[2]/gold");
+
+  test_gui_set_value (gui, "/town/shops/shop[3]/gold", "999");
+  g_assert_cmpuint (svl_table_get_row_at (table, 0), ==, 2);
+
+  test_gui_select (gui, "/town/hero");
+  g_assert_nonnull (test_gui_find (gui->window, SVL_TYPE_TREE));
+}
+
+static void
+test_table_opens_at_the_selection (TestGui *gui)
+{
+  SvlTable *table;
+
+  open_creatures (gui);
+  test_gui_select (gui, "/creatures/2500");
+  test_gui_activate (gui, "browse.table");
+  table = test_gui_find (gui->window, SVL_TYPE_TABLE);
+  test_gui_wait_until (test_gui_shows (table, "2500") && test_gui_shows (table, "2503"));
+
+  test_gui_activate (gui, "browse.reload");
+  test_gui_assert_selection (gui, "/creatures/2500");
+}
+
+static void
+test_filter_narrows_the_tree (TestGui *gui)
+{
+  g_autoptr (GArray) nodes = NULL;
+
+  test_gui_open_town (gui);
+  nodes = svl_document_find (svl_session_get_document (gui->session), "//shop[2]/gold", NULL);
+  svl_session_filter_tree (gui->session, nodes);
+  test_gui_settle (gui);
+  g_assert_true (test_gui_shows (gui->window, "gold, 200"));
+  g_assert_cmpuint (svl_tree_get_n_rows (test_gui_find (gui->window, SVL_TYPE_TREE)), ==, 4);
+}
+
+static void
+test_fits_a_small_screen (TestGui *gui)
+{
+  int width, height;
+
+  test_gui_open_town (gui);
+  test_gui_activate (gui, "browse.find");
+  gtk_widget_measure (GTK_WIDGET (gui->window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
+                      NULL);
+  gtk_widget_measure (GTK_WIDGET (gui->window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL,
+                      NULL);
+  g_assert_cmpint (width, <=, 1024);
+  g_assert_cmpint (height, <=, 600);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_gui_init (&argc, &argv);
+  test_gui_add ("/browsing/tree-expands-and-labels-items", test_tree_expands_and_labels_items);
+  test_gui_add ("/browsing/markup-stays-text", test_markup_stays_text);
+  test_gui_add ("/browsing/go-to-scrolls-far-and-comes-back",
+                test_go_to_scrolls_far_and_comes_back);
+  test_gui_add ("/browsing/wrong-path-says-how-far-it-is-right",
+                test_wrong_path_says_how_far_it_is_right);
+  test_gui_add ("/browsing/pattern-lists-its-matches", test_pattern_lists_its_matches);
+  test_gui_add ("/browsing/find-steps-through-matches", test_find_steps_through_matches);
+  test_gui_add ("/browsing/table-finds-the-richest", test_table_finds_the_richest);
+  test_gui_add ("/browsing/table-opens-at-the-selection", test_table_opens_at_the_selection);
+  test_gui_add ("/browsing/filter-narrows-the-tree", test_filter_narrows_the_tree);
+  test_gui_add ("/browsing/fits-a-small-screen", test_fits_a_small_screen);
+  return test_gui_run ();
+}
