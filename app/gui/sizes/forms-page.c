@@ -104,9 +104,8 @@ static void
 on_measured (gpointer self, gpointer input, gpointer costs, const GError *error)
 {
   if (costs)
-    show_costs (
-      self, costs,
-      _("Measured here, beside the text: the processor time for this library to load the "
+    show_costs (self, costs,
+                _("Measured here: the processor time for this library to load the "
                   "file and read every value. A game’s own work comes on top of that."));
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_costs (self, NULL, _("Measuring stopped before it was done."));

@@ -38,6 +38,8 @@ write_copies (Copies *copies,
               const SvlProgress *progress,
               GError **error)
 {
+  const double share = PLAN_FROM / (double) SVL_N_FORMS;
+
   copies->folder = g_dir_make_tmp ("saveloupe-XXXXXX", error);
   if (!copies->folder)
     return FALSE;
@@ -46,8 +48,8 @@ write_copies (Copies *copies,
     g_auto (SvlBuffer) content = { 0 };
     SvlFormCost cost = { form };
     SvlProgressPart part;
-    const SvlProgress *encoding = svl_progress_part (
-      &part, progress, PLAN_FROM * form / SVL_N_FORMS, PLAN_FROM * (form + 1) / SVL_N_FORMS);
+    const SvlProgress *encoding =
+      svl_progress_part (&part, progress, share * costs->len, share * (costs->len + 1));
 
     copies->paths[form] = g_strdup_printf ("%s/%u", copies->folder, form);
     if (!svl_save_file_encode (file, document, form, encoding, &content, error) ||
