@@ -38,9 +38,11 @@ typedef struct {
 
 typedef struct {
   char *name;
-  GPtrArray *groups; /* Those that declare its ids. */
-  GArray *numbers;   /* Of gint64: its ids of SVL_SHAPE_NUMBER. */
-  gboolean numbers_sorted;
+  GPtrArray *groups;        /* Those that declare its ids. */
+  GHashTable *holder_nouns; /* Of those groups' contexts, */
+  GHashTable *id_nouns;     /* and of their names. */
+  GArray *numbers;          /* Of gint64: its ids of SVL_SHAPE_NUMBER. */
+  guint n_sorted;           /* How many of those are in order. */
   SvlValueShape family;
   gboolean renumbered;
   gboolean is_closed;    /* Only a convention or a rule refers to it. */
@@ -142,6 +144,7 @@ gboolean svl_group_repeats_id (const SvlAnalysis *analysis, const SvlGroup *grou
 guint32 svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape family);
 guint32 svl_analysis_find_space (const SvlAnalysis *analysis, const char *name);
 void svl_space_free (SvlSpace *space);
+void svl_space_add_group (SvlSpace *space, SvlGroup *group);
 /* Returns the index of the declaration that lookups of this id find. */
 guint32 svl_analysis_declare (SvlAnalysis *analysis, SvlDeclaration declaration);
 /* @key may be SVL_NO_INDEX, and so may the result. */

@@ -9,7 +9,8 @@
 
 /* Each lookup walks the spaces that have an id, so these bound the time for any file. */
 #define MAX_INFERRED_SPACES 200
-#define MAX_GROUPS_IN_SPACE 2000
+#define MAX_NUMBER_SPACES 40
+#define MAX_CANDIDATES 2000
 
 /* A space that this many groups share is named after their field, not after one of them. */
 #define MANY_GROUPS 4
@@ -174,8 +175,7 @@ find_shared_space (SvlAnalysis *analysis, const SvlGroup *group)
     const SvlGroup *founder = space->groups->pdata[0];
 
     if (space->family == group->family && !(founder->rule && founder->rule->prefix) &&
-        !space->is_closed && !space->is_tentative && space->groups->len < MAX_GROUPS_IN_SPACE &&
-        !is_mostly (founder, SVL_SHAPE_WORD) &&
+        !space->is_closed && !space->is_tentative && !is_mostly (founder, SVL_SHAPE_WORD) &&
         (group->family == SVL_SHAPE_GUID || g_str_equal (founder->name, group->name)) &&
         fits_space (analysis, group, i))
       return i;
@@ -215,7 +215,7 @@ declare_group (SvlAnalysis *analysis, SvlGroup *group, guint32 index, SvlReason 
   group->is_taken = TRUE;
   group->role = SVL_FIELD_ID;
   group->reason = reason;
-  g_ptr_array_add (space->groups, group);
+  svl_space_add_group (space, group);
   rename_space (analysis, space, group);
 
   SVL_FOREACH_VALUE (value, group) {
@@ -293,6 +293,17 @@ refers_instead (SvlAnalysis *analysis, const Candidate *candidate)
          verdict.share >= (candidate->rank == RANK_OWN ? 0.75 : 0.5);
 }
 
+static gboolean
+has_room_for (const SvlAnalysis *analysis, SvlValueShape family)
+{
+  guint n_of_numbers = 0;
+
+  for (guint32 i = 0; i < analysis->spaces->len; i++)
+    n_of_numbers += svl_analysis_get_space (analysis, i)->family == SVL_SHAPE_NUMBER;
+  return analysis->spaces->len < MAX_INFERRED_SPACES &&
+         (family != SVL_SHAPE_NUMBER || n_of_numbers < MAX_NUMBER_SPACES);
+}
+
 static void
 try_candidate (SvlAnalysis *analysis, const Candidate *candidate)
 {
@@ -307,7 +318,7 @@ try_candidate (SvlAnalysis *analysis, const Candidate *candidate)
 
   space = is_tentative ? SVL_NO_INDEX : find_shared_space (analysis, group);
   if (space == SVL_NO_INDEX) {
-    if (analysis->spaces->len >= MAX_INFERRED_SPACES)
+    if (!has_room_for (analysis, group->family))
       return;
     space = add_space_for (analysis, group);
     svl_analysis_get_space (analysis, space)->is_tentative = is_tentative;
@@ -350,7 +361,7 @@ svl_analysis_declare_ids (SvlAnalysis *analysis)
   }
   g_array_sort (candidates, compare_candidates);
 
-  for (guint i = 0; i < candidates->len; i++) {
+  for (guint i = 0; i < MIN (candidates->len, MAX_CANDIDATES); i++) {
     const Candidate *candidate = &g_array_index (candidates, Candidate, i);
 
     /* The doubtful ones may be references with a prefix. */

@@ -118,12 +118,6 @@ svl_naming_clear (SvlNaming *naming)
 }
 
 gboolean
-svl_naming_agrees (const SvlNaming *naming, const SvlNaming *other)
-{
-  return *naming->noun && g_str_equal (naming->noun, other->noun);
-}
-
-gboolean
 svl_name_is_list_item (const char *name)
 {
   return is_among (name, LIST_ITEMS);

@@ -17,9 +17,6 @@ typedef struct {
 void svl_naming_init (SvlNaming *naming, const char *name);
 void svl_naming_clear (SvlNaming *naming);
 
-/* Whether both have a noun, and the same one. */
-gboolean svl_naming_agrees (const SvlNaming *naming, const SvlNaming *other);
-
 /* Whether serializers use @name for any item of a list, or for a wrapped value. */
 gboolean svl_name_is_list_item (const char *name);
 gboolean svl_name_is_wrapper (const char *name);

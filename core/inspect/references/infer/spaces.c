@@ -4,6 +4,7 @@
 
 /* Density is measured over this many ids to each side. */
 #define NEIGHBOURS 3
+#define MAX_INSERTIONS 64
 
 guint32
 svl_analysis_find_space (const SvlAnalysis *analysis, const char *name)
@@ -26,6 +27,8 @@ svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape f
     space->name = g_strdup_printf ("%s %u", name, n);
   }
   space->groups = g_ptr_array_new ();
+  space->holder_nouns = g_hash_table_new (g_str_hash, g_str_equal);
+  space->id_nouns = g_hash_table_new (g_str_hash, g_str_equal);
   space->numbers = g_array_new (FALSE, FALSE, sizeof (gint64));
   space->family = family;
   g_ptr_array_add (analysis->spaces, space);
@@ -37,8 +40,18 @@ svl_space_free (SvlSpace *space)
 {
   g_free (space->name);
   g_ptr_array_unref (space->groups);
+  g_hash_table_unref (space->holder_nouns);
+  g_hash_table_unref (space->id_nouns);
   g_array_unref (space->numbers);
   g_free (space);
+}
+
+void
+svl_space_add_group (SvlSpace *space, SvlGroup *group)
+{
+  g_ptr_array_add (space->groups, group);
+  g_hash_table_add (space->holder_nouns, group->context_naming.noun);
+  g_hash_table_add (space->id_nouns, group->naming.noun);
 }
 
 guint32
@@ -72,7 +85,6 @@ svl_analysis_declare (SvlAnalysis *analysis, SvlDeclaration declaration)
       gint64 number = svl_read_small_number (svl_key_get_text (key));
 
       g_array_append_val (space->numbers, number);
-      space->numbers_sorted = FALSE;
     }
   }
   g_array_append_val (analysis->declarations, declaration);
@@ -82,14 +94,9 @@ svl_analysis_declare (SvlAnalysis *analysis, SvlDeclaration declaration)
 gboolean
 svl_space_is_named (const SvlSpace *space, const SvlNaming *naming)
 {
-  for (guint i = 0; i < space->groups->len; i++) {
-    const SvlGroup *group = space->groups->pdata[i];
-
-    if (svl_naming_agrees (naming, &group->context_naming) ||
-        (!naming->is_own_id && svl_naming_agrees (naming, &group->naming)))
-      return TRUE;
-  }
-  return FALSE;
+  return *naming->noun &&
+         (g_hash_table_contains (space->holder_nouns, naming->noun) ||
+          (!naming->is_own_id && g_hash_table_contains (space->id_nouns, naming->noun)));
 }
 
 static int
@@ -98,29 +105,57 @@ compare_numbers (gconstpointer a, gconstpointer b)
   return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
 }
 
+/* How many of the sorted ids are below @number. */
+static guint
+count_below (const SvlSpace *space, gint64 number)
+{
+  guint low = 0;
+  guint high = space->n_sorted;
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+
+    if (g_array_index (space->numbers, gint64, middle) < number)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+/* Small groups join a large space one after another, and must not each cost a whole sort. */
+static void
+sort_numbers (SvlSpace *space)
+{
+  gint64 *ids = (gint64 *) space->numbers->data;
+
+  if (space->numbers->len - space->n_sorted > MAX_INSERTIONS) {
+    g_array_sort (space->numbers, compare_numbers);
+    space->n_sorted = space->numbers->len;
+  }
+  for (; space->n_sorted < space->numbers->len; space->n_sorted++) {
+    gint64 number = ids[space->n_sorted];
+    guint place = count_below (space, number);
+
+    memmove (ids + place + 1, ids + place, (space->n_sorted - place) * sizeof *ids);
+    ids[place] = number;
+  }
+}
+
 double
 svl_space_get_density (SvlSpace *space, gint64 number, gint64 stride)
 {
   const gint64 *ids = (const gint64 *) space->numbers->data;
   guint count = space->numbers->len;
-  guint low = 0;
-  guint high = count;
+  guint low;
+  guint high;
   double density;
 
   if (count == 0)
     return 0;
-  if (!space->numbers_sorted)
-    g_array_sort (space->numbers, compare_numbers);
-  space->numbers_sorted = TRUE;
 
-  while (low < high) {
-    guint middle = low + (high - low) / 2;
-
-    if (ids[middle] < number)
-      low = middle + 1;
-    else
-      high = middle;
-  }
+  sort_numbers (space);
+  low = count_below (space, number);
   high = MIN (low + NEIGHBOURS, count - 1);
   low = low > NEIGHBOURS ? low - NEIGHBOURS : 0;
 
