@@ -9,6 +9,7 @@ struct _SvlReferencesView {
   SvlView parent_instance;
 
   GtkStack *states;
+  GtkBox *result;
   SvlNotice *notice;
   GtkLabel *heading;
   GtkLabel *summary;

@@ -208,7 +208,7 @@ on_tracker_changed (SvlReferencesView *self)
                                                   : is_stopped ? "stopped"
                                                                : "working");
   svl_notice_set_text (self->notice, svl_reference_tracker_has_corrections (self->tracker)
-                       ? _("Your corrections last until this window closes.")
+                       ? _("Save your corrections to have them next time.")
                        : NULL);
   catch_up (self);
 }
@@ -319,12 +319,11 @@ svl_references_view_class_init (SvlReferencesViewClass *klass)
   widget_class->unmap = svl_references_view_unmap;
 
   g_type_ensure (SVL_TYPE_CANVAS);
-  g_type_ensure (SVL_TYPE_NOTICE);
   g_type_ensure (SVL_TYPE_REFERENCE_LISTS);
   gtk_widget_class_set_template_from_resource (
     widget_class, "/org/saveloupe/Saveloupe/references/references-view.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlReferencesView, states);
-  gtk_widget_class_bind_template_child (widget_class, SvlReferencesView, notice);
+  gtk_widget_class_bind_template_child (widget_class, SvlReferencesView, result);
   gtk_widget_class_bind_template_child (widget_class, SvlReferencesView, heading);
   gtk_widget_class_bind_template_child (widget_class, SvlReferencesView, summary);
   gtk_widget_class_bind_template_child (widget_class, SvlReferencesView, pictures);
@@ -343,5 +342,7 @@ svl_references_view_init (SvlReferencesView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   svl_canvas_set_painter (self->canvas, _("Picture of the references"), &svl_diagram_painter,
                                            &self->diagram);
+  self->notice = svl_notice_new ("dialog-information-symbolic");
+  gtk_box_prepend (self->result, GTK_WIDGET (self->notice));
   svl_notice_add_button (self->notice, _("_Save Rules…"), "references.save-rules");
 }

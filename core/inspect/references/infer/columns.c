@@ -59,7 +59,8 @@ is_key (const SvlColumns *columns, const SvlPattern *pattern, const Census *cens
     return shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape);
 
   census += pattern->parent;
-  if (census->n_alike >= MAX (MIN_WORD_KEYS, census->n_children * MIN_KEY_SHARE))
+  if (census->n_alike >= MAX (MIN_WORD_KEYS, census->n_children * MIN_KEY_SHARE) &&
+      census->n_tokens < census->n_children * MIN_KEY_SHARE)
     return TRUE;
   return shape == SVL_SHAPE_TOKEN &&
          census->n_tokens >= MAX (MIN_TOKEN_KEYS, census->n_children * MIN_KEY_SHARE);
