@@ -33,7 +33,7 @@ test_errors_give_the_line_and_the_cause (void)
     { "<rules/>", "r.xml:1: <rules> needs a version" },
     { "<rules version='2'/>", "r.xml:1: These rules are version 2" },
     { "<world version='1'/>", "r.xml:1: This is not a rules file" },
-    { "", "r.xml" },
+    { "", "The file is empty" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {

@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "base/units.h"
 #include "inspect/archive/zip.h"
-#include "inspect/rules/library.h"
 #include "load/load-view-private.h"
 
 static SvlSession *
@@ -153,6 +152,7 @@ svl_load_view_export (SvlLoadView *self, const char *path)
 typedef struct {
   SvlSaveFile *file;
   gboolean was_rewritten;
+  SvlRules *rules;
 } Planning;
 
 /* The loader reads the file, so the plan has to be of what is in it now. */
@@ -173,14 +173,12 @@ make_plan (gpointer input, const SvlProgress *progress, GError **error)
   SvlProgressPart part;
   g_autoptr (SvlSaveFile) file =
     get_current_file (input, svl_progress_part (&part, progress, 0, 0.2), error);
-  g_autoptr (SvlRules) rules = NULL;
   g_autoptr (SvlReferences) references = NULL;
 
   if (!file)
     return NULL;
 
-  rules = svl_rules_find_for (svl_save_file_get_document (file), NULL);
-  references = svl_references_new (svl_save_file_get_document (file), rules,
+  references = svl_references_new (svl_save_file_get_document (file), ((Planning *) input)->rules,
                                    svl_progress_part (&part, progress, 0.2, 0.7), error);
   if (!references)
     return NULL;
@@ -205,6 +203,7 @@ planning_free (gpointer data)
   Planning *planning = data;
 
   svl_free_on_worker (planning->file, (GDestroyNotify) svl_save_file_unref);
+  g_clear_pointer (&planning->rules, svl_rules_unref);
   g_free (planning);
 }
 
@@ -236,6 +235,7 @@ svl_load_view_plan (SvlLoadView *self)
 
   planning = g_new (Planning, 1);
   planning->file = svl_save_file_ref (file);
+  planning->rules = svl_rules_ref (svl_session_get_rules (session));
   planning->was_rewritten = svl_session_get_saved_document (session) !=
                             svl_save_file_get_document (file);
   start (self, &plan_job, _("Finding sections and references…"), planning);

@@ -228,6 +228,8 @@ connect_parts (SvlLoadView *self)
                            G_CALLBACK (svl_load_view_update_actions), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_session (self), "opened", G_CALLBACK (svl_load_view_measure_again),
                            self, G_CONNECT_SWAPPED);
+  svl_session_observe (get_session (self), "rules-changed",
+                       G_CALLBACK (svl_load_view_measure_again), self);
   g_signal_connect_object (get_session (self), "saved", G_CALLBACK (svl_load_view_measure_again),
                            self, G_CONNECT_SWAPPED);
 }

@@ -31,7 +31,7 @@ order_new (SvlReferenceTracker *self)
   SvlRules *rules = svl_session_get_rules (self->session);
 
   order->document = svl_document_ref (svl_session_get_document (self->session));
-  order->rules = rules ? svl_rules_ref (rules) : NULL;
+  order->rules = svl_rules_ref (rules);
   if (self->survey && svl_references_get_rules (self->survey->references) == rules)
     order->earlier = svl_references_ref (self->survey->references);
   return order;

@@ -5,7 +5,6 @@
 #include "base/units.h"
 #include "inspect/archive/zip.h"
 #include "inspect/repair/repair.h"
-#include "inspect/rules/library.h"
 #include "widgets/backup-picker.h"
 #include "widgets/dialogs.h"
 #include "widgets/notice.h"
@@ -32,6 +31,7 @@ typedef struct {
   SvlSaveFile *file;
   char *path;        /* Of the older save, or of the new file. */
   SvlRepair *repair; /* Only for writing. */
+  SvlRules *rules;
 } Task;
 
 static void
@@ -40,6 +40,7 @@ free_task (gpointer data)
   Task *task = data;
 
   svl_save_file_unref (task->file);
+  g_clear_pointer (&task->rules, svl_rules_unref);
   g_clear_pointer (&task->repair, svl_repair_unref);
   g_free (task->path);
   g_free (task);
@@ -57,8 +58,8 @@ start (SvlRepairDialog *self, const SvlJobType *type, const char *path, SvlRepai
 {
   Task *task = g_new (Task, 1);
 
-  *task =
-    (Task){ svl_save_file_ref (svl_session_get_file (self->session)), g_strdup (path), repair };
+  *task = (Task){ svl_save_file_ref (svl_session_get_file (self->session)), g_strdup (path), repair,
+                  svl_rules_ref (svl_session_get_rules (self->session)) };
   svl_notice_set_text (self->problem, NULL);
   set_ready (self, FALSE);
   svl_jobs_start (svl_session_get_jobs (self->session), type, self, _("Repairing…"), task);
@@ -125,13 +126,12 @@ static gpointer
 run_repair (gpointer input, const SvlProgress *progress, GError **error)
 {
   Task *task = input;
-  g_autoptr (SvlRules) rules = svl_rules_find_for (svl_save_file_get_document (task->file), NULL);
   g_autoptr (SvlSaveFile) older = NULL;
 
   if (task->path && !(older = svl_save_file_open (
                         task->path, &(SvlOpenOptions){ .archive = &svl_zip_wrapper }, NULL, error)))
     return NULL;
-  return svl_repair_new (task->file, older, rules, progress, error);
+  return svl_repair_new (task->file, older, task->rules, progress, error);
 }
 
 static void

@@ -67,7 +67,7 @@ static void
 update_sections (SvlSession *self)
 {
   SectionsInput input = { svl_document_ref (svl_session_get_document (self)),
-                          self->rules ? svl_rules_ref (self->rules) : NULL };
+                          svl_rules_ref (self->rules) };
 
   svl_jobs_start (self->jobs, &sections_job, self, NULL, g_memdup2 (&input, sizeof input));
 }
@@ -252,7 +252,7 @@ svl_session_set_rules (SvlSession *self, SvlRules *rules)
 {
   g_autoptr (SvlRules) old = self->rules;
 
-  self->rules = rules ? svl_rules_ref (rules) : NULL;
+  self->rules = svl_rules_ref (rules);
   self->rules_were_set = TRUE;
   announce_rules (self);
 }

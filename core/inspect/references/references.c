@@ -12,7 +12,7 @@ svl_references_new_empty (SvlDocument *document, SvlRules *rules)
   SvlReferences *references = g_atomic_rc_box_new0 (SvlReferences);
 
   references->document = svl_document_ref (document);
-  references->rules = rules ? svl_rules_ref (rules) : NULL;
+  references->rules = svl_rules_ref (rules);
   references->strings = g_string_chunk_new (64 * 1024);
   references->spaces = g_array_new (FALSE, FALSE, sizeof (SvlIdSpace));
   references->kinds = g_array_new (FALSE, FALSE, sizeof (SvlEntityKind));

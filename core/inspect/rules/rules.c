@@ -39,7 +39,7 @@ svl_rules_new (const char *name)
 SvlRules *
 svl_rules_ref (SvlRules *rules)
 {
-  return g_atomic_rc_box_acquire (rules);
+  return rules ? g_atomic_rc_box_acquire (rules) : NULL;
 }
 
 static void

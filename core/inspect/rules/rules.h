@@ -47,7 +47,7 @@ typedef struct {
 
 /* Empty rules for the game called @name, which leave inference on. */
 SvlRules *svl_rules_new (const char *name);
-SvlRules *svl_rules_ref (SvlRules *rules);
+SvlRules *svl_rules_ref (SvlRules *rules); /* NULL gives NULL. */
 void svl_rules_unref (SvlRules *rules);
 
 /* A copy with @rule before all others, and without those that said something else about the very
