@@ -57,7 +57,7 @@ test_sizes_are_the_platforms_without_a_project (void)
 
   g_assert_cmpuint (a->bytes, ==, 91);
   g_assert_cmpuint (a->shared_bytes, ==, 40);
-  g_assert_cmpstr (svl_scene_assets_get (a, a->heaviest)->id, ==, "y");
+  g_assert_cmpstr (svl_scene_assets_get (a, 0)->id, ==, "y");
   g_assert_cmpuint (svl_weight_tree_get_total (all->tree, 0), ==, 153);
 }
 

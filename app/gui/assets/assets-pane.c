@@ -162,7 +162,7 @@ svl_assets_pane_show (SvlAssetsPane *self,
   svl_table_set_n_rows (self->table, self->source.assets->entries->len);
   show_heading (self);
   show_findings (self);
-  select_entry (self, self->source.assets->heaviest);
+  select_entry (self, self->source.assets->entries->len > 0 ? 0 : SVL_NO_ENTRY);
   gtk_widget_set_visible (GTK_WIDGET (self->details), self->source.assets->entries->len > 0);
 }
 

@@ -42,9 +42,6 @@ add_entry (SvlSceneAssets *assets, SvlAssetEntry entry, const SvlPlatform *platf
   entry.bytes = weight.bytes;
   entry.source = weight.source;
 
-  if (assets->entries->len == 0 ||
-      entry.bytes > svl_scene_assets_get (assets, assets->heaviest)->bytes)
-    assets->heaviest = assets->entries->len;
   assets->bytes += entry.bytes;
   assets->shared_bytes += entry.n_scenes > 1 ? entry.bytes : 0;
   g_array_append_val (assets->entries, entry);
@@ -73,6 +70,15 @@ add_entries (SvlSceneAssets *assets, const SvlPlatform *platform)
       add_entry (assets, (SvlAssetEntry){ .asset = asset, .n_scenes = all.users[asset->index] },
                  platform);
   }
+}
+
+static int
+compare_entries (gconstpointer a, gconstpointer b)
+{
+  const SvlAssetEntry *first = a;
+  const SvlAssetEntry *second = b;
+
+  return (first->bytes < second->bytes) - (first->bytes > second->bytes);
 }
 
 static SvlWeightTree *
@@ -141,12 +147,12 @@ svl_scene_assets_new (SvlWorld *world,
   assets->world = svl_world_ref (world);
   assets->project = project ? svl_project_ref (project) : NULL;
   assets->scene = scene;
-  assets->heaviest = SVL_NO_ENTRY;
   assets->entries = g_array_new (FALSE, FALSE, sizeof (SvlAssetEntry));
   assets->advice = g_ptr_array_new ();
   assets->problems = g_ptr_array_new ();
 
   add_entries (assets, platform);
+  g_array_sort (assets->entries, compare_entries);
   assets->tree = build_tree (assets);
   add_findings (assets);
   return assets;

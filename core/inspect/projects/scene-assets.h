@@ -27,8 +27,7 @@ typedef struct {
   guint64 bytes;
   guint64 shared_bytes; /* What more than one scene loads. */
 
-  GArray *entries;     /* SvlAssetEntry */
-  guint heaviest;      /* SVL_NO_ENTRY if there are none. */
+  GArray *entries;     /* SvlAssetEntry, the heaviest first. */
   SvlWeightTree *tree; /* The entries, grouped by kind. */
   GPtrArray *advice;   /* What of the project's concerns the scene, borrowed. */
   GPtrArray *problems;
