@@ -19,7 +19,7 @@ add_doors (SvlWorld *world, guint index, GRand *rand)
     SvlScene *other = svl_world_get_scene (world, index - pick (rand, 1, MIN (index, DOOR_REACH)));
 
     svl_scene_add_neighbour (other, scene);
-    if (pick (rand, 0, 10) > 0)
+    if (n_doors == 1 || pick (rand, 0, 2) == 0)
       svl_scene_add_neighbour (scene, other);
   }
 }

@@ -6,7 +6,7 @@
 
 #define TEST_MB ((guint64) 1000 * 1000)
 
-/* A seeded world: scenes s0, s1… of 20 to 400 MB, most with doors to near ones and back, and each
+/* A seeded world: scenes s0, s1… of 20 to 400 MB, each with doors to near ones, some one-way, and
  * with some of as many shared assets. s0 is pinned. */
 SvlWorld *test_make_world (guint n_scenes, guint32 seed);
 

@@ -40,7 +40,7 @@ is_scene_row (const Table *table, const GPtrArray *row)
     return FALSE;
   if (!has_doors && !has_weight && *id == '#')
     return FALSE;
-  return *id || has_weight || has_doors;
+  return *id || has_doors || strpbrk (get_cell (table, row, SVL_COLUMN_WEIGHT), "0123456789");
 }
 
 static gboolean
