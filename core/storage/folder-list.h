@@ -23,3 +23,5 @@ const GPtrArray *svl_folder_list_get_files (const SvlFolderList *list);
 
 /* Whether a file called @name would be listed. */
 gboolean svl_folder_takes_name (const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlFolderList, svl_folder_list_free)

@@ -42,6 +42,7 @@ test_sample_tells_its_story (TestGui *gui)
   SvlView *view = open_island (gui);
 
   g_assert_true (test_gui_shows (view, "“Home” (last visited 5 moves ago) is evicted"));
+  g_assert_true (SVL_IS_CANVAS (gtk_root_get_focus (GTK_ROOT (gui->window))));
   g_assert_true (test_gui_shows (view, "Resources.UnloadUnusedAssets"));
   g_assert_true (test_gui_shows (view, "“frequent” loads"));
 
@@ -203,6 +204,15 @@ test_bad_route_leaves_the_one_that_is_open (TestGui *gui)
   g_assert_true (test_gui_shows (view, "of 200 visits"));
 }
 
+static void
+test_folder_of_json_files_goes_on_to_browse (TestGui *gui)
+{
+  test_write ("props/door.json", "{\"open\": true}");
+  test_gui_open (gui, test_path ("props"));
+  g_assert_null (test_gui_get_dialog (gui));
+  g_assert_nonnull (svl_session_get_document (gui->session));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -220,5 +230,7 @@ main (int argc, char **argv)
                 test_every_page_survives_an_emptied_world);
   test_gui_add ("/scenes-view/bad-route-leaves-the-one-that-is-open",
                 test_bad_route_leaves_the_one_that_is_open);
+  test_gui_add ("/scenes-view/folder-of-json-files-goes-on-to-browse",
+                test_folder_of_json_files_goes_on_to_browse);
   return test_gui_run ();
 }

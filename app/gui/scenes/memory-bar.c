@@ -99,7 +99,7 @@ draw (gpointer data, const SvlPlot *plot)
   draw_heading (self, plot, (SvlRect){ SIDE, 0, bar.width, plot->line_height });
   svl_draw_rounded_path (plot->cr, &bar, 6);
   cairo_clip (plot->cr);
-  svl_plot_fill (plot, bar, svl_color_mix (plot->palette.background, plot->palette.grid, 0.6));
+  svl_plot_fill (plot, bar, svl_color_mix (plot->palette.background, plot->palette.text, 0.07));
 
   scale = get_pixels_per_byte (self);
   for (guint i = 0; i < self->parts->len; i++) {
@@ -109,6 +109,12 @@ draw (gpointer data, const SvlPlot *plot)
     draw_part (self, plot, part,
                (SvlRect){ round (x), bar.y, round (end) - round (x), bar.height });
     x = end;
+  }
+
+  if (plot->palette.is_high_contrast) {
+    svl_draw_rounded_path (plot->cr, &bar, 6);
+    gdk_cairo_set_source_rgba (plot->cr, &plot->palette.outline);
+    cairo_stroke (plot->cr);
   }
 
   budget_x = SIDE + (double) svl_scenes_pane_get_run (self)->options.budget * scale;

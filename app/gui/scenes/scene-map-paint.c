@@ -6,7 +6,7 @@
 #include "scenes/roles.h"
 #include "widgets/drawing.h"
 
-#define LEAST_TEXT_SIZE 0.75
+#define LEAST_TEXT_SIZE 0.7
 
 /* Below this, corners, dashes and arrowheads are too small to be worth their time. */
 #define DETAIL_ZOOM 0.3
@@ -122,7 +122,8 @@ svl_scene_map_find_node_of_step (SvlSceneMap *self, guint step)
 {
   const SvlRun *run = svl_scenes_pane_get_run (self);
 
-  return svl_world_find_index (self->map->world, svl_run_get_id (run, svl_run_get_step (run, step)->scene));
+  return svl_world_find_index (self->map->world,
+                               svl_run_get_id (run, svl_run_get_step (run, step)->scene));
 }
 
 /* The last move, dashed if it took no door. */
@@ -206,4 +207,5 @@ dup_description (gpointer data, guint node)
                           svl_describe_weight_source (outcome->weights[scene].source));
 }
 
-const SvlCanvasPainter svl_scene_map_painter = { draw_edge, draw_node, draw_above, dup_description };
+const SvlCanvasPainter svl_scene_map_painter = { draw_edge, draw_node, draw_above,
+                                                 dup_description };

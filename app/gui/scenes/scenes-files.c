@@ -4,7 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "scenes/world-xml.h"
+#include "shell/window.h"
+#include "storage/folder-list.h"
 #include "widgets/dialogs.h"
 
 #define WORLD_EXTENSION ".world"
@@ -18,6 +21,7 @@ typedef struct {
   SvlFileStamp stamp;
   GArray *route;
   char *route_name;
+  gboolean is_json_folder; /* It is no project, but opens as a save. */
 } Transfer;
 
 static Transfer *
@@ -82,6 +86,17 @@ find_route (Transfer *transfer, const SvlProgress *progress)
       svl_route_new_walk (transfer->world, SVL_DEFAULT_WALK_VISITS, SVL_DEFAULT_WALK_SEED);
 }
 
+static gboolean
+holds_json_files (const char *folder, const SvlProgress *progress)
+{
+  g_autoptr (SvlFolderList) list = svl_folder_list_new (folder);
+  SvlStep step = SVL_STEP_MORE;
+
+  while (step == SVL_STEP_MORE && svl_progress_update (progress, 1, NULL))
+    step = svl_folder_list_step (list, NULL);
+  return step == SVL_STEP_DONE;
+}
+
 static gpointer
 read_world (gpointer input, const SvlProgress *progress, GError **error)
 {
@@ -90,8 +105,12 @@ read_world (gpointer input, const SvlProgress *progress, GError **error)
   svl_file_stamp_read (transfer->path, &transfer->stamp);
   transfer->world = svl_world_open_with_project (transfer->path, progress, &transfer->origin,
                                                  &transfer->project, error);
-  if (!transfer->world)
+  if (!transfer->world) {
+    transfer->is_json_folder = transfer->origin == SVL_WORLD_FROM_PROJECT &&
+                               g_error_matches (*error, SVL_ERROR, SVL_ERROR_UNKNOWN_FORMAT) &&
+                               holds_json_files (transfer->path, progress);
     return NULL;
+  }
 
   find_route (transfer, progress);
   return transfer;
@@ -104,8 +123,11 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
   Transfer *transfer = input;
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _("Could Not Open the World"), error);
     svl_scenes_view_sync (self);
+    if (transfer->is_json_folder)
+      svl_window_open_as_save (SVL_WINDOW (gtk_widget_get_root (owner)), transfer->path);
+    else
+      svl_session_report (svl_view_get_session (owner), _("Could Not Open the World"), error);
     return;
   }
 

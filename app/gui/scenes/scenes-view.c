@@ -113,6 +113,8 @@ show_oversized (SvlScenesView *self, const SvlRun *run)
 static void
 on_journey_changed (SvlScenesView *self, SvlJourneyChange change)
 {
+  gboolean was_waiting = g_str_equal (gtk_stack_get_visible_child_name (self->states), "waiting");
+
   if (change & SVL_JOURNEY_OPENED) {
     svl_scenes_view_pause (self);
     svl_scenes_view_warn (self, svl_journey_get_world (self->journey)->warnings);
@@ -122,6 +124,8 @@ on_journey_changed (SvlScenesView *self, SvlJourneyChange change)
     show_oversized (self, svl_journey_get_outcome (self->journey)->run);
   if (change & (SVL_JOURNEY_SETTINGS | SVL_JOURNEY_OUTCOME))
     svl_scenes_view_sync (self);
+  if (was_waiting)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
@@ -179,6 +183,16 @@ svl_scenes_view_constructed (GObject *object)
   svl_scenes_view_sync (self);
 }
 
+/* The focus starts on the page and not on a button, so that Space plays. */
+static gboolean
+svl_scenes_view_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *pages = GTK_WIDGET (SVL_SCENES_VIEW (widget)->pages);
+
+  return gtk_widget_get_mapped (pages) && (gtk_widget_get_focus_child (pages) ||
+                                           gtk_widget_child_focus (pages, GTK_DIR_TAB_FORWARD));
+}
+
 static void
 svl_scenes_view_unmap (GtkWidget *widget)
 {
@@ -223,6 +237,7 @@ svl_scenes_view_class_init (SvlScenesViewClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = svl_scenes_view_constructed;
   G_OBJECT_CLASS (klass)->dispose = svl_scenes_view_dispose;
+  widget_class->grab_focus = svl_scenes_view_grab_focus;
   widget_class->unmap = svl_scenes_view_unmap;
   view_class->can_open = svl_scenes_view_can_open;
   view_class->open = svl_scenes_view_open;

@@ -44,6 +44,8 @@ get_number (gpointer data, guint row, guint column)
   case COLUMN_SHARED:
     return (double) (weight->bytes - weight->exclusive_bytes);
   case COLUMN_FREED:
+    if (svl_world_get_scene (outcome->run->world, row)->pinned)
+      return 0;
     return (double) svl_scenes_pane_get_moment (self)->freed_bytes[row];
   case COLUMN_QUEUE:
     return self->places[row] > 0 ? self->places[row] : G_MAXUINT;

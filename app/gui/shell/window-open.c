@@ -56,6 +56,12 @@ svl_window_open (SvlWindow *self, const char *path)
 }
 
 void
+svl_window_open_as_save (SvlWindow *self, const char *path)
+{
+  svl_view_confirm_discard (self->views[0], open_in_view, g_strdup (path), g_free);
+}
+
+void
 svl_window_open_file (SvlWindow *self, GFile *file)
 {
   g_autofree char *name = NULL;

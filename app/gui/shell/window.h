@@ -15,4 +15,5 @@ SvlView *svl_window_find_opener (SvlWindow *self, const char *path);
 
 /* Opens it there, after asking about any edits that this would discard. */
 void svl_window_open (SvlWindow *self, const char *path);
+void svl_window_open_as_save (SvlWindow *self, const char *path);
 void svl_window_open_file (SvlWindow *self, GFile *file);

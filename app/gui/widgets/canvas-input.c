@@ -4,7 +4,7 @@
 
 #define DRAG_THRESHOLD 6
 #define PAN_STEP 60
-#define READABLE_ZOOM 0.6
+#define READABLE_ZOOM 0.4
 
 static void
 select_node (SvlCanvas *self, guint node)

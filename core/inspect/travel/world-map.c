@@ -6,7 +6,7 @@
 #include "inspect/travel/weights.h"
 
 /* In lines of text. */
-#define LEAST_HEIGHT 2.1
+#define LEAST_HEIGHT 2.3
 #define MOST_HEIGHT 3.6
 #define CHARACTER_WIDTH 0.5
 
