@@ -19,3 +19,11 @@ foreach name : cli_tests
   )
   test(name, program, suite: 'cli', protocol: 'tap', env: test_env, timeout: 300, depends: saveloupe_cli)
 endforeach
+
+test('locale', find_program('test-locale'),
+  suite: 'cli',
+  protocol: 'tap',
+  env: test_env,
+  timeout: 300,
+  depends: [saveloupe_cli, catalogues],
+)
