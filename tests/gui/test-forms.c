@@ -121,6 +121,17 @@ test_folder_opens_as_one_save (TestGui *gui)
   g_assert_true (test_gui_shows (show_forms (gui), "Folder of JSON files"));
 }
 
+static void
+test_folder_of_json_maps_is_a_project (TestGui *gui)
+{
+  test_write (
+    "game/maps/cave.json",
+    "{\"type\": \"map\", \"orientation\": \"orthogonal\", \"tilewidth\": 16, \"layers\": []}");
+  test_gui_open (gui, test_path ("game"));
+  g_assert_null (svl_session_get_file (gui->session));
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (svl_window_get_view (gui->window, "scenes"))));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -132,5 +143,6 @@ main (int argc, char **argv)
   test_gui_add ("/forms/damaged-save-names-its-losses-and-is-not-exported",
                 test_damaged_save_names_its_losses_and_is_not_exported);
   test_gui_add ("/forms/folder-opens-as-one-save", test_folder_opens_as_one_save);
+  test_gui_add ("/forms/folder-of-json-maps-is-a-project", test_folder_of_json_maps_is_a_project);
   return test_gui_run ();
 }
