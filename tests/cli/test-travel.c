@@ -49,6 +49,7 @@ test_simulate_reports_each_step (void)
   test_assert_json (json, "/wait_ms", "11000");
   test_assert_contains (words->out,
                         "“home” (last visited 2 moves ago) is evicted to make room for “mill”");
+  test_assert_cli (2, "simulate", write_world (), "--route", route, "--csv", route);
   test_assert_contains (csv, "\n4,\"lane\",true,");
 }
 

@@ -66,8 +66,8 @@ choose_scale (Chart *chart)
   double most = 1;
 
   for (guint i = 0; i < chart->rows->len * SVL_N_POLICIES; i++) {
-    double bytes =
-      (double) get_row (chart->rows, i / SVL_N_POLICIES)->policies[i % SVL_N_POLICIES].loaded_bytes;
+    const SvlPlanRow *row = get_row (chart->rows, i / SVL_N_POLICIES);
+    double bytes = (double) row->policies[i % SVL_N_POLICIES].loaded_bytes;
 
     least = MIN (least, bytes);
     most = MAX (most, bytes);
@@ -179,7 +179,7 @@ draw_policy (const Chart *chart, guint policy)
   const SvlPlot *plot = chart->plot;
   g_autofree SvlPoint *points = g_new (SvlPoint, chart->rows->len);
   /* Policies often tie, and would then hide each other. */
-  double dodge = 3.0 * ((int) policy - SVL_N_POLICIES / 2 + 0.5);
+  double dodge = 3.0 * (policy - SVL_POLICY_DOORS / 2.0);
   double x = plot->width - RIGHT + 16;
   double y = chart->area.y +
              (policy + 0.5) * MIN (plot->line_height * 1.1, chart->area.height / SVL_N_POLICIES);

@@ -33,8 +33,8 @@ static gboolean
 is_scene_row (const Table *table, const GPtrArray *row)
 {
   const char *id = get_cell (table, row, SVL_COLUMN_SCENE);
-  gboolean has_weight = *get_cell (table, row, SVL_COLUMN_WEIGHT);
-  gboolean has_doors = *get_cell (table, row, SVL_COLUMN_NEIGHBOURS);
+  gboolean has_weight = *get_cell (table, row, SVL_COLUMN_WEIGHT) != '\0';
+  gboolean has_doors = *get_cell (table, row, SVL_COLUMN_NEIGHBOURS) != '\0';
 
   if (!has_doors && (g_ascii_strcasecmp (id, "total") == 0 || g_ascii_strcasecmp (id, "sum") == 0))
     return FALSE;
