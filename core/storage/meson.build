@@ -8,6 +8,8 @@ core_sources += files(
   'folder.c',
   'forms.c',
   'identify.c',
+  'save-file-open.c',
+  'save-file-write.c',
   'save-file.c',
   'unwrapper.c',
 )

@@ -182,7 +182,7 @@ choose_member (Zip *self, Reader *reader, GError **error)
 static gboolean
 begin (Zip *self, SvlBuffer *output, GError **error)
 {
-  g_auto (Utf8Locale) locale = utf8_locale_enter ();
+  G_GNUC_UNUSED g_auto (Utf8Locale) locale = utf8_locale_enter ();
   g_autoptr (Reader) survey = NULL;
   struct archive_entry *entry = NULL;
 
@@ -295,7 +295,7 @@ write_member (Writer *writer,
 static gboolean
 rewrite (const Zip *self, SvlText content, SvlBuffer *output, GError **error)
 {
-  g_auto (Utf8Locale) locale = utf8_locale_enter ();
+  G_GNUC_UNUSED g_auto (Utf8Locale) locale = utf8_locale_enter ();
   g_autoptr (Reader) reader = open_reader (self);
   g_autoptr (Writer) writer = archive_write_new ();
   struct archive_entry *entry;
@@ -353,7 +353,7 @@ const SvlWrapperType svl_zip_wrapper = { sizeof (Zip), detect, unwrap, wrap, fin
 GStrv
 svl_zip_list_saves (const char *path, GError **error)
 {
-  g_auto (Utf8Locale) locale = utf8_locale_enter ();
+  G_GNUC_UNUSED g_auto (Utf8Locale) locale = utf8_locale_enter ();
   g_autoptr (GBytes) content = svl_file_read (path, SVL_DEFAULT_MAX_SIZE, error);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   g_autoptr (Reader) reader = NULL;

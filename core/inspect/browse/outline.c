@@ -149,11 +149,12 @@ svl_outline_free (SvlOutline *outline)
 void
 svl_outline_set_document (SvlOutline *outline, SvlDocument *document)
 {
-  g_autoptr (SvlDocument) before = outline->document;
+  SvlDocument *before = outline->document;
 
   outline->document = svl_document_ref (document);
   svl_tree_filter_set_document (outline->filter, document);
   lay_out (outline);
+  g_clear_pointer (&before, svl_document_unref);
 }
 
 void

@@ -175,6 +175,8 @@ mend (SvlRepair *repair, SvlSaveFile *file, const SvlProgress *progress, GError 
 {
   gssize shift = 0;
 
+  if (svl_save_file_is_folder (file))
+    return svl_save_file_check_editable (file, error);
   if (svl_save_file_get_binary (file) && svl_save_file_get_damage (file))
     mend_binary (repair, svl_save_file_get_binary (file), svl_save_file_get_damage (file));
 

@@ -56,10 +56,12 @@ read_line (GArray *route, char *line, const SvlWorld *world, GError **error)
 
   if (scene)
     return add_stop (route, scene, "", error);
+
+  g_strstrip (line);
   if (!line[strspn (line, " \t;,\"")])
     return TRUE;
 
-  cells = split_line (g_strstrip (line), world);
+  cells = split_line (line, world);
   id = cells->pdata[0];
   if (!svl_world_find_scene (world, id) &&
       (*id == '#' || (route->len == 0 && g_ascii_strcasecmp (id, "scene") == 0)))

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "storage/save-file.h"
+
+struct _SvlSaveFile {
+  char *path;
+  SvlDocument *document;
+  SvlBinarySave *binary;
+  gboolean is_folder;
+  GPtrArray *wrappers;
+  GPtrArray *wrapper_names;
+  GPtrArray *warnings;
+  SvlDamage *damage;
+  SvlFileStamp read_stamp;
+
+  GMutex lock;        /* Over what follows. */
+  SvlFileStamp stamp; /* As last read or written here. */
+};
+
+/* With nothing in it yet. */
+SvlSaveFile *svl_save_file_new (const char *path);

@@ -1,0 +1,106 @@
+/* From a revision back to a file. */
+
+#include "storage/save-file-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "base/error.h"
+#include "base/safe-write.h"
+#include "storage/backups.h"
+
+gboolean
+svl_save_file_changed_on_disk (SvlSaveFile *file)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&file->lock);
+  SvlFileStamp now;
+
+  return !svl_file_stamp_read (file->path, &now) || !svl_file_stamp_equal (&now, &file->stamp);
+}
+
+static GBytes *
+encode (const SvlSaveFile *file, const SvlDocument *document, GError **error)
+{
+  g_auto (SvlBuffer) content = { 0 };
+
+  if (!file->binary)
+    return svl_document_dup_text (document);
+  if (!svl_binary_save_encode (file->binary, document, NULL, &content, error))
+    return NULL;
+  return svl_buffer_steal_bytes (&content);
+}
+
+static GBytes *
+wrap (const SvlSaveFile *file, const SvlDocument *document, GError **error)
+{
+  g_autoptr (GBytes) content = encode (file, document, error);
+
+  for (guint i = file->wrappers->len; content && i > 0; i--) {
+    const SvlWrapper *wrapper = g_ptr_array_index (file->wrappers, i - 1);
+    g_auto (SvlBuffer) wrapped = { 0 };
+
+    if (!wrapper->type->wrap (wrapper, svl_text_of_bytes (content), &wrapped, error))
+      return NULL;
+
+    g_bytes_unref (content);
+    content = svl_buffer_steal_bytes (&wrapped);
+  }
+  return g_steal_pointer (&content);
+}
+
+/* A compressor does not repeat another's bytes, so an unedited save is copied while it can be. */
+static GBytes *
+dup_stored_form (SvlSaveFile *file, const SvlDocument *document, GError **error)
+{
+  if (document == file->document && (file->binary ? !file->damage : file->wrappers->len > 0)) {
+    g_autoptr (GBytes) original = svl_file_read (file->path, file->read_stamp.size, NULL);
+    SvlFileStamp now;
+
+    if (original && svl_file_stamp_read (file->path, &now) &&
+        svl_file_stamp_equal (&now, &file->read_stamp))
+      return g_steal_pointer (&original);
+  }
+  return wrap (file, document, error);
+}
+
+gboolean
+svl_save_file_is_at (const SvlSaveFile *file, const char *path)
+{
+  g_autofree char *own = svl_resolve_path (file->path);
+  g_autofree char *other = svl_resolve_path (path);
+
+  return g_str_equal (own, other);
+}
+
+gboolean
+svl_save_file_write (SvlSaveFile *file,
+                     const SvlDocument *document,
+                     const char *path,
+                     SvlWriteFlags flags,
+                     char **backup,
+                     GError **error)
+{
+  gboolean in_place = !path || svl_save_file_is_at (file, path);
+  g_autoptr (GBytes) content = NULL;
+
+  path = path ? path : file->path;
+  if (in_place && !svl_save_file_check_editable (file, error))
+    return FALSE;
+  if (!(content = dup_stored_form (file, document, error)))
+    return svl_prefix_place (error, path, 0);
+
+  if (in_place && !(flags & SVL_WRITE_OVERWRITE) && svl_save_file_changed_on_disk (file)) {
+    svl_fail (error, SVL_ERROR_CHANGED_ON_DISK,
+              _("It changed on disk after it was read, so it was not written"));
+    return svl_prefix_place (error, path, 0);
+  }
+
+  if (!svl_write_file_with_backup (path, svl_text_of_bytes (content), backup, error))
+    return FALSE;
+
+  if (in_place) {
+    G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&file->lock);
+
+    svl_file_stamp_read (file->path, &file->stamp);
+  }
+  return TRUE;
+}
