@@ -9,16 +9,17 @@ on_display = find_program('on-display')
 
 # Each name stands for test-NAME.c, and runs as gui-NAME.
 gui_tests = [
+  'about',
   'assets',
+  'browsing',
+  'compare-mode',
+  'editing',
+  'files',
   'forms',
   'load',
   'references-view',
   'repair',
-  'compare-mode',
   'scenes-view',
-  'browsing',
-  'editing',
-  'files',
   'sizes-view',
   'table',
 ]

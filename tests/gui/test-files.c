@@ -208,16 +208,6 @@ test_every_sample_opens (TestGui *gui)
   }
 }
 
-static void
-test_about_and_shortcuts_open (TestGui *gui)
-{
-  test_gui_activate (gui, "app.about");
-  gtk_window_destroy (test_gui_get_dialog (gui));
-  test_gui_activate (gui, "app.shortcuts");
-  test_gui_wait_until (test_gui_shows (test_gui_get_dialog (gui), "Open a file"));
-  gtk_window_destroy (test_gui_get_dialog (gui));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -237,6 +227,5 @@ main (int argc, char **argv)
   test_gui_add ("/files/the-last-file-asked-for-wins", test_the_last_file_asked_for_wins);
   test_gui_add ("/files/another-zip-member-is-chosen", test_another_zip_member_is_chosen);
   test_gui_add ("/files/every-sample-opens", test_every_sample_opens);
-  test_gui_add ("/files/about-and-shortcuts-open", test_about_and_shortcuts_open);
   return test_gui_run ();
 }

@@ -1,5 +1,6 @@
 gui_sources += files(
   'diagram-paint.c',
+  'duplicating.c',
   'list-sources.c',
   'reference-lists.c',
   'references-actions.c',

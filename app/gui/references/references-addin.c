@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "inspect/references/consequences.h"
+#include "references/duplicating.h"
 #include "references/references-pane.h"
 #include "shell/edits.h"
 #include "widgets/dialogs.h"
@@ -192,38 +193,21 @@ ask_about_id (SvlReferencesAddin *self, const SvlReferences *references)
   return TRUE;
 }
 
-static gboolean
-duplicate (SvlReferencesAddin *self, const SvlReferences *references)
-{
-  SvlDuplication done;
-  g_autoptr (SvlDocument) revision =
-    svl_references_duplicate (references, self->request.node, &done, NULL);
-
-  if (!revision)
-    return FALSE;
-
-  svl_session_push (self->session, revision);
-  svl_session_select (self->session, done.copy);
-  if (done.n_ids > 0)
-    svl_session_toast (
-      self->session, ngettext ("The copy has %u fresh id", "The copy has %u fresh ids", done.n_ids),
-      done.n_ids);
-  return TRUE;
-}
-
 /* Returns FALSE if the kept request needs no care. */
 static gboolean
 take_care (SvlReferencesAddin *self)
 {
-  const SvlReferences *references = svl_reference_tracker_get_references (self->tracker);
+  SvlReferences *references = svl_reference_tracker_get_references (self->tracker);
 
   if (!svl_reference_tracker_is_current (self->tracker))
     return FALSE;
   if (self->request.kind == SVL_EDIT_REMOVE)
     return ask_about_removal (self, references);
-  if (self->request.kind == SVL_EDIT_DUPLICATE)
-    return duplicate (self, references);
-  return ask_about_id (self, references);
+  if (self->request.kind != SVL_EDIT_DUPLICATE)
+    return ask_about_id (self, references);
+
+  svl_start_duplicating (self->session, references, self->request.node);
+  return TRUE;
 }
 
 static gboolean

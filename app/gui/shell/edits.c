@@ -4,8 +4,6 @@
 
 #include "document/edit.h"
 
-#define LARGE_EDIT_BYTES (1024 * 1024)
-
 /* What to select once @node is gone. */
 static SvlNode
 find_neighbour (const SvlDocument *document, SvlNode node)
@@ -87,22 +85,36 @@ make_revision (gpointer input, const SvlProgress *progress, GError **error)
   return work->selection == SVL_NO_NODE ? NULL : svl_edit_commit (edit);
 }
 
+gboolean
+svl_edits_conclude (SvlSession *session,
+                    const SvlDocument *base,
+                    SvlDocument *revision,
+                    SvlNode selection,
+                    const GError *error)
+{
+  if (error) {
+    svl_session_report (session, _("Could Not Make the Edit"), error);
+    return FALSE;
+  }
+  if (base != svl_session_get_document (session)) {
+    svl_session_toast (session, _("The save changed meanwhile, so the edit was not made"));
+    return FALSE;
+  }
+
+  /* The first takes the selection off a node that goes, and the second puts it on a new one. */
+  svl_session_select (session, selection);
+  svl_session_push (session, revision);
+  svl_session_select (session, selection);
+  return TRUE;
+}
+
 static void
 on_revision_made (gpointer session, gpointer input, gpointer result, const GError *error)
 {
   g_autoptr (SvlDocument) revision = result;
   Work *work = input;
 
-  if (error) {
-    svl_session_report (session, _("Could Not Make the Edit"), error);
-  } else if (work->document != svl_session_get_document (session)) {
-    svl_session_toast (session, _("The save changed meanwhile, so the edit was not made"));
-  } else {
-    /* The first takes the selection off a node that goes, and the second puts it on a new one. */
-    svl_session_select (session, work->selection);
-    svl_session_push (session, revision);
-    svl_session_select (session, work->selection);
-  }
+  svl_edits_conclude (session, work->document, revision, work->selection, error);
 }
 
 static const SvlJobType edit_job = {
@@ -116,8 +128,8 @@ static gboolean
 is_large (const Work *work)
 {
   if (work->kind == SVL_EDIT_DUPLICATE)
-    return svl_node_get_size (work->document, work->node) > LARGE_EDIT_BYTES;
-  return strlen (work->text) > LARGE_EDIT_BYTES;
+    return svl_node_get_size (work->document, work->node) > SVL_LARGE_EDIT_BYTES;
+  return strlen (work->text) > SVL_LARGE_EDIT_BYTES;
 }
 
 gboolean
