@@ -130,8 +130,8 @@ const guint32 *svl_references_get_outgoing (const SvlReferences *references,
                                             guint32 entity,
                                             guint32 *count);
 
-/* One short line that tells @entity from others: its label, or else its kind. */
-char *svl_references_dup_label (const SvlReferences *references, guint32 entity);
+/* One short line that tells entity @index from others: its label, or else its kind. */
+char *svl_references_dup_label (const SvlReferences *references, guint32 index);
 
 /* The number of entities, in which a node with several ids counts once. */
 guint32 svl_references_count_nodes (const SvlReferences *references);
@@ -142,8 +142,8 @@ GArray *svl_references_list_touching (const SvlReferences *references, const GAr
 /* Of the entities @nodes, the one with the most references to it and from it. */
 SvlNode svl_references_find_busiest (const SvlReferences *references, const GArray *nodes);
 
-/* Where @reference is, such as "owner of Sword". */
-char *svl_references_dup_place (const SvlReferences *references, guint32 reference);
+/* Where reference @index is, such as "owner of Sword". */
+char *svl_references_dup_place (const SvlReferences *references, guint32 index);
 
 /* The end of the name of @field, for where its holder is plain to see. */
 const char *svl_field_get_last_name (const SvlField *field);

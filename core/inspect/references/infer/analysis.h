@@ -96,17 +96,22 @@ typedef struct {
   double share;           /* Of its different values, those that are ids. */
 } SvlVerdict;
 
-#define SVL_FOREACH_VALUE(value, group)                                                            \
-  for (const SvlValue *value = (const SvlValue *) (group)->values->data,                           \
-                      *value##_end = (group)->values->len ? (value) + (group)->values->len         \
-                                                          : (value);                               \
-       (value) != value##_end; (value)++)
+/* A group never has no values. */
+static inline const SvlValue *
+svl_group_get_value (const SvlGroup *group, guint position)
+{
+  return &g_array_index (group->values, SvlValue, position);
+}
 
-#define SVL_FOREACH_DECLARATION(declaration, analysis, key)                                        \
-  for (const SvlDeclaration *declaration = svl_analysis_get_declaration (                          \
+#define SVL_FOREACH_VALUE(value, group)                                                            \
+  for (__auto_type value = svl_group_get_value (group, 0);                                         \
+       (value) != svl_group_get_value (group, (group)->values->len); (value)++)
+
+#define SVL_FOREACH_DECLARATION(declaration_, analysis, key)                                       \
+  for (__auto_type declaration_ = svl_analysis_get_declaration (                                   \
          analysis, svl_keys_get (&(analysis)->keys, key)->declaration);                            \
-       (declaration);                                                                              \
-       (declaration) = svl_analysis_get_declaration (analysis, (declaration)->next))
+       (declaration_);                                                                             \
+       (declaration_) = svl_analysis_get_declaration (analysis, (declaration_)->next))
 
 /* NULL for SVL_NO_INDEX. */
 static inline const SvlDeclaration *
@@ -174,7 +179,7 @@ guint32 svl_analysis_find_prefix (const SvlAnalysis *analysis, SvlText prefix);
 /* Finds the prefixes, such as Thing_, that stand for one of the spaces so far. */
 void svl_analysis_infer_prefixes (SvlAnalysis *analysis);
 gboolean svl_analysis_find_embedded_id (const SvlAnalysis *analysis,
-                                        guint32 key,
+                                        guint32 index,
                                         SvlEmbeddedId *embedded);
 
 /* judge-numbers.c and judge-text.c. A verdict has the likeliest space even if it is not taken. */
@@ -185,9 +190,10 @@ SvlVerdict svl_analysis_judge_text (SvlAnalysis *analysis, const SvlGroup *group
 /* links.c */
 
 SvlVerdict svl_analysis_judge (SvlAnalysis *analysis, const SvlGroup *group);
-/* Fills the space, the declaration and the id's place in @link. FALSE if @key is no reference. */
+/* Fills the space, the declaration and the id's place in @link. FALSE if key @index is no
+ * reference. */
 gboolean svl_analysis_resolve (const SvlAnalysis *analysis,
-                               guint32 key,
+                               guint32 index,
                                const SvlVerdict *verdict,
                                SvlLink *link);
 gboolean svl_analysis_link (SvlAnalysis *analysis, const SvlProgress *progress, GError **error);

@@ -32,12 +32,6 @@ typedef struct {
   Rank rank;
 } Candidate;
 
-static const SvlValue *
-get_first (const SvlGroup *group)
-{
-  return &g_array_index (group->values, SvlValue, 0);
-}
-
 static gboolean
 is_mostly (const SvlGroup *group, SvlValueShape shape)
 {
@@ -56,7 +50,7 @@ get_type_prefix (const SvlAnalysis *analysis, const SvlValue *value)
 static gboolean
 is_typed_by_holder (const SvlAnalysis *analysis, const SvlGroup *group)
 {
-  const char *id = svl_keys_get (&analysis->keys, get_first (group)->key)->data;
+  const char *id = svl_keys_get (&analysis->keys, svl_group_get_value (group, 0)->key)->data;
   gsize length = strlen (group->context);
 
   return g_ascii_strncasecmp (id, group->context, length) == 0 && id[length] == ':';
@@ -92,7 +86,7 @@ rank_group (const SvlAnalysis *analysis, const SvlGroup *group)
   if (is_own)
     return is_typed_by_holder (analysis, group) ? RANK_TYPED : RANK_BARE;
   return !group->is_bare && !group->naming.is_relation && group->values->len >= MIN_FOREIGN_IDS &&
-             svl_node_get_position (analysis->document, get_first (group)->node) == 0
+             svl_node_get_position (analysis->document, svl_group_get_value (group, 0)->node) == 0
            ? RANK_FOREIGN
            : RANK_NONE;
 }
@@ -166,7 +160,8 @@ static guint32
 find_shared_space (SvlAnalysis *analysis, const SvlGroup *group)
 {
   if (group->family == SVL_SHAPE_TYPED)
-    return svl_analysis_find_prefix (analysis, get_type_prefix (analysis, get_first (group)));
+    return svl_analysis_find_prefix (analysis,
+                                     get_type_prefix (analysis, svl_group_get_value (group, 0)));
   if (is_mostly (group, SVL_SHAPE_WORD))
     return SVL_NO_INDEX;
 

@@ -169,7 +169,7 @@ svl_analysis_link (SvlAnalysis *analysis, const SvlProgress *progress, GError **
 
     if (!svl_progress_update (progress, (double) i / analysis->groups->len, error))
       return FALSE;
-    if (!group->is_taken && group->values->len > 0)
+    if (!group->is_taken)
       link_group (analysis, group);
   }
   return TRUE;
