@@ -104,14 +104,13 @@ svl_group_get_value (const SvlGroup *group, guint position)
 }
 
 #define SVL_FOREACH_VALUE(value, group)                                                            \
-  for (__auto_type value = svl_group_get_value (group, 0);                                         \
+  for (const SvlValue *(value) = svl_group_get_value (group, 0);                                   \
        (value) != svl_group_get_value (group, (group)->values->len); (value)++)
 
-#define SVL_FOREACH_DECLARATION(declaration_, analysis, key)                                       \
-  for (__auto_type declaration_ = svl_analysis_get_declaration (                                   \
+#define SVL_FOREACH_DECLARATION(each, analysis, key)                                               \
+  for (const SvlDeclaration *(each) = svl_analysis_get_declaration (                               \
          analysis, svl_keys_get (&(analysis)->keys, key)->declaration);                            \
-       (declaration_);                                                                             \
-       (declaration_) = svl_analysis_get_declaration (analysis, (declaration_)->next))
+       (each); (each) = svl_analysis_get_declaration (analysis, (each)->next))
 
 /* NULL for SVL_NO_INDEX. */
 static inline const SvlDeclaration *
