@@ -262,7 +262,7 @@ test_gui_init (int *argc, char ***argv)
 int
 test_gui_run (void)
 {
-  g_autoptr (GApplication) application = g_application_get_default ();
+  G_GNUC_UNUSED g_autoptr (GApplication) application = g_application_get_default ();
 
   return g_test_run ();
 }

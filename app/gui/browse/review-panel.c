@@ -67,7 +67,7 @@ update_actions (SvlReviewPanel *self)
 static void
 update (SvlReviewPanel *self)
 {
-  g_autoptr (GArray) earlier = g_steal_pointer (&self->changes);
+  G_GNUC_UNUSED g_autoptr (GArray) earlier = g_steal_pointer (&self->changes);
   guint count = 0;
 
   if (gtk_widget_get_mapped (GTK_WIDGET (self))) {

@@ -250,7 +250,7 @@ announce_rules (SvlSession *self)
 void
 svl_session_set_rules (SvlSession *self, SvlRules *rules)
 {
-  g_autoptr (SvlRules) old = self->rules;
+  G_GNUC_UNUSED g_autoptr (SvlRules) old = self->rules;
 
   self->rules = svl_rules_ref (rules);
   self->rules_were_set = TRUE;

@@ -154,7 +154,7 @@ svl_view_set_state (SvlView *self, const SvlViewState *state)
 {
   SvlViewPrivate *priv = private_of (self);
   g_autofree char *old_path = priv->path;
-  g_autofree char *old_summary = priv->summary;
+  G_GNUC_UNUSED g_autofree char *old_summary = priv->summary;
 
   priv->state = *state;
   priv->state.path = priv->path = g_strdup (state->path);

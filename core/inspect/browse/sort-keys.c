@@ -60,7 +60,7 @@ compare_rows (gconstpointer row_a, gconstpointer row_b, gpointer data)
   if (get_rank (a) != get_rank (b))
     return get_rank (a) - get_rank (b);
   if (a->text && b->text)
-    return keys->direction * strcmp (a->text, b->text);
+    return keys->direction > 0 ? strcmp (a->text, b->text) : strcmp (b->text, a->text);
   return keys->direction * ((a->number > b->number) - (a->number < b->number));
 }
 
