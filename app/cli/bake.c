@@ -21,11 +21,11 @@ static void
 print_checked (gboolean is_stale, const char *folder, const char *path)
 {
   if (!is_stale)
-    cli_print (_("%s is up to date."), path);
+    cli_print (_ ("%s is up to date."), path);
   else if (g_file_test (path, G_FILE_TEST_EXISTS))
-    cli_print (_("%s is stale: it is not what %s bakes to."), path, folder);
+    cli_print (_ ("%s is stale: it is not what %s bakes to."), path, folder);
   else
-    cli_print (_("%s is stale: there is no such file."), path);
+    cli_print (_ ("%s is stale: there is no such file."), path);
 }
 
 static CliStatus
@@ -37,9 +37,9 @@ bake_folder (Cli *cli, SvlForm form, guint64 max_size, gboolean only_checks)
   g_auto (SvlBake) bake = { 0 };
   gboolean is_stale;
 
-  if (!svl_bake_make (
-        &bake, folder, path, form, max_size, cli_begin_progress (cli, _("Baking")), &error) ||
-        (!only_checks && !svl_write_file (path, svl_buffer_get_text (&bake.content), &error)))
+  if (!svl_bake_make (&bake, folder, path, form, max_size, cli_begin_progress (cli, _ ("Baking")),
+                      &error) ||
+      (!only_checks && !svl_write_file (path, svl_buffer_get_text (&bake.content), &error)))
     return cli_fail (error);
 
   is_stale = only_checks && !svl_bake_is_at (&bake, path);
@@ -64,14 +64,15 @@ run (Cli *cli)
   gboolean only_checks = FALSE;
   const GOptionEntry entries[] = {
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &to,
-      N_("The form to write (default: the one that OUT has, or that its name suggests)"),
-          "json|binary" },
-      { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_("Compress the binary bake") },
-        { "check", 0, 0, G_OPTION_ARG_NONE, &only_checks,
-          N_("Write nothing, and exit with status 1 if OUT is stale") },
-          { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &max_size_text,
-            N_("The limit on all the files together (default: 1GiB)"), N_("SIZE") }, { NULL },
-          };
+      N_ ("The form to write (default: the one that OUT has, or that its name suggests)"),
+      "json|binary" },
+    { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_ ("Compress the binary bake") },
+    { "check", 0, 0, G_OPTION_ARG_NONE, &only_checks,
+      N_ ("Write nothing, and exit with status 1 if OUT is stale") },
+    { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &max_size_text,
+      N_ ("The limit on all the files together (default: 1GiB)"), N_ ("SIZE") },
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
   guint64 max_size = SVL_DEFAULT_MAX_SIZE;
   SvlForm form = SVL_FORM_BINARY;
@@ -89,5 +90,6 @@ run (Cli *cli)
 const CliCommand cli_bake = {
   "bake",
   "FOLDER OUT",
-  N_("Merge a folder of JSON files into one file that loads faster"), run,
-  };
+  N_ ("Merge a folder of JSON files into one file that loads faster"),
+  run,
+};

@@ -59,9 +59,9 @@ print_field (const SvlFinding *findings, guint count, const SvlDocument *documen
 
   for (guint i = 0; i < n_shown; i++) {
     g_autofree char *path = svl_node_dup_path (document, findings[i].node);
-    g_autofree char *line = g_strdup_printf (
-      "%s: %s: %s [%s]", path,
-      findings[i].is_certain ? _("error") : _("warning"), findings[i].message, findings[i].kind);
+    g_autofree char *line = g_strdup_printf ("%s: %s: %s [%s]", path,
+                                             findings[i].is_certain ? _ ("error") : _ ("warning"),
+                                             findings[i].message, findings[i].kind);
     g_autofree char *printable = dup_printable (line);
 
     cli_print ("%s", printable);
@@ -85,7 +85,7 @@ print_findings (const SvlCheck *check, const SvlDocument *document, gboolean in_
   }
 
   if (count == 0)
-    cli_print ("%s", _("No findings."));
+    cli_print ("%s", _ ("No findings."));
   else
     cli_print (ngettext ("%u finding.", "%u findings.", count), count);
   if (check->n_allowed > 0)
@@ -108,8 +108,8 @@ check_save (Cli *cli, const Options *options, const SvlCheckOptions *limits)
   check = svl_check_new (file, references, limits);
   if (limits->listfile && check->n_prefabs == 0)
     cli_warn (
-      _("%s: No prefab ids were found to look up. A <prefab> rule can say where they are."),
-         svl_save_file_get_path (file));
+      _ ("%s: No prefab ids were found to look up. A <prefab> rule can say where they are."),
+      svl_save_file_get_path (file));
 
   if (cli_wants_json (cli))
     write_json (cli_get_json (cli), check, svl_save_file_get_document (file));
@@ -125,12 +125,12 @@ run (Cli *cli)
   const GOptionEntry entries[] = {
     { "listfile", 0, 0, G_OPTION_ARG_FILENAME, &options.listfile,
       N_ ("Report prefab ids that this listfile lacks"), N_ ("FILE") },
-      { "size-limit", 0, 0, G_OPTION_ARG_FILENAME, &options.size_limit,
-        N_ ("Report a save that is larger than this, unwrapped"), N_ ("SIZE") },
-        { "all", 0, 0, G_OPTION_ARG_NONE, &options.in_full,
-          N_ ("Leave nothing out, however long it gets") },
-          { NULL },
-       };
+    { "size-limit", 0, 0, G_OPTION_ARG_FILENAME, &options.size_limit,
+      N_ ("Report a save that is larger than this, unwrapped"), N_ ("SIZE") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &options.in_full,
+      N_ ("Leave nothing out, however long it gets") },
+    { NULL },
+  };
   g_autoptr (SvlListfile) listfile = NULL;
   g_autoptr (GError) error = NULL;
   SvlCheckOptions limits = { .size_limit = G_MAXUINT64 };
@@ -149,4 +149,4 @@ run (Cli *cli)
 
 const CliCommand cli_check = { "check", "FILE",
                                N_ ("Lint a save: damage, dangling references, duplicate ids"),
-                                   run };
+                               run };

@@ -25,7 +25,7 @@ cli_run (const CliCommand *command, char **arguments)
   CliStatus status;
 
   g_set_prgname (program);
-  g_option_context_set_summary (options, _(command->summary));
+  g_option_context_set_summary (options, _ (command->summary));
   status = command->run (&cli);
   cli_progress_line_end (&cli.progress_line);
 
@@ -37,7 +37,7 @@ cli_run (const CliCommand *command, char **arguments)
   g_strfreev (cli.arguments);
 
   if (fflush (stdout) != 0 || ferror (stdout)) {
-    cli_warn (_("Could not write the output: %s"), g_strerror (errno));
+    cli_warn (_ ("Could not write the output: %s"), g_strerror (errno));
     return CLI_FAILED;
   }
   return status;
@@ -64,7 +64,7 @@ collect_operands (Cli *cli)
                svl_text_is_number (svl_text (text))) {
       g_ptr_array_add (cli->operands, *argument);
     } else {
-      cli_fail_usage (cli, _("Unknown option %s"), text);
+      cli_fail_usage (cli, _ ("Unknown option %s"), text);
       return FALSE;
     }
   }
@@ -79,9 +79,9 @@ check_operand_count (const Cli *cli)
   guint most = g_strv_length (names);
 
   if (given > most)
-    cli_fail_usage (cli, _("Unexpected argument “%s”"), cli_get_operand (cli, most));
+    cli_fail_usage (cli, _ ("Unexpected argument “%s”"), cli_get_operand (cli, most));
   else if (given < most && names[given][0] != '[')
-    cli_fail_usage (cli, _("%s is missing"), names[given]);
+    cli_fail_usage (cli, _ ("%s is missing"), names[given]);
   else
     return TRUE;
   return FALSE;
@@ -92,8 +92,8 @@ cli_parse (Cli *cli, const GOptionEntry *entries)
 {
   const GOptionEntry common[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &cli->wants_json,
-      N_("Print one JSON object, for scripts") },
-      { NULL },
+      N_ ("Print one JSON object, for scripts") },
+    { NULL },
   };
   g_autoptr (GError) error = NULL;
 
@@ -187,7 +187,7 @@ cli_fail_usage (const Cli *cli, const char *format, ...)
   va_end (arguments);
 
   cli_warn ("%s", message);
-  fprintf (stderr, _("Usage: saveloupe-cli %s %s [OPTION…]; --help tells more.\n"),
-                      cli->command->name, cli->command->operands);
+  fprintf (stderr, _ ("Usage: saveloupe-cli %s %s [OPTION…]; --help tells more.\n"),
+           cli->command->name, cli->command->operands);
   return CLI_FAILED;
 }

@@ -34,15 +34,15 @@ print_result (const char *path, const Result *result)
   g_autofree char *size = g_format_size (result->size);
   g_autofree char *wrappers = g_strjoinv (", ", (GStrv) svl_save_file_get_wrappers (result->file));
 
-  cli_print (_("Wrote %s (%s) with every name, the order and the text of every value."), path,
-                size);
+  cli_print (_ ("Wrote %s (%s) with every name, the order and the text of every value."), path,
+             size);
   if (svl_form_drops_layout (result->form, result->file))
     cli_print (
-      _("It does not keep comments or layout: white space, quotes, escapes and declarations."));
+      _ ("It does not keep comments or layout: white space, quotes, escapes and declarations."));
   if (*wrappers)
-    cli_print (_("It is not wrapped as the original is: %s."), wrappers);
+    cli_print (_ ("It is not wrapped as the original is: %s."), wrappers);
   if (result->backup)
-    cli_print (_("The file that it replaced is kept at %s"), result->backup);
+    cli_print (_ ("The file that it replaced is kept at %s"), result->backup);
 }
 
 static CliStatus
@@ -53,9 +53,10 @@ run (Cli *cli)
   gboolean compress = FALSE;
   const GOptionEntry entries[] = {
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &to,
-      N_("The form to write (default: the one that IN is not)"), "binary|text" },
-      { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_("Compress the binary save") }, { NULL },
-    };
+      N_ ("The form to write (default: the one that IN is not)"), "binary|text" },
+    { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_ ("Compress the binary save") },
+    { NULL },
+  };
   g_autoptr (SvlSaveFile) file = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *backup = NULL;
@@ -71,9 +72,9 @@ run (Cli *cli)
 
   if (!to && !compress && svl_save_file_get_binary (file))
     result.form = SVL_FORM_TEXT;
-  if (!svl_save_file_export (
-        file, svl_save_file_get_document (file), result.form, cli_get_operand (cli, 1),
-        cli_begin_progress (cli, _("Converting")), &result.size, &backup, &error))
+  if (!svl_save_file_export (file, svl_save_file_get_document (file), result.form,
+                             cli_get_operand (cli, 1), cli_begin_progress (cli, _ ("Converting")),
+                             &result.size, &backup, &error))
     return cli_fail (error);
 
   result.backup = backup;
@@ -87,5 +88,6 @@ run (Cli *cli)
 const CliCommand cli_convert = {
   "convert",
   "IN OUT",
-  N_("Turn a text save into a compact binary one, or back"), run,
-  };
+  N_ ("Turn a text save into a compact binary one, or back"),
+  run,
+};

@@ -95,7 +95,7 @@ static void
 print_growth (const SvlGrowth *growth)
 {
   g_autoptr (CliTable) table =
-    cli_table_new ("rrrl", _("Own"), _("Total"), _("Count"), _("Pattern"));
+    cli_table_new ("rrrl", _ ("Own"), _ ("Total"), _ ("Count"), _ ("Pattern"));
   guint32 count;
   const SvlGrowthRow *rows = svl_growth_get_rows (growth, &count);
 
@@ -126,7 +126,7 @@ print_report (const SvlComparison *comparison, const SvlGrowth *growth)
   g_autofree char *total = svl_format_size_change (svl_growth_get_total (growth));
 
   if (count == 0) {
-    cli_print ("%s", _("No changes"));
+    cli_print ("%s", _ ("No changes"));
     return;
   }
 
@@ -140,7 +140,7 @@ print_report (const SvlComparison *comparison, const SvlGrowth *growth)
 static CliStatus
 report (Cli *cli, SvlReferences *old, SvlReferences *new, const char *const *ignored)
 {
-  const SvlProgress *progress = cli_begin_progress (cli, _("Comparing"));
+  const SvlProgress *progress = cli_begin_progress (cli, _ ("Comparing"));
   g_autoptr (SvlComparison) comparison = NULL;
   g_autoptr (SvlGrowth) growth = NULL;
   g_autoptr (GError) error = NULL;
@@ -176,9 +176,9 @@ run (Cli *cli)
   g_autoptr (SvlReferences) new = NULL;
   const GOptionEntry entries[] = {
     { "ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
-      N_("Leave out what matches, such as //timestamp; may be repeated"), N_("PATTERN") },
-      { NULL },
-    };
+      N_ ("Leave out what matches, such as //timestamp; may be repeated"), N_ ("PATTERN") },
+    { NULL },
+  };
   CliStatus status;
 
   cli_add_save_options (cli, &options);
@@ -191,5 +191,5 @@ run (Cli *cli)
   return cli_status_for_save (old_file, cli_status_for_save (new_file, status));
 }
 
-const CliCommand cli_diff = { "diff", "OLD NEW",
-                              N_("Compare two saves by structure and entity"), run };
+const CliCommand cli_diff = { "diff", "OLD NEW", N_ ("Compare two saves by structure and entity"),
+                              run };

@@ -31,7 +31,7 @@ report (const Job *job, const GPtrArray *paths, const char *backup)
   }
 
   for (guint i = 0; i < MIN (paths->len, MOST_PATHS_PRINTED); i++) {
-    cli_table_add (table, _("Changed"));
+    cli_table_add (table, _ ("Changed"));
     cli_table_add (table, g_ptr_array_index (paths, i));
   }
   if (paths->len > MOST_PATHS_PRINTED) {
@@ -41,7 +41,7 @@ report (const Job *job, const GPtrArray *paths, const char *backup)
     cli_table_add_printf (table, ngettext ("and %u more", "and %u more", more), more);
   }
   if (backup) {
-    cli_table_add (table, _("Backup"));
+    cli_table_add (table, _ ("Backup"));
     cli_table_add (table, backup);
   }
   cli_table_print (table);
@@ -100,7 +100,7 @@ edit_and_write (const Job *job, const GArray *matches)
     return cli_fail (error);
 
   if (matches->len > 0 && after == before)
-    cli_warn (_("%s: It has that value already."), svl_save_file_get_path (job->file));
+    cli_warn (_ ("%s: It has that value already."), svl_save_file_get_path (job->file));
   report (job, paths, backup);
   return matches->len > 0 ? CLI_OK : CLI_FOUND;
 }
@@ -115,7 +115,7 @@ check_editable (const SvlSaveFile *file)
 
   cli_fail (error);
   if (svl_save_file_get_damage (file))
-    cli_warn (_("“saveloupe-cli repair FILE -o OUT” writes what is intact to a new file."));
+    cli_warn (_ ("“saveloupe-cli repair FILE -o OUT” writes what is intact to a new file."));
   return FALSE;
 }
 
@@ -126,9 +126,10 @@ cli_run_edit (Cli *cli, const GOptionEntry *entries, CliEditFunc change, gpointe
   gboolean all = FALSE;
   const GOptionEntry common[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("Write to this file, and leave FILE as it is"), N_("OUT") },
-      { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_("Allow PATH to match several nodes") }, { NULL },
-     };
+      N_ ("Write to this file, and leave FILE as it is"), N_ ("OUT") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Allow PATH to match several nodes") },
+    { NULL },
+  };
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
   g_autoptr (GArray) matches = NULL;

@@ -7,7 +7,7 @@
 static void
 print_table (const SvlDocument *document, const GArray *matches)
 {
-  g_autoptr (CliTable) table = cli_table_new ("ll", _("Path"), _("Value"));
+  g_autoptr (CliTable) table = cli_table_new ("ll", _ ("Path"), _ ("Value"));
   g_autoptr (GString) scratch = g_string_new (NULL);
 
   for (guint i = 0; i < matches->len; i++) {
@@ -25,11 +25,10 @@ run (Cli *cli)
 {
   gboolean regex = FALSE, match_case = FALSE;
   const GOptionEntry entries[] = {
-    { "regex", 0, 0, G_OPTION_ARG_NONE, &regex, N_("TEXT is a regular expression") },
-      { "match-case", 0, 0, G_OPTION_ARG_NONE, &match_case,
-        N_("Tell upper case from lower case") },
-        { NULL },
-    };
+    { "regex", 0, 0, G_OPTION_ARG_NONE, &regex, N_ ("TEXT is a regular expression") },
+    { "match-case", 0, 0, G_OPTION_ARG_NONE, &match_case, N_ ("Tell upper case from lower case") },
+    { NULL },
+  };
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
   g_autoptr (SvlSearch) search = NULL;
@@ -48,7 +47,7 @@ run (Cli *cli)
   if (!search)
     return cli_fail (error);
 
-  progress = cli_begin_progress (cli, _("Searching"));
+  progress = cli_begin_progress (cli, _ ("Searching"));
   for (gboolean more = TRUE; more;) {
     more = svl_search_step (search, matches);
     svl_progress_update (progress, svl_search_get_fraction (search), NULL);
@@ -59,10 +58,10 @@ run (Cli *cli)
   else if (matches->len > 0)
     print_table (svl_save_file_get_document (file), matches);
   else
-    cli_warn (_("%s: No name or value contains “%s”."), cli_get_operand (cli, 0),
-                 cli_get_operand (cli, 1));
+    cli_warn (_ ("%s: No name or value contains “%s”."), cli_get_operand (cli, 0),
+              cli_get_operand (cli, 1));
   return cli_status_for_save (file, matches->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
 const CliCommand cli_find = { "find", "FILE TEXT",
-                              N_("Find the names and values that contain a text"), run };
+                              N_ ("Find the names and values that contain a text"), run };

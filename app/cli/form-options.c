@@ -6,11 +6,11 @@ cli_read_form (Cli *cli, const char *to, gboolean compress, const char *text_nam
   gboolean is_text = g_strcmp0 (to, text_name) == 0;
 
   if (to && !is_text && !g_str_equal (to, "binary")) {
-    cli_fail_usage (cli, _("--to takes %s or binary, not “%s”"), text_name, to);
+    cli_fail_usage (cli, _ ("--to takes %s or binary, not “%s”"), text_name, to);
     return FALSE;
   }
   if (is_text && compress) {
-    cli_fail_usage (cli, _("--compress goes only with --to binary"));
+    cli_fail_usage (cli, _ ("--compress goes only with --to binary"));
     return FALSE;
   }
 

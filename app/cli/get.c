@@ -35,4 +35,4 @@ run (Cli *cli)
   return cli_status_for_save (file, matches->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
-const CliCommand cli_get = { "get", "FILE PATH", N_("Print the value of each match"), run };
+const CliCommand cli_get = { "get", "FILE PATH", N_ ("Print the value of each match"), run };

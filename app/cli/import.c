@@ -90,8 +90,8 @@ import (Cli *cli, const Options *options)
       (options->trace && !(trace = svl_trace_file_open (options->trace, NULL, NULL, &error))))
     return cli_fail (error);
 
-  project = svl_project_import (cli_get_operand (cli, 0), cli_begin_progress (cli, _("Importing")),
-                                                                              &error);
+  project = svl_project_import (cli_get_operand (cli, 0), cli_begin_progress (cli, _ ("Importing")),
+                                &error);
   if (!project)
     return cli_fail (error);
 
@@ -115,27 +115,28 @@ run (Cli *cli)
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-      N_("The world file to write or refresh"), N_("WORLD") },
-      { "measured", 0, 0, G_OPTION_ARG_FILENAME, &options.trace,
-        N_("Take weights and load times from a game’s trace"), N_("TRACE") },
-        { "platform", 0, 0, G_OPTION_ARG_FILENAME, &options.platform,
-          N_("The trace’s weights are for this platform alone"), N_("NAME") },
-          { "strict", 0, 0, G_OPTION_ARG_NONE, &options.strict,
-            N_("Exit with status 1 if the project has problems") },
-            { NULL },
-         };
+      N_ ("The world file to write or refresh"), N_ ("WORLD") },
+    { "measured", 0, 0, G_OPTION_ARG_FILENAME, &options.trace,
+      N_ ("Take weights and load times from a game’s trace"), N_ ("TRACE") },
+    { "platform", 0, 0, G_OPTION_ARG_FILENAME, &options.platform,
+      N_ ("The trace’s weights are for this platform alone"), N_ ("NAME") },
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &options.strict,
+      N_ ("Exit with status 1 if the project has problems") },
+    { NULL },
+  };
 
   if (!cli_parse (cli, entries))
     return CLI_FAILED;
   if (!options.output)
-    return cli_fail_usage (cli, _("Name the world file with -o WORLD."));
+    return cli_fail_usage (cli, _ ("Name the world file with -o WORLD."));
   if (options.platform && !options.trace)
-    return cli_fail_usage (cli, _("--platform goes with --measured."));
+    return cli_fail_usage (cli, _ ("--platform goes with --measured."));
   return import (cli, &options);
 }
 
 const CliCommand cli_import = {
   "import",
   "PROJECT",
-  N_("Write or refresh a world from a Unity, Godot or Tiled project"), run,
-  };
+  N_ ("Write or refresh a world from a Unity, Godot or Tiled project"),
+  run,
+};

@@ -65,21 +65,21 @@ print_summary (const SvlSaveFile *file, const SvlRules *rules)
   g_autoptr (CliTable) table = cli_table_new ("ll", NULL);
   g_autofree char *description = svl_save_file_dup_description (file);
 
-  cli_table_add (table, _("Format"));
+  cli_table_add (table, _ ("Format"));
   cli_table_add (table, description);
   if (svl_save_file_get_member (file)) {
-    cli_table_add (table, _("Member"));
+    cli_table_add (table, _ ("Member"));
     cli_table_add (table, svl_save_file_get_member (file));
   }
-  cli_table_add (table, _("Size"));
+  cli_table_add (table, _ ("Size"));
   cli_table_add_size (table, svl_document_get_stored_size (svl_save_file_get_document (file)));
   if (rules) {
-    cli_table_add (table, _("Rules"));
+    cli_table_add (table, _ ("Rules"));
     cli_table_add (table, svl_rules_get_name (rules));
   }
 
   for (const char *const *warning = svl_save_file_get_warnings (file); *warning; warning++) {
-    cli_table_add (table, _("Warning"));
+    cli_table_add (table, _ ("Warning"));
     cli_table_add (table, *warning);
   }
   cli_table_print (table);
@@ -89,7 +89,7 @@ static void
 print_sections (const GPtrArray *sections, guint64 total)
 {
   g_autoptr (CliTable) table =
-    cli_table_new ("lrrl", _("Section"), _("Size"), _("Share"), _("Path"));
+    cli_table_new ("lrrl", _ ("Section"), _ ("Size"), _ ("Share"), _ ("Path"));
 
   for (guint i = 0; i < sections->len; i++) {
     const SvlSection *section = g_ptr_array_index (sections, i);
@@ -127,4 +127,4 @@ run (Cli *cli)
   return cli_status_for_save (file, CLI_OK);
 }
 
-const CliCommand cli_info = { "info", "FILE", N_("Describe a save and its sections"), run };
+const CliCommand cli_info = { "info", "FILE", N_ ("Describe a save and its sections"), run };

@@ -14,4 +14,4 @@ run (Cli *cli)
 }
 
 const CliCommand cli_insert = { "insert", "FILE PATH TEXT",
-                                N_("Add source text as a node’s last child"), run };
+                                N_ ("Add source text as a node’s last child"), run };

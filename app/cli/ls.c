@@ -49,7 +49,7 @@ write_json (SvlJsonWriter *json, const SvlDocument *document, const GArray *pare
 static void
 print_table (const SvlRules *rules, const SvlDocument *document, const GArray *parents)
 {
-  g_autoptr (CliTable) table = cli_table_new ("lrl", _("Path"), _("Size"), _("Value"));
+  g_autoptr (CliTable) table = cli_table_new ("lrl", _ ("Path"), _ ("Size"), _ ("Value"));
 
   for (guint i = 0; i < parents->len; i++) {
     SvlNode parent = g_array_index (parents, SvlNode, i);
@@ -85,4 +85,4 @@ run (Cli *cli)
   return cli_status_for_save (file, parents->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
-const CliCommand cli_ls = { "ls", "FILE [PATH]", N_("List the children of a node"), run };
+const CliCommand cli_ls = { "ls", "FILE [PATH]", N_ ("List the children of a node"), run };

@@ -40,13 +40,13 @@ print_help (void)
   for (const CliCommand *const *command = commands; *command; command++) {
     cli_table_add_printf (table, "  %s", (*command)->name);
     cli_table_add (table, (*command)->operands);
-    cli_table_add (table, _((*command)->summary));
+    cli_table_add (table, _ ((*command)->summary));
   }
 
-  cli_print ("%s\n", _("Usage: saveloupe-cli COMMAND [ARGUMENT…]"));
+  cli_print ("%s\n", _ ("Usage: saveloupe-cli COMMAND [ARGUMENT…]"));
   cli_table_print (table);
-  cli_print ("\n%s", _("Every command takes --help and --json."));
-  cli_print ("%s", _("Exit status: 0 fine, 1 found something, 2 failed, 3 the file is damaged."));
+  cli_print ("\n%s", _ ("Every command takes --help and --json."));
+  cli_print ("%s", _ ("Exit status: 0 fine, 1 found something, 2 failed, 3 the file is damaged."));
 }
 
 int
@@ -77,6 +77,6 @@ main (int argc, char **argv)
     if (g_str_equal (argv[1], (*command)->name))
       return (int) cli_run (*command, argv + 1);
 
-  cli_warn (_("There is no command “%s”; --help lists them."), argv[1]);
+  cli_warn (_ ("There is no command “%s”; --help lists them."), argv[1]);
   return CLI_FAILED;
 }

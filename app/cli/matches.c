@@ -15,8 +15,8 @@ cli_find_matches (const SvlSaveFile *file, const char *path)
     g_autofree char *nearest =
       svl_node_dup_path (document, svl_document_find_nearest (document, path));
 
-    cli_warn (_("%s: Nothing matches %s. “ls” lists what is in %s."),
-                 svl_save_file_get_path (file), path, nearest);
+    cli_warn (_ ("%s: Nothing matches %s. “ls” lists what is in %s."),
+              svl_save_file_get_path (file), path, nearest);
   }
   return matches;
 }

@@ -34,9 +34,9 @@ static void
 print_table (const SvlSafeBudget *safe, const GArray *rows)
 {
   const char *const *names = svl_policy_names;
-  g_autoptr (CliTable) table =
-    cli_table_new ("rrrrrrrrl", _("Budget"), names[0], names[1], names[2], names[3], names[4],
-                                   names[5], names[6], _("Best for a Game"));
+  g_autoptr (CliTable) table = cli_table_new ("rrrrrrrrl", _ ("Budget"), names[0], names[1],
+                                              names[2], names[3], names[4], names[5], names[6],
+                                              _ ("Best for a Game"));
   g_autofree char *verdict = svl_describe_safe_budget (safe);
 
   G_STATIC_ASSERT (SVL_N_POLICIES == 7);
@@ -49,7 +49,7 @@ print_table (const SvlSafeBudget *safe, const GArray *rows)
     cli_table_add (table, names[svl_plan_row_find_best (row)]);
   }
 
-  cli_print ("%s\n", _("Simulated bytes that the player waits for, by budget and policy:"));
+  cli_print ("%s\n", _ ("Simulated bytes that the player waits for, by budget and policy:"));
   cli_table_print (table);
   cli_print ("\n%s", verdict);
 }
@@ -66,7 +66,7 @@ warn_if_unsafe (Cli *cli, const CliTravel *travel, const SvlSafeBudget *safe)
 
   budget = g_format_size (platform->budget);
   cli_travel_warn_of_oversized (cli, travel, platform->budget);
-  cli_warn (_("The budget of “%s”, %s, is less than the safe budget."), platform->name, budget);
+  cli_warn (_ ("The budget of “%s”, %s, is less than the safe budget."), platform->name, budget);
   return TRUE;
 }
 
@@ -103,7 +103,7 @@ run (Cli *cli)
   if (!given)
     svl_plan_choose_budgets (budgets, travel.world, travel.route, &travel.options);
   rows = svl_plan (travel.world, travel.route, &travel.options, budgets,
-                   cli_begin_progress (cli, _("Simulating")), &error);
+                   cli_begin_progress (cli, _ ("Simulating")), &error);
   if (!rows)
     return cli_fail (error);
 
@@ -115,5 +115,4 @@ run (Cli *cli)
   return cli_travel_get_status (&travel, warn_if_unsafe (cli, &travel, &safe));
 }
 
-const CliCommand cli_plan = { "plan", "WORLD",
-                                      N_("Compare every policy across budgets"), run };
+const CliCommand cli_plan = { "plan", "WORLD", N_ ("Compare every policy across budgets"), run };

@@ -8,7 +8,7 @@
 static void
 add_summary (CliTable *table, const SvlPacing *pacing, const SvlLoadSummary *summary)
 {
-  g_autofree char *label = pacing ? svl_pacing_dup_label (pacing) : g_strdup (_("As recorded"));
+  g_autofree char *label = pacing ? svl_pacing_dup_label (pacing) : g_strdup (_ ("As recorded"));
 
   cli_table_add (table, label);
   cli_table_add_count (table, summary->n_frames);
@@ -21,9 +21,8 @@ add_summary (CliTable *table, const SvlPacing *pacing, const SvlLoadSummary *sum
 static CliTable *
 new_summary_table (void)
 {
-  return cli_table_new (
-    "lrrrrr", _("Schedule"), _("Frames"), _("Over budget"), _("Worst frame"),
-                                                                  _("Work"), _("Wait at 60 fps"));
+  return cli_table_new ("lrrrrr", _ ("Schedule"), _ ("Frames"), _ ("Over budget"),
+                        _ ("Worst frame"), _ ("Work"), _ ("Wait at 60 fps"));
 }
 
 static void
@@ -35,12 +34,12 @@ print_overview (const CliProfileReport *report)
   g_autoptr (CliTable) counts = cli_table_new ("lr", NULL);
 
   add_summary (summary, report->pacing, &report->state->summary);
-  cli_table_add (counts, _("Objects restored"));
+  cli_table_add (counts, _ ("Objects restored"));
   cli_table_add_count (counts, tally.objects);
-  cli_table_add (counts, _("Links resolved"));
+  cli_table_add (counts, _ ("Links resolved"));
   cli_table_add_count (counts, tally.links);
   if (tally.values > 0) {
-    cli_table_add (counts, _("Values read"));
+    cli_table_add (counts, _ ("Values read"));
     cli_table_add_count (counts, tally.values);
   }
 
@@ -80,15 +79,15 @@ static void
 print_sections (const SvlProfile *profile)
 {
   g_autoptr (GPtrArray) works = svl_profile_rank_works (profile);
-  g_autoptr (CliTable) table = cli_table_new (
-    "llrrrr", _("Section"), _("Stage"), _("Time"), _("Share"), _("Records"), _("Bytes"));
+  g_autoptr (CliTable) table = cli_table_new ("llrrrr", _ ("Section"), _ ("Stage"), _ ("Time"),
+                                              _ ("Share"), _ ("Records"), _ ("Bytes"));
 
   for (guint i = 0; i < MIN (works->len, MOST_ROWS); i++) {
     const SvlWork *work = g_ptr_array_index (works, i);
     g_autofree char *records = svl_format_count (work->items);
     g_autofree char *size = g_format_size (work->bytes);
     g_autofree char *share =
-      g_strdup_printf (_("%.1f%%"), 100 * svl_profile_get_share (profile, work));
+      g_strdup_printf (_ ("%.1f%%"), 100 * svl_profile_get_share (profile, work));
 
     add_work (table, work, work->ms);
     cli_table_add (table, work->background ? "" : share);
@@ -102,7 +101,7 @@ static void
 print_unsplittable (const SvlLoadState *state)
 {
   g_autoptr (CliTable) table =
-    cli_table_new ("llrr", _("No budget can split"), _("Stage"), _("Time"), _("Frame"));
+    cli_table_new ("llrr", _ ("No budget can split"), _ ("Stage"), _ ("Time"), _ ("Frame"));
 
   for (guint i = 0; i < MIN (state->unsplittable->len, MOST_ROWS); i++) {
     const SvlUnsplittable *found = &g_array_index (state->unsplittable, SvlUnsplittable, i);
@@ -117,8 +116,8 @@ print_unsplittable (const SvlLoadState *state)
 static void
 print_frames (const SvlProfile *profile)
 {
-  g_autoptr (CliTable) table = cli_table_new (
-    "rllrr", _("Frame"), _("Longest slice"), _("Stage"), _("Time"), _("Progress"));
+  g_autoptr (CliTable) table = cli_table_new ("rllrr", _ ("Frame"), _ ("Longest slice"),
+                                              _ ("Stage"), _ ("Time"), _ ("Progress"));
 
   for (guint32 i = 0; i < svl_profile_get_n_frames (profile); i++) {
     const SvlFrame *frame = svl_profile_get_frame (profile, i);
@@ -126,7 +125,7 @@ print_frames (const SvlProfile *profile)
 
     cli_table_add_count (table, i + 1);
     add_work (table, longest ? svl_profile_get_work (profile, longest->work) : NULL, frame->ms);
-    cli_table_add_printf (table, _("%.1f%%"), 100 * frame->tally.progress);
+    cli_table_add_printf (table, _ ("%.1f%%"), 100 * frame->tally.progress);
   }
   putchar ('\n');
   cli_table_print (table);

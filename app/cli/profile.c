@@ -49,12 +49,12 @@ check_options (Cli *cli, Options *options)
   options->pacing = (SvlPacing){ SVL_SCHEDULE_BUDGET, SVL_DEFAULT_BUDGET_MS };
 
   if (options->kind && !options->is_trace && !g_str_equal (options->kind, "save"))
-    cli_fail_usage (cli, _("--as must be save or trace"));
+    cli_fail_usage (cli, _ ("--as must be save or trace"));
   else if (options->schedule && !svl_pacing_parse (options->schedule, &options->pacing, &error))
     cli_fail_usage (cli, "--schedule: %s", error->message);
   else if (options->trace && is_same_file (options->trace, options->path))
-    cli_fail_usage (cli, _("--trace would write over %s, the file that is profiled"),
-                            options->path);
+    cli_fail_usage (cli, _ ("--trace would write over %s, the file that is profiled"),
+                    options->path);
   else
     return TRUE;
   return FALSE;
@@ -65,17 +65,17 @@ parse_options (Cli *cli, Options *options)
 {
   const GOptionEntry entries[] = {
     { "schedule", 0, 0, G_OPTION_ARG_FILENAME, &options->schedule,
-      N_("blocking, per-serializer or a time (default: 4ms, or a trace as recorded)"),
-          N_("SCHEDULE") },
-      { "compare", 0, 0, G_OPTION_ARG_NONE, &options->compares,
-        N_("Put the three schedules side by side") },
-        { "frames", 0, 0, G_OPTION_ARG_NONE, &options->lists_frames, N_("List every frame") },
-          { "trace", 0, 0, G_OPTION_ARG_FILENAME, &options->trace,
-            N_("Write the result as a trace"), N_("OUT") },
-            { "as", 0, 0, G_OPTION_ARG_FILENAME, &options->kind,
-              N_("What FILE is (default: told by its content)"), "save|trace" },
-              { NULL },
-           };
+      N_ ("blocking, per-serializer or a time (default: 4ms, or a trace as recorded)"),
+      N_ ("SCHEDULE") },
+    { "compare", 0, 0, G_OPTION_ARG_NONE, &options->compares,
+      N_ ("Put the three schedules side by side") },
+    { "frames", 0, 0, G_OPTION_ARG_NONE, &options->lists_frames, N_ ("List every frame") },
+    { "trace", 0, 0, G_OPTION_ARG_FILENAME, &options->trace, N_ ("Write the result as a trace"),
+      N_ ("OUT") },
+    { "as", 0, 0, G_OPTION_ARG_FILENAME, &options->kind,
+      N_ ("What FILE is (default: told by its content)"), "save|trace" },
+    { NULL },
+  };
 
   cli_add_options (cli, entries);
   cli_add_save_options (cli, &options->save);
@@ -99,8 +99,8 @@ open_trace (Cli *cli, const Options *options, gboolean *is_damaged)
   if (!cli_get_open_options (cli, &options->save, &open_options))
     return NULL;
 
-  file = svl_trace_file_open (options->path, &open_options,
-                              cli_begin_progress (cli, _("Reading")), &error);
+  file = svl_trace_file_open (options->path, &open_options, cli_begin_progress (cli, _ ("Reading")),
+                              &error);
   if (!file) {
     cli_fail (error);
     return NULL;
@@ -126,7 +126,7 @@ open_save (Cli *cli, const Options *options)
   if (!references)
     return NULL;
 
-  plan = svl_measure_plan_new (file, references, cli_begin_progress (cli, _("Preparing")), &error);
+  plan = svl_measure_plan_new (file, references, cli_begin_progress (cli, _ ("Preparing")), &error);
   if (!plan) {
     cli_fail (error);
     return NULL;
@@ -139,7 +139,7 @@ report (Cli *cli, const Options *options, SvlPlayback *playback)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (SvlLoadState) state = svl_playback_advance (
-    playback, SVL_ALL_FRAMES, cli_begin_progress (cli, _("Loading")), &error);
+    playback, SVL_ALL_FRAMES, cli_begin_progress (cli, _ ("Loading")), &error);
   SvlLoadSummary comparison[SVL_N_SCHEDULES];
   CliProfileReport result = {
     .state = state,
@@ -152,7 +152,7 @@ report (Cli *cli, const Options *options, SvlPlayback *playback)
 
   if (!state || (options->compares &&
                  !svl_playback_compare (playback, result.compared_budget_ms, comparison,
-                                        cli_begin_progress (cli, _("Comparing")), &error))) {
+                                        cli_begin_progress (cli, _ ("Comparing")), &error))) {
     /* A load's errors name their file, and those of rescheduling know of none. */
     if (options->is_trace)
       svl_prefix_place (&error, options->path, 0);
@@ -185,4 +185,4 @@ run (Cli *cli)
 }
 
 const CliCommand cli_profile = { "profile", "FILE",
-                                 N_("Load a save in slices, or read a game’s trace"), run };
+                                 N_ ("Load a save in slices, or read a game’s trace"), run };

@@ -52,7 +52,7 @@ print_remainder (guint count)
 static void
 print_advice (const GPtrArray *all)
 {
-  g_autoptr (CliTable) table = cli_table_new ("rl", _("Saves"), _("Advice"));
+  g_autoptr (CliTable) table = cli_table_new ("rl", _ ("Saves"), _ ("Advice"));
 
   for (guint i = 0; i < MIN (all->len, MAX_LISTED); i++) {
     const SvlAssetAdvice *advice = all->pdata[i];

@@ -42,7 +42,7 @@ print_fields (const SvlReferences *references,
               const char *heading,
               gboolean in_full)
 {
-  g_autoptr (CliTable) table = cli_table_new ("lrll", heading, _("Count"), _("Space"), _("Why"));
+  g_autoptr (CliTable) table = cli_table_new ("lrll", heading, _ ("Count"), _ ("Space"), _ ("Why"));
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint32 count;
   const SvlField *fields = svl_references_get_fields (references, &count);
@@ -76,7 +76,7 @@ print_problems (const SvlReferences *references,
                 const char *heading,
                 gboolean in_full)
 {
-  g_autoptr (CliTable) table = cli_table_new ("lrl", heading, _("Count"), "");
+  g_autoptr (CliTable) table = cli_table_new ("lrl", heading, _ ("Count"), "");
   guint n_shown = in_full ? groups->len : MIN (groups->len, MAX_ROWS);
 
   if (groups->len == 0)
@@ -89,7 +89,7 @@ print_problems (const SvlReferences *references,
 
     add_field (table, field, in_full);
     cli_table_add_count (table, group->nodes->len);
-    cli_table_add (table, !rule ? "" : rule->note ? rule->note : _("A rule allows these."));
+    cli_table_add (table, !rule ? "" : rule->note ? rule->note : _ ("A rule allows these."));
   }
   putchar ('\n');
   cli_table_print (table);
@@ -114,18 +114,18 @@ cli_print_references_summary (const SvlReferences *references, gboolean in_full)
   guint32 n_references;
 
   svl_references_get_all (references, &n_references);
-  cli_table_add (table, _("Rules"));
-  cli_table_add (table, rules ? rules : _("None: inference alone"));
-  add_total (table, _("Entities"), svl_references_count_nodes (references));
-  add_total (table, _("References"), n_references);
-  add_total (table, _("Dangling"), svl_problems_count (dangling, TRUE));
-  add_total (table, _("Duplicate ids"), svl_problems_count (duplicates, TRUE));
+  cli_table_add (table, _ ("Rules"));
+  cli_table_add (table, rules ? rules : _ ("None: inference alone"));
+  add_total (table, _ ("Entities"), svl_references_count_nodes (references));
+  add_total (table, _ ("References"), n_references);
+  add_total (table, _ ("Dangling"), svl_problems_count (dangling, TRUE));
+  add_total (table, _ ("Duplicate ids"), svl_problems_count (duplicates, TRUE));
   cli_table_print (table);
 
-  print_fields (references, SVL_FIELD_ID, _("Ids in"), in_full);
-  print_fields (references, SVL_FIELD_REFERENCE, _("References in"), in_full);
-  print_problems (references, dangling, _("Dangling in"), in_full);
-  print_problems (references, duplicates, _("Duplicates in"), in_full);
+  print_fields (references, SVL_FIELD_ID, _ ("Ids in"), in_full);
+  print_fields (references, SVL_FIELD_REFERENCE, _ ("References in"), in_full);
+  print_problems (references, dangling, _ ("Dangling in"), in_full);
+  print_problems (references, duplicates, _ ("Duplicates in"), in_full);
 }
 
 static void
@@ -140,7 +140,7 @@ add_end (CliTable *table, const SvlReferences *references, guint32 entity, const
 void
 cli_print_references (const SvlReferences *references, const GArray *indices)
 {
-  g_autoptr (CliTable) table = cli_table_new ("lll", _("From"), _("To"), _("Reference"));
+  g_autoptr (CliTable) table = cli_table_new ("lll", _ ("From"), _ ("To"), _ ("Reference"));
 
   for (guint i = 0; i < indices->len; i++) {
     const SvlReference *reference =
@@ -149,7 +149,7 @@ cli_print_references (const SvlReferences *references, const GArray *indices)
       svl_node_dup_path (svl_references_get_document (references), reference->node);
 
     add_end (table, references, reference->source, "");
-    add_end (table, references, reference->target, _("(dangling)"));
+    add_end (table, references, reference->target, _ ("(dangling)"));
     cli_table_add (table, path);
   }
   if (indices->len > 0)

@@ -104,8 +104,8 @@ dup_dot (const SvlReferences *references, const GArray *indices, gboolean in_ful
   if (in_full || indices->len <= MAX_DRAWN_REFERENCES)
     return svl_references_dup_entity_dot (references, indices);
 
-  cli_warn (_("There are too many references to draw each, so this graph shows the kinds of "
-              "entities; --all draws them anyway."));
+  cli_warn (_ ("There are too many references to draw each, so this graph shows the kinds of "
+               "entities; --all draws them anyway."));
   return svl_references_dup_kind_dot (references);
 }
 
@@ -116,8 +116,9 @@ run (Cli *cli)
   gboolean in_full = FALSE;
   const GOptionEntry entries[] = {
     { "all", 0, 0, G_OPTION_ARG_NONE, &in_full, N_ ("Leave nothing out, however long it gets") },
-      { "dot", 0, 0, G_OPTION_ARG_NONE, &wants_dot, N_ ("Print a graph for Graphviz") }, { NULL },
-    };
+    { "dot", 0, 0, G_OPTION_ARG_NONE, &wants_dot, N_ ("Print a graph for Graphviz") },
+    { NULL },
+  };
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
   g_autoptr (SvlReferences) references = NULL;

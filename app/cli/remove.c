@@ -13,4 +13,4 @@ run (Cli *cli)
   return cli_run_edit (cli, NULL, remove_node, NULL);
 }
 
-const CliCommand cli_remove = { "remove", "FILE PATH", N_("Delete a node"), run };
+const CliCommand cli_remove = { "remove", "FILE PATH", N_ ("Delete a node"), run };

@@ -56,24 +56,24 @@ print_report (const SvlRepair *repair)
   g_autoptr (CliTable) table = cli_table_new ("ll", NULL);
 
   for (guint i = 0; i < repair->losses->len; i++) {
-    cli_table_add (table, _("Lost"));
+    cli_table_add (table, _ ("Lost"));
     cli_table_add (table, g_array_index (repair->losses, SvlRepairLoss, i).message);
   }
   for (guint i = 0; i < repair->taken->len; i++) {
-    cli_table_add (table, _("Taken"));
+    cli_table_add (table, _ ("Taken"));
     cli_table_add (table, g_ptr_array_index (repair->taken, i));
   }
   for (guint i = 0; i < MIN (repair->dangling->len, MOST_FIELDS_PRINTED); i++) {
     const SvlRepairDangling *field = &g_array_index (repair->dangling, SvlRepairDangling, i);
     guint count = field->nodes->len;
 
-    cli_table_add (table, _("Dangling"));
+    cli_table_add (table, _ ("Dangling"));
     cli_table_add_printf (table, ngettext ("%u reference in %s", "%u references in %s", count),
                           count, field->pattern);
   }
   if (repair->dangling->len > MOST_FIELDS_PRINTED) {
-    cli_table_add (table, _("Dangling"));
-    cli_table_add (table, _("More fields, which “check” lists"));
+    cli_table_add (table, _ ("Dangling"));
+    cli_table_add (table, _ ("More fields, which “check” lists"));
   }
   cli_table_print (table);
 }
@@ -87,18 +87,18 @@ print_closing (const SvlRepair *repair,
   g_autoptr (GPtrArray) backups = svl_backups_list (svl_save_file_get_path (file));
 
   if (!svl_save_file_get_damage (file)) {
-    cli_print (_("The save is not damaged. %s is a copy of it."), output);
+    cli_print (_ ("The save is not damaged. %s is a copy of it."), output);
     return;
   }
 
-  cli_print (_("%s is well-formed, but only the game can tell whether it will load."), output);
+  cli_print (_ ("%s is well-formed, but only the game can tell whether it will load."), output);
   if (has_taken || repair->losses->len == 0)
     return;
 
-  cli_print ("%s", _("--from OLDER takes the missing sections from an older save."));
+  cli_print ("%s", _ ("--from OLDER takes the missing sections from an older save."));
   if (backups->len > 0)
-    cli_print (_("The latest backup is %s."),
-                  ((SvlBackup *) g_ptr_array_index (backups, 0))->path);
+    cli_print (_ ("The latest backup is %s."),
+               ((SvlBackup *) g_ptr_array_index (backups, 0))->path);
 }
 
 static CliStatus
@@ -108,10 +108,11 @@ run (Cli *cli)
   g_autofree char *from = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("Where to write the repaired save (required)"), N_("OUT") },
-      { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
-        N_("Take the missing sections from an older save or a backup"), N_("OLDER") }, { NULL },
-      };
+      N_ ("Where to write the repaired save (required)"), N_ ("OUT") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
+      N_ ("Take the missing sections from an older save or a backup"), N_ ("OLDER") },
+    { NULL },
+  };
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
   g_autoptr (SvlSaveFile) older = NULL;
@@ -123,12 +124,12 @@ run (Cli *cli)
   if (!cli_parse (cli, entries))
     return CLI_FAILED;
   if (!output)
-    return cli_fail_usage (cli, _("-o OUT is missing; a repair never replaces the original"));
+    return cli_fail_usage (cli, _ ("-o OUT is missing; a repair never replaces the original"));
   if (!(file = cli_open_save_with_rules (cli, &options, cli_get_operand (cli, 0), &rules)) ||
       (from && !(older = cli_open_save (cli, &options, from))))
     return CLI_FAILED;
 
-  repair = svl_repair_new (file, older, rules, cli_begin_progress (cli, _("Repairing")), &error);
+  repair = svl_repair_new (file, older, rules, cli_begin_progress (cli, _ ("Repairing")), &error);
   if (!repair || !svl_repair_write (repair, file, output, &error))
     return cli_fail (error);
 
@@ -142,4 +143,4 @@ run (Cli *cli)
 }
 
 const CliCommand cli_repair = { "repair", "FILE",
-                                N_("Write what is intact of a damaged save to a new file"), run };
+                                N_ ("Write what is intact of a damaged save to a new file"), run };

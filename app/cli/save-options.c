@@ -11,13 +11,13 @@ cli_add_save_options (Cli *cli, CliSaveOptions *options)
 {
   const GOptionEntry entries[] = {
     { "member", 0, 0, G_OPTION_ARG_FILENAME, &options->member,
-      N_("The member of a zip to read (default: the largest XML or JSON)"), N_("NAME") },
-      { "rules", 0, 0, G_OPTION_ARG_FILENAME, &options->rules,
-        N_("A rules file, or “none” (default: the rules that match the save)"), N_("FILE") },
-        { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &options->max_size,
-          N_("The largest save to open, unwrapped (default: 1GiB; at most 4GiB)"), N_("SIZE") },
-          { NULL },
-        };
+      N_ ("The member of a zip to read (default: the largest XML or JSON)"), N_ ("NAME") },
+    { "rules", 0, 0, G_OPTION_ARG_FILENAME, &options->rules,
+      N_ ("A rules file, or “none” (default: the rules that match the save)"), N_ ("FILE") },
+    { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &options->max_size,
+      N_ ("The largest save to open, unwrapped (default: 1GiB; at most 4GiB)"), N_ ("SIZE") },
+    { NULL },
+  };
 
   cli_add_options (cli, entries);
 }
@@ -42,7 +42,7 @@ cli_get_open_options (Cli *cli, const CliSaveOptions *options, SvlOpenOptions *o
   if (!svl_parse_size (options->max_size, 1, &open_options->max_size, &error))
     cli_fail_usage (cli, "--max-size: %s", error->message);
   else if (open_options->max_size == 0 || open_options->max_size > SVL_HIGHEST_MAX_SIZE + 1)
-    cli_fail_usage (cli, _("--max-size must be from 1B to 4GiB"));
+    cli_fail_usage (cli, _ ("--max-size must be from 1B to 4GiB"));
   else
     return TRUE;
   return FALSE;
@@ -81,7 +81,7 @@ cli_open_save_with_rules (Cli *cli,
     return NULL;
   }
 
-  file = svl_save_file_open (path, &open_options, cli_begin_progress (cli, _("Reading")), &error);
+  file = svl_save_file_open (path, &open_options, cli_begin_progress (cli, _ ("Reading")), &error);
   if (!file) {
     cli_fail (error);
     return NULL;
@@ -108,8 +108,8 @@ cli_analyse_save (Cli *cli, const CliSaveOptions *options, const char *path, Svl
 
   *file = cli_open_save_with_rules (cli, options, path, &rules);
   return *file ? svl_references_new (svl_save_file_get_document (*file), rules,
-                                     cli_begin_progress (cli, _("Finding references")), NULL)
-                                     : NULL;
+                                     cli_begin_progress (cli, _ ("Finding references")), NULL)
+               : NULL;
 }
 
 CliStatus

@@ -68,9 +68,9 @@ write_json (SvlJsonWriter *json,
 static void
 print_table (const SvlWorld *world, const SvlPlatform *platform, const SvlSceneWeight *weights)
 {
-  g_autoptr (CliTable) table = cli_table_new (
-    "lrrrrrll", _("Scene"), _("Size"), _("Own"), _("Shared"), _("Exclusive"),
-                                                                     _("Doors"), _("Source"), "");
+  g_autoptr (CliTable) table = cli_table_new ("lrrrrrll", _ ("Scene"), _ ("Size"), _ ("Own"),
+                                              _ ("Shared"), _ ("Exclusive"), _ ("Doors"),
+                                              _ ("Source"), "");
   g_autofree char *total = g_format_size (svl_world_weigh (world, platform));
   guint count = world->scenes->len;
 
@@ -122,4 +122,4 @@ run (Cli *cli)
                                   cli_travel_warn_of_oversized (cli, &travel, platform->budget));
 }
 
-const CliCommand cli_scenes = { "scenes", "WORLD", N_("Show what each scene weighs"), run };
+const CliCommand cli_scenes = { "scenes", "WORLD", N_ ("Show what each scene weighs"), run };

@@ -15,7 +15,7 @@ set_value (Cli *cli, SvlEdit *edit, SvlNode match, gpointer data, GError **error
     g_autofree char *reason = (*error)->message;
 
     /* Translators: %s is the reason why the value was refused. */
-    (*error)->message = g_strdup_printf (_("%s; --force sets it anyway"), reason);
+    (*error)->message = g_strdup_printf (_ ("%s; --force sets it anyway"), reason);
   }
   return SVL_NO_NODE;
 }
@@ -26,11 +26,11 @@ run (Cli *cli)
   gboolean force = FALSE;
   const GOptionEntry entries[] = {
     { "force", 0, 0, G_OPTION_ARG_NONE, &force,
-      N_("Let a number or a boolean become something else") },
-      { NULL },
+      N_ ("Let a number or a boolean become something else") },
+    { NULL },
   };
 
   return cli_run_edit (cli, entries, set_value, &force);
 }
 
-const CliCommand cli_set = { "set", "FILE PATH VALUE", N_("Change a value"), run };
+const CliCommand cli_set = { "set", "FILE PATH VALUE", N_ ("Change a value"), run };

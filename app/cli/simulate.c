@@ -88,8 +88,8 @@ print_figures (const SvlRun *run)
   g_autofree char *budget = svl_format_budget (run->options.budget);
 
   /* Translators: a size, and then two names such as lru and keep-current. */
-  cli_print (_("Simulated with a budget of %s, policy %s and order %s."), budget,
-                svl_policy_names[run->options.policy], svl_order_names[run->options.order]);
+  cli_print (_ ("Simulated with a budget of %s, policy %s and order %s."), budget,
+             svl_policy_names[run->options.policy], svl_order_names[run->options.order]);
   putchar ('\n');
   for (guint i = 0; i < figures->len; i++) {
     const SvlFigure *figure = &g_array_index (figures, SvlFigure, i);
@@ -113,10 +113,9 @@ compare_waits (gconstpointer a, gconstpointer b)
 static void
 print_worst_scenes (const SvlRun *run)
 {
-  g_autoptr (CliTable) table = cli_table_new (
-    "lrrrrrr", _("Scene"), _("Visits"), _("Misses"), _("Waiting"), _("Evicted Too Soon"),
-                                                                          _("Wasted Preloads"),
-                                                                             _("Stutters"));
+  g_autoptr (CliTable) table = cli_table_new ("lrrrrrr", _ ("Scene"), _ ("Visits"), _ ("Misses"),
+                                              _ ("Waiting"), _ ("Evicted Too Soon"),
+                                              _ ("Wasted Preloads"), _ ("Stutters"));
   g_autoptr (GPtrArray) tallies = g_ptr_array_new ();
 
   for (guint i = 0; i < run->world->scenes->len; i++)
@@ -138,7 +137,7 @@ print_worst_scenes (const SvlRun *run)
   }
 
   if (tallies->len > 0) {
-    cli_print ("\n%s\n", _("Where the player waits longest:"));
+    cli_print ("\n%s\n", _ ("Where the player waits longest:"));
     cli_table_print (table);
   }
 }
@@ -204,18 +203,18 @@ simulate (Cli *cli)
   if (policy && !svl_parse_choice (policy, svl_policy_names, &options->policy, &error))
     return cli_fail_usage (cli, "%s", error->message);
   if (is_same_file (csv, cli_get_operand (cli, 0)) || is_same_file (csv, travel.route_path))
-    return cli_fail_usage (cli, _("--csv would write over “%s”, which is being read"), csv);
+    return cli_fail_usage (cli, _ ("--csv would write over “%s”, which is being read"), csv);
   if (!cli_travel_open_route (cli, &travel))
     return CLI_FAILED;
 
   if (!budget)
     options->budget = svl_find_default_budget (travel.world, options->platform, options->order);
   run = svl_simulate (travel.world, travel.route, options,
-                      cli_begin_progress (cli, _("Simulating")), &error);
+                      cli_begin_progress (cli, _ ("Simulating")), &error);
   if (!run || (csv && !svl_run_write_csv (run, csv, &error)))
     return cli_fail (error);
   return report (cli, &travel, run, with_steps);
 }
 
-const CliCommand cli_simulate = { "simulate", "WORLD",
-                                  N_("Play a route within a memory budget"), simulate };
+const CliCommand cli_simulate = { "simulate", "WORLD", N_ ("Play a route within a memory budget"),
+                                  simulate };

@@ -47,8 +47,8 @@ static void
 print_groups (const SvlSizes *sizes, guint top)
 {
   g_autoptr (GArray) ranked = svl_sizes_rank_patterns (sizes);
-  g_autoptr (CliTable) table = cli_table_new (
-    "rrrrrl", _("Own"), _("Share"), _("Total"), _("Count"), _("Each"), _("Pattern"));
+  g_autoptr (CliTable) table = cli_table_new ("rrrrrl", _ ("Own"), _ ("Share"), _ ("Total"),
+                                              _ ("Count"), _ ("Each"), _ ("Pattern"));
   g_autofree char *total = g_format_size (svl_sizes_get_total (sizes));
   g_autofree char *count = svl_format_count (ranked->len);
 
@@ -74,7 +74,7 @@ print_groups (const SvlSizes *sizes, guint top)
 static void
 print_advice (const SvlSizes *sizes, const GArray *advice)
 {
-  g_autoptr (CliTable) table = cli_table_new ("rl", _("Saves"), _("Advice"));
+  g_autoptr (CliTable) table = cli_table_new ("rl", _ ("Saves"), _ ("Advice"));
 
   for (guint i = 0; i < advice->len; i++) {
     const SvlAdvice *item = &g_array_index (advice, SvlAdvice, i);
@@ -98,7 +98,7 @@ print_advice (const SvlSizes *sizes, const GArray *advice)
 static CliStatus
 report (Cli *cli, SvlSaveFile *file, guint top)
 {
-  const SvlProgress *progress = cli_begin_progress (cli, _("Measuring"));
+  const SvlProgress *progress = cli_begin_progress (cli, _ ("Measuring"));
   g_autoptr (GError) error = NULL;
   g_autoptr (SvlMeasurement) measurement =
     svl_measurement_new (file, svl_save_file_get_document (file), progress, &error);
@@ -123,15 +123,15 @@ run (Cli *cli)
   g_autoptr (SvlSaveFile) file = NULL;
   int top = DEFAULT_TOP;
   const GOptionEntry entries[] = {
-    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_("List this many patterns (default: 20)"), "N" },
-      { NULL },
+    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many patterns (default: 20)"), "N" },
+    { NULL },
   };
 
   cli_add_save_options (cli, &options);
   if (!cli_parse (cli, entries))
     return CLI_FAILED;
   if (top < 1)
-    return cli_fail_usage (cli, _("--top must be 1 or more"));
+    return cli_fail_usage (cli, _ ("--top must be 1 or more"));
 
   file = cli_open_save (cli, &options, cli_get_operand (cli, 0));
   return file ? report (cli, file, (guint) top) : CLI_FAILED;
@@ -140,5 +140,6 @@ run (Cli *cli)
 const CliCommand cli_sizes = {
   "sizes",
   "FILE",
-  N_("Show where a save’s bytes go, and how to save some"), run,
-  };
+  N_ ("Show where a save’s bytes go, and how to save some"),
+  run,
+};

@@ -51,8 +51,8 @@ cli_travel_open_world (Cli *cli, CliTravel *travel)
   const char *path = cli_get_operand (cli, 0);
   g_autoptr (GError) error = NULL;
 
-  travel->world = svl_world_open_with_project (
-    path, cli_begin_progress (cli, _("Reading the world")), NULL, &travel->project, &error);
+  travel->world = svl_world_open (path, cli_begin_progress (cli, _ ("Reading the world")), NULL,
+                                  &travel->project, &error);
   if (!travel->world) {
     cli_fail (error);
     return FALSE;
@@ -89,7 +89,7 @@ static gboolean
 check_usage (CliTravel *travel, guint64 *n_visits, guint64 *seed, GError **error)
 {
   if (!travel->route_path == !travel->walk)
-    return svl_fail (error, SVL_ERROR_REFUSED, _("Give either --route FILE or --walk N"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("Give either --route FILE or --walk N"));
 
   return parse_number ("--walk", travel->walk, 1, SVL_LONGEST_WALK, n_visits, error) &&
          parse_number ("--seed", travel->seed, 0, G_MAXUINT32, seed, error) &&
@@ -119,14 +119,14 @@ cli_travel_open_route (Cli *cli, CliTravel *travel)
               travel->project->problems->len);
 
   if (travel->world->scenes->len == 0) {
-    svl_fail (&error, SVL_ERROR_MALFORMED, _("This world has no scenes"));
+    svl_fail (&error, SVL_ERROR_MALFORMED, _ ("This world has no scenes"));
     svl_prefix_place (&error, cli_get_operand (cli, 0), 0);
   } else if (travel->walk) {
     travel->route = svl_route_new_walk (travel->world, (guint) n_visits, (guint32) seed);
   } else {
-    travel->route =
-      svl_route_open (travel->route_path, travel->world,
-                      cli_begin_progress (cli, _("Reading the route")), &damage, &error);
+    travel->route = svl_route_open (travel->route_path, travel->world,
+                                    cli_begin_progress (cli, _ ("Reading the route")), &damage,
+                                    &error);
   }
 
   travel->route_is_damaged = damage != NULL;
@@ -145,7 +145,7 @@ cli_travel_parse_budget (Cli *cli, const char *text, guint64 *budget)
   if (svl_parse_size (text, 1, budget, &error) && *budget > 0)
     return TRUE;
 
-  cli_fail_usage (cli, "--budget: %s", error ? error->message : _("A budget must be more than 0"));
+  cli_fail_usage (cli, "--budget: %s", error ? error->message : _ ("A budget must be more than 0"));
   return FALSE;
 }
 

@@ -59,7 +59,7 @@ svl_buffer_reserve (SvlBuffer *buffer, gsize extra, GError **error)
   }
 
   if (!data)
-    return svl_fail (error, SVL_ERROR_LIMIT, _("There is not enough memory to hold it"));
+    return svl_fail (error, SVL_ERROR_LIMIT, _ ("There is not enough memory to hold it"));
 
   buffer->data = data;
   buffer->capacity = capacity;

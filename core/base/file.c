@@ -54,8 +54,8 @@ svl_fail_too_large (GError **error, guint64 max_size)
 {
   g_autofree char *limit = g_format_size (max_size);
 
-  return svl_fail (error, SVL_ERROR_LIMIT,
-                   _("The content is larger than the size limit of %s"), limit);
+  return svl_fail (error, SVL_ERROR_LIMIT, _ ("The content is larger than the size limit of %s"),
+                   limit);
 }
 
 static gboolean

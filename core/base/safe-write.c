@@ -133,7 +133,7 @@ svl_write_file_with (const SvlWriteCalls *calls, const char *path, SvlText conte
   int failure;
 
   if (exists && !S_ISREG (old.st_mode)) {
-    svl_fail (error, SVL_ERROR_IO, _("Could not write it: it is not a regular file"));
+    svl_fail (error, SVL_ERROR_IO, _ ("Could not write it: it is not a regular file"));
     return svl_prefix_place (error, path, 0);
   }
 
@@ -143,7 +143,7 @@ svl_write_file_with (const SvlWriteCalls *calls, const char *path, SvlText conte
     failure = replace (calls, target, exists ? &old : NULL, content);
 
   if (failure) {
-    svl_fail (error, SVL_ERROR_IO, _("Could not write it: %s"), g_strerror (failure));
+    svl_fail (error, SVL_ERROR_IO, _ ("Could not write it: %s"), g_strerror (failure));
     return svl_prefix_place (error, path, 0);
   }
   return TRUE;

@@ -90,8 +90,8 @@ svl_spelling_fail (const SvlSpelling *spelling, GError **error, const char *form
     return svl_fail (error, SVL_ERROR_NOT_FOUND, "%s", message);
 
   /* Translators: the first is a sentence such as: There is no scene “dokcs” */
-  return svl_fail (error, SVL_ERROR_NOT_FOUND,
-                   _("%s. Did you mean “%s”?"), message, spelling->likely);
+  return svl_fail (error, SVL_ERROR_NOT_FOUND, _ ("%s. Did you mean “%s”?"), message,
+                   spelling->likely);
 }
 
 gboolean
@@ -109,5 +109,5 @@ svl_parse_choice (const char *word, const char *const *choices, guint *index, GE
   }
 
   list = g_strjoinv (", ", (char **) choices);
-  return svl_spelling_fail (&spelling, error, _("“%s” is not one of %s"), word, list);
+  return svl_spelling_fail (&spelling, error, _ ("“%s” is not one of %s"), word, list);
 }

@@ -67,7 +67,7 @@ svl_text_file_decode (SvlText content, GError **error)
   char *to = text;
 
   if (!text) {
-    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _("This is not a text file"));
+    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _ ("This is not a text file"));
     return NULL;
   }
 

@@ -49,7 +49,7 @@ svl_parse_size (const char *text, guint64 bare_unit, guint64 *bytes, GError **er
 
   if (!parse_amount (text, size_units, (double) bare_unit, &amount))
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("“%s” is not a size; write one like 350MB or 1.5GiB"), text);
+                     _ ("“%s” is not a size; write one like 350MB or 1.5GiB"), text);
 
   *bytes = (guint64) llround (amount);
   return TRUE;
@@ -60,7 +60,7 @@ svl_parse_duration (const char *text, double bare_unit, double *ms, GError **err
 {
   if (!parse_amount (text, time_units, bare_unit, ms))
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("“%s” is not a time; write one like 4ms or 1.8s"), text);
+                     _ ("“%s” is not a time; write one like 4ms or 1.8s"), text);
   return TRUE;
 }
 
@@ -69,10 +69,10 @@ svl_format_duration (double ms)
 {
   if (ms >= 1000)
     /* Translators: a time in seconds. */
-    return g_strdup_printf (_("%.1f s"), ms / 1000);
+    return g_strdup_printf (_ ("%.1f s"), ms / 1000);
 
   /* Translators: a time in milliseconds. */
-  return g_strdup_printf (_("%.*f ms"), ms >= 100 ? 0 : ms >= 1 ? 1 : 2, ms);
+  return g_strdup_printf (_ ("%.*f ms"), ms >= 100 ? 0 : ms >= 1 ? 1 : 2, ms);
 }
 
 char *

@@ -34,7 +34,7 @@ refuse_entity (void *data,
   Failure *failure = ((xmlParserCtxt *) data)->_private;
 
   if (!failure->message)
-    failure->message = g_strdup (_("Entity declarations are not allowed"));
+    failure->message = g_strdup (_ ("Entity declarations are not allowed"));
   xmlStopParser (data);
 }
 
@@ -62,9 +62,9 @@ svl_xml_parse (const char *text, const char *name, GError **error)
     return g_steal_pointer (&document);
 
   svl_fail (error, SVL_ERROR_MALFORMED, "%s",
-            !text[blank]    ? _("The file is empty")
-          : failure.message ? failure.message
-                            : _("This is not XML"));
+            !text[blank]      ? _ ("The file is empty")
+            : failure.message ? failure.message
+                              : _ ("This is not XML"));
   svl_prefix_place (error, name, failure.line);
   g_free (failure.message);
   return NULL;

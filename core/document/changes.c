@@ -190,7 +190,7 @@ svl_edit_revert (SvlEdit *edit, const SvlDocument *baseline, SvlNode node, GErro
   SvlChangeKind kind = svl_node_get_change (edit->draft, baseline, node);
 
   if (kind == SVL_CHANGE_NONE)
-    return svl_fail (error, SVL_ERROR_REFUSED, _("It has no change to take back"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("It has no change to take back"));
   if (kind == SVL_CHANGE_ADDED)
     return svl_edit_remove (edit, node, error);
 

@@ -49,7 +49,7 @@ svl_edit_check_name_is_free (const SvlDocument *document,
                              GError **error)
 {
   if (is_name_taken (document, parent, kind, name))
-    return svl_fail (error, SVL_ERROR_REFUSED, _("There is a “%s” here already"), name.data);
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("There is a “%s” here already"), name.data);
   return TRUE;
 }
 
@@ -77,15 +77,15 @@ check_fragment (const SvlEdit *edit, SvlNode parent, const SvlTree *fragment, GE
   guint depth = fragment->depth - 1;
 
   if (foreign)
-    return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("The text is not well-formed. %s"), svl_oddities_describe (foreign));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The text is not well-formed. %s"),
+                     svl_oddities_describe (foreign));
 
   for (; parent != SVL_NO_NODE; parent = svl_node_get_parent (edit->draft, parent))
     depth++;
   if (depth > SVL_MAX_DEPTH)
     return svl_fail (error, SVL_ERROR_REFUSED,
-                     _("The save would be nested deeper than the limit of %u levels"),
-                        SVL_MAX_DEPTH);
+                     _ ("The save would be nested deeper than the limit of %u levels"),
+                     SVL_MAX_DEPTH);
   return TRUE;
 }
 
@@ -104,8 +104,8 @@ parse_fragment (const SvlEdit *edit, SvlNode parent, SvlText source, GError **er
       svl_document_get_syntax (document) == SVL_SYNTAX_XML &&
       strstr (encodable->str, "<![CDATA[")) {
     svl_fail (error, SVL_ERROR_REFUSED,
-              _("The text has CDATA, and characters that %s cannot hold"),
-                 document->origin->charset);
+              _ ("The text has CDATA, and characters that %s cannot hold"),
+              document->origin->charset);
     return NULL;
   }
 
@@ -123,7 +123,7 @@ check_can_hold (const SvlDocument *document, SvlNode parent, SvlNodeKind kind, G
 
   if (has_text && kind != SVL_NODE_ATTRIBUTE)
     return svl_fail (error, SVL_ERROR_REFUSED,
-                     _("It holds a value, so nothing can be put inside it"));
+                     _ ("It holds a value, so nothing can be put inside it"));
   return TRUE;
 }
 
@@ -136,7 +136,7 @@ parse_child (const SvlEdit *edit, SvlNode parent, SvlText source, GError **error
 
   if (parent_kind != SVL_NODE_ELEMENT && parent_kind != SVL_NODE_OBJECT &&
       parent_kind != SVL_NODE_ARRAY) {
-    svl_fail (error, SVL_ERROR_REFUSED, _("It holds a value, so nothing can be put inside it"));
+    svl_fail (error, SVL_ERROR_REFUSED, _ ("It holds a value, so nothing can be put inside it"));
     return NULL;
   }
 
@@ -233,7 +233,7 @@ svl_edit_insert_after (SvlEdit *edit, SvlNode sibling, SvlText source, GError **
 
   parent = svl_node_get_parent (draft, sibling);
   if (parent == SVL_NO_NODE) {
-    svl_fail (error, SVL_ERROR_REFUSED, _("A save has only one root"));
+    svl_fail (error, SVL_ERROR_REFUSED, _ ("A save has only one root"));
     return SVL_NO_NODE;
   }
 
@@ -294,7 +294,7 @@ svl_edit_remove (SvlEdit *edit, SvlNode node, GError **error)
   if (!svl_edit_check_node (edit, node, error))
     return FALSE;
   if (node == svl_document_get_root (edit->draft))
-    return svl_fail (error, SVL_ERROR_REFUSED, _("The root cannot be removed"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("The root cannot be removed"));
 
   svl_edit_touch (edit, node)->removed = TRUE;
   svl_patch_reset_index (svl_edit_touch (edit, svl_node_get_parent (edit->draft, node)));
@@ -312,9 +312,9 @@ check_replacement (const SvlDocument *document,
 
   if (is_attribute (document, node) != (kind == SVL_NODE_ATTRIBUTE))
     return svl_fail (error, SVL_ERROR_REFUSED,
-                     _("An attribute and an element cannot take each other’s place"));
+                     _ ("An attribute and an element cannot take each other’s place"));
   if (parent == SVL_NO_NODE && kind != SVL_NODE_ELEMENT && get_top (fragment)->has_value)
-    return svl_fail (error, SVL_ERROR_REFUSED, _("The root must be an object or an array"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("The root must be an object or an array"));
 
   return svl_text_equal (get_fragment_name (fragment), svl_node_get_name (document, node)) ||
          check_name_is_free (document, parent, fragment, error);

@@ -42,9 +42,9 @@ refuse_type (SvlValueType type, SvlText value, GError **error)
 
   if (type == SVL_VALUE_NUMBER)
     return svl_fail (error, SVL_ERROR_REFUSED,
-                     _("It holds a number, such as 12 or -0.5, and “%s” is not one"), quoted);
-  return svl_fail (error, SVL_ERROR_REFUSED,
-                   _("It holds true or false, and “%s” is neither"), quoted);
+                     _ ("It holds a number, such as 12 or -0.5, and “%s” is not one"), quoted);
+  return svl_fail (error, SVL_ERROR_REFUSED, _ ("It holds true or false, and “%s” is neither"),
+                   quoted);
 }
 
 /* Sets @kind to what @node is once it holds @value. */
@@ -99,7 +99,7 @@ svl_edit_set_value (SvlEdit *edit, SvlNode node, SvlText value, SvlSetMode mode,
   if (!svl_edit_check_node (edit, node, error) || !svl_edit_check_text (value, error))
     return FALSE;
   if (!can_hold_value (draft, node))
-    return svl_fail (error, SVL_ERROR_REFUSED, _("It holds other nodes, not a value"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("It holds other nodes, not a value"));
   if (holds (draft, svl_node_get_written_value (draft, node), svl_node_get_kind (draft, node),
              value))
     return TRUE;

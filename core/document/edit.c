@@ -42,9 +42,9 @@ svl_edit_check_node (const SvlEdit *edit, SvlNode node, GError **error)
 {
   if (svl_document_get_damage (edit->draft))
     return svl_fail (error, SVL_ERROR_REFUSED,
-                     _("A damaged save cannot be edited; repair it first"));
+                     _ ("A damaged save cannot be edited; repair it first"));
   if (!svl_document_contains (edit->draft, node))
-    return svl_fail (error, SVL_ERROR_REFUSED, _("It is no longer in the save"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("It is no longer in the save"));
   return TRUE;
 }
 
@@ -56,7 +56,7 @@ svl_edit_check_text (SvlText text, GError **error)
   /* GLib takes a NUL for invalid, but a value may hold one. */
   for (const char *p = text.data; !g_utf8_validate_len (p, (gsize) (end - p), &p); p++)
     if (*p != '\0')
-      return svl_fail (error, SVL_ERROR_REFUSED, _("The text is not valid UTF-8"));
+      return svl_fail (error, SVL_ERROR_REFUSED, _ ("The text is not valid UTF-8"));
   return TRUE;
 }
 

@@ -53,7 +53,7 @@ parse_xml_step (char *text, Step *step, GError **error)
     bracket[0] = '\0';
     if (!closed || !parse_number (bracket + 1, 1, &step->occurrence))
       return svl_fail (error, SVL_ERROR_MALFORMED,
-                       _("an index is a number from 1 in brackets, as in unit[2]"));
+                       _ ("an index is a number from 1 in brackets, as in unit[2]"));
   }
 
   step->is_attribute = text[0] == '@';
@@ -84,7 +84,7 @@ parse_json_step (const char *text, Step *step, GError **error)
     else if (*p == '5')
       g_string_append_c (step->name, '\0');
     else if (*p != '3')
-      return svl_fail (error, SVL_ERROR_MALFORMED, _("a tilde in a key is written ~0"));
+      return svl_fail (error, SVL_ERROR_MALFORMED, _ ("a tilde in a key is written ~0"));
   }
   return TRUE;
 }
@@ -97,7 +97,7 @@ parse_steps (SvlPath *path, const char *text, SvlSyntaxId syntax, GError **error
 
   if (parts[0] && *parts[0])
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("a path starts with a slash, or with two for any depth"));
+                     _ ("a path starts with a slash, or with two for any depth"));
 
   for (guint i = 1; parts[0] && parts[i]; i++) {
     Step step = { .any_depth = any_depth, .position = NO_POSITION };
@@ -127,7 +127,7 @@ svl_path_parse (const char *text, SvlSyntaxId syntax, GError **error)
     return g_steal_pointer (&path);
 
   /* Translators: the reason follows, starting in lower case. */
-  g_prefix_error (error, _("“%s” is not a path: "), text);
+  g_prefix_error (error, _ ("“%s” is not a path: "), text);
   return NULL;
 }
 

@@ -6,21 +6,21 @@ const char *
 svl_oddities_describe (SvlOddities oddities)
 {
   static const char *const sentences[] = {
-    N_("It has control characters that strict parsers refuse."),
-      N_("It is padded with NUL bytes at the end."),
-        N_("An element has the same attribute twice."),
-          N_("It uses a namespace prefix that is not declared."),
-            N_("It has names that start with a digit, which strict XML does not allow."),
-              N_("It has “]]>” in text or “--” in a comment, which strict XML does not allow."),
-                  N_("It has comments, which strict JSON does not allow."),
-                      N_("It has keys without quotes, which strict JSON does not allow."),
-                          N_("It has trailing commas, which strict JSON does not allow."),
-                              N_("It has numbers such as NaN, which strict JSON does not allow."),
-                          };
+    N_ ("It has control characters that strict parsers refuse."),
+    N_ ("It is padded with NUL bytes at the end."),
+    N_ ("An element has the same attribute twice."),
+    N_ ("It uses a namespace prefix that is not declared."),
+    N_ ("It has names that start with a digit, which strict XML does not allow."),
+    N_ ("It has “]]>” in text or “--” in a comment, which strict XML does not allow."),
+    N_ ("It has comments, which strict JSON does not allow."),
+    N_ ("It has keys without quotes, which strict JSON does not allow."),
+    N_ ("It has trailing commas, which strict JSON does not allow."),
+    N_ ("It has numbers such as NaN, which strict JSON does not allow."),
+  };
 
   g_return_val_if_fail (oddities != 0, NULL);
 
-  return _(sentences[g_bit_nth_lsf (oddities, -1)]);
+  return _ (sentences[g_bit_nth_lsf (oddities, -1)]);
 }
 
 void

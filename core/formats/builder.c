@@ -43,7 +43,7 @@ svl_builder_make_room (SvlBuilder *builder, SvlName name)
 {
   if (name > SVL_NAME_MASK)
     return svl_fail (&builder->error, SVL_ERROR_LIMIT,
-                     _("It has more different names than the limit of %u"), SVL_NAME_MASK);
+                     _ ("It has more different names than the limit of %u"), SVL_NAME_MASK);
   return svl_buffer_reserve (&builder->tree->spans, sizeof (SvlSpan), &builder->error);
 }
 
@@ -51,7 +51,7 @@ gboolean
 svl_builder_fail_depth (SvlBuilder *builder)
 {
   return svl_fail (&builder->error, SVL_ERROR_LIMIT,
-                   _("It is nested deeper than the limit of %u levels"), SVL_MAX_DEPTH);
+                   _ ("It is nested deeper than the limit of %u levels"), SVL_MAX_DEPTH);
 }
 
 gboolean
@@ -87,14 +87,14 @@ check_fragment (const SvlTree *tree, gsize start, gsize length, GError **error)
   const SvlSpan *spans = svl_tree_get_spans (tree);
 
   if (tree->damage && tree->damage->cause && tree->damage->offset < start + length)
-    return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("The text is not well-formed. %s"), tree->damage->cause);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The text is not well-formed. %s"),
+                     tree->damage->cause);
   if (tree->damage)
     return svl_fail (
       error, SVL_ERROR_MALFORMED,
-      _("The text is not well-formed. Something in it is left open or unfinished."));
+      _ ("The text is not well-formed. Something in it is left open or unfinished."));
   if (svl_tree_get_n_spans (tree) < 2 || spans[1].start != start || spans[1].end != start + length)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("The text must be exactly one node"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The text must be exactly one node"));
   return TRUE;
 }
 

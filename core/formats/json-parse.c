@@ -80,11 +80,11 @@ scan_escape (Parser *parser, const char *p)
   guint digits = *p == 'u' ? 4 : 0;
 
   if (!*p || !strchr ("\"\\/bfnrtu'", *p))
-    return fail (parser, p, _("A backslash in a string starts no escape."));
+    return fail (parser, p, _ ("A backslash in a string starts no escape."));
 
   for (p++; digits > 0; digits--, p++)
     if (!g_ascii_isxdigit (*p))
-      return fail (parser, p, _("A \\u in a string lacks its four digits."));
+      return fail (parser, p, _ ("A \\u in a string lacks its four digits."));
   return p;
 }
 
@@ -161,7 +161,7 @@ scan_literal (Parser *parser, const char *start, SvlNodeKind *kind)
 
   /* Whatever it seems to be, more of it may be missing. */
   if (G_UNLIKELY (*end == '\0'))
-    return fail (parser, end, _("A value was expected."));
+    return fail (parser, end, _ ("A value was expected."));
 
   *kind = SVL_NODE_NUMBER;
   if (end == strict_end && end > start)
@@ -175,7 +175,7 @@ scan_literal (Parser *parser, const char *start, SvlNodeKind *kind)
            svl_text_is (word, "-inf"))
     note (parser, SVL_ODDITY_LOOSE_NUMBER);
   else
-    return fail (parser, start, _("A value was expected."));
+    return fail (parser, start, _ ("A value was expected."));
   return end;
 }
 
@@ -190,7 +190,7 @@ scan_key (Parser *parser, const char *start, SvlName *name)
   if (!p)
     return NULL;
   if (p == start)
-    return fail (parser, p, _("A key was expected."));
+    return fail (parser, p, _ ("A key was expected."));
 
   key = *start == '"' ? svl_text_between (start + 1, p - 1) : svl_text_between (start, p);
   if (G_UNLIKELY (escaped)) {
@@ -201,7 +201,7 @@ scan_key (Parser *parser, const char *start, SvlName *name)
   if (!(p = skip_blank (parser, p)))
     return NULL;
   if (*p != ':')
-    return fail (parser, p, _("A colon was expected after a key."));
+    return fail (parser, p, _ ("A colon was expected after a key."));
 
   if (*start != '"')
     note (parser, SVL_ODDITY_BARE_KEY);
@@ -273,7 +273,7 @@ scan_next (Parser *parser, const char *p)
 
   if (parser->after_value) {
     if (*p != ',')
-      return fail (parser, p, _("A comma or a closing bracket was expected."));
+      return fail (parser, p, _ ("A comma or a closing bracket was expected."));
     if (!(p = skip_blank (parser, p + 1)))
       return NULL;
     if (*p == parser->closer) {
@@ -299,7 +299,7 @@ parse (gpointer state, const char *stop)
       p = scan_next (parser, p);
     else if (parser->after_value)
       return p < builder->limit &&
-             svl_builder_damage (builder, p, _("More text follows the end of the save."));
+             svl_builder_damage (builder, p, _ ("More text follows the end of the save."));
     else if (*p == '{' || *p == '[')
       p = open_container (parser, SVL_NO_NAME, p, p);
     else

@@ -60,7 +60,7 @@ svl_looks_parsable (SvlText text)
 static gboolean
 fail_unknown (GError **error)
 {
-  return svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _("It is neither XML nor JSON"));
+  return svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _ ("It is neither XML nor JSON"));
 }
 
 SvlParser *
@@ -102,7 +102,7 @@ check_not_empty (const SvlTree *tree, GError **error)
 
   if (n_spans == 0 && damage->kind != SVL_DAMAGE_MALFORMED)
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("It ends before the first tag is whole, so there is nothing to read"));
+                     _ ("It ends before the first tag is whole, so there is nothing to read"));
   if (n_spans == 0 || (n_spans == 1 && damage && damage->kind == SVL_DAMAGE_MALFORMED &&
                        svl_tree_get_spans (tree)->kind != SVL_NODE_ELEMENT && damage->node == 0))
     return fail_unknown (error);

@@ -107,7 +107,7 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
   if (valid < piece.length)
     return svl_wrapper_end_damaged (
       wrapper, piece.data[valid] ? SVL_DAMAGE_MALFORMED : SVL_DAMAGE_ZERO_FILLED, output,
-      _("The base64 text has a character that does not belong in it."));
+      _ ("The base64 text has a character that does not belong in it."));
   if (valid < left)
     return SVL_STEP_MORE;
 

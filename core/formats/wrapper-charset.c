@@ -16,8 +16,8 @@ typedef struct {
 static gboolean
 fail_unencodable (const SvlWrapper *wrapper, GError **error)
 {
-  return svl_fail (error, SVL_ERROR_REFUSED,
-                   _("The text has characters that %s cannot hold"), wrapper->name);
+  return svl_fail (error, SVL_ERROR_REFUSED, _ ("The text has characters that %s cannot hold"),
+                   wrapper->name);
 }
 
 static gboolean
@@ -68,7 +68,7 @@ unwrap_utf16 (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **er
   }
   return svl_wrapper_end_damaged (
     wrapper, input.length - wrapper->position < 4 ? SVL_DAMAGE_TRUNCATED : SVL_DAMAGE_MALFORMED,
-    output, _("The UTF-16 text has half of a character."));
+    output, _ ("The UTF-16 text has half of a character."));
 }
 
 const SvlWrapperType svl_utf16_wrapper = { sizeof (Charset), detect_utf16, unwrap_utf16, encode,

@@ -94,7 +94,7 @@ end_stream (Deflate *self, SvlText input, const SvlBuffer *output)
   for (gsize i = 0; i < rest.length; i++)
     if (rest.data[i] != '\0' && !svl_is_space (rest.data[i]))
       return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_MALFORMED, output,
-                                      _("Other data follows the compressed data."));
+                                      _ ("Other data follows the compressed data."));
   return SVL_STEP_DONE;
 }
 
@@ -117,9 +117,9 @@ break_off (Deflate *self, SvlText input, SvlBuffer *output, gboolean wants_more)
 
   if (wants_more)
     return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_TRUNCATED, output,
-                                    _("The compressed data stops before its end."));
+                                    _ ("The compressed data stops before its end."));
   return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_MALFORMED, output,
-                                  _("The compressed data is corrupt."));
+                                  _ ("The compressed data is corrupt."));
 }
 
 static SvlStep

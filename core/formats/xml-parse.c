@@ -151,11 +151,11 @@ report_refused_tag (Parser *parser, const SvlXmlTag *tag)
   if (tag->name == SVL_NO_NAME && builder->open != SVL_NO_NODE) {
     SvlName open = svl_tree_get_spans (builder->tree)[builder->open].name;
 
-    mismatch = g_strdup_printf (_("An end tag does not match the element <%s> that is open."),
-                                   svl_names_get (builder->tree->names, open).data);
+    mismatch = g_strdup_printf (_ ("An end tag does not match the element <%s> that is open."),
+                                svl_names_get (builder->tree->names, open).data);
   }
   svl_builder_damage (builder, tag->start,
-                      mismatch ? mismatch : _("A name has a character that XML does not allow."));
+                      mismatch ? mismatch : _ ("A name has a character that XML does not allow."));
 }
 
 static gboolean

@@ -118,7 +118,7 @@ scan_reference (SvlXmlScanner *scanner, const char *start)
     p++;
   return fail (
     scanner, *p ? start : p,
-    _("An ampersand starts no reference that XML knows; the character itself is written &amp;."));
+    _ ("An ampersand starts no reference that XML knows; the character itself is written &amp;."));
 }
 
 /* One character of text or of a value that skip_until() stopped at, other than "<". */
@@ -173,12 +173,12 @@ scan_doctype (SvlXmlScanner *scanner, const char *p)
   while (p && (*p != '>' || in_subset)) {
     if (starts_with (p, "<!ENTITY")) {
       svl_fail (&scanner->builder->error, SVL_ERROR_LIMIT,
-                _("It has XML entity declarations, which are not allowed"));
+                _ ("It has XML entity declarations, which are not allowed"));
       return NULL;
     }
 
     if (*p == '\0')
-      return fail (scanner, p, _("A tag is not well-formed."));
+      return fail (scanner, p, _ ("A tag is not well-formed."));
     if (*p == '[' || *p == ']')
       in_subset = *p == '[';
 
@@ -207,7 +207,7 @@ scan_aside (SvlXmlScanner *scanner, const char *p)
 
   if (strncmp (p, "<!--", left) == 0 || strncmp (p, SVL_CDATA_START, left) == 0)
     p += left;
-  return fail (scanner, p, _("A tag is not well-formed."));
+  return fail (scanner, p, _ ("A tag is not well-formed."));
 }
 
 static inline const char *
@@ -279,16 +279,16 @@ scan_attribute (SvlXmlScanner *scanner, const char *start, guint *n_fed)
   char quote;
 
   if (name.length == 0 || *p != '=')
-    return fail (scanner, p, _("A tag is not well-formed."));
+    return fail (scanner, p, _ ("A tag is not well-formed."));
 
   p = skip_space (p + 1);
   quote = *p;
   if (quote != '"' && quote != '\'')
-    return fail (scanner, p, _("An attribute’s value lacks its quotes."));
+    return fail (scanner, p, _ ("An attribute’s value lacks its quotes."));
 
   for (attribute.value = ++p; *(p = skip_until (p, ENDS_RUN)) != quote;) {
     if (*p == '<')
-      return fail (scanner, p, _("An attribute’s value is not closed."));
+      return fail (scanner, p, _ ("An attribute’s value is not closed."));
     if (!(p = scan_special (scanner, p, &attribute.escaped)))
       return NULL;
   }
@@ -309,7 +309,7 @@ scan_start_tag (SvlXmlScanner *scanner, SvlXmlTag *tag)
   guint n_fed = 0;
 
   if (name.length == 0)
-    return fail (scanner, p, _("A tag is not well-formed."));
+    return fail (scanner, p, _ ("A tag is not well-formed."));
 
   scanner->n_start_tags++;
   feed_name (scanner, "<", name);
@@ -321,7 +321,7 @@ scan_start_tag (SvlXmlScanner *scanner, SvlXmlTag *tag)
 
   is_empty = *p == '/';
   if (p[is_empty] != '>')
-    return fail (scanner, p + is_empty, _("A tag is not well-formed."));
+    return fail (scanner, p + is_empty, _ ("A tag is not well-formed."));
   if (scanner->depth == SVL_MAX_DEPTH) {
     svl_builder_fail_depth (scanner->builder);
     return NULL;
@@ -346,7 +346,7 @@ scan_end_tag (SvlXmlScanner *scanner, SvlXmlTag *tag)
   const char *p = skip_space (name.data + name.length);
 
   if (name.length == 0 || *p != '>' || scanner->depth == 0)
-    return fail (scanner, p, _("A tag is not well-formed."));
+    return fail (scanner, p, _ ("A tag is not well-formed."));
 
   tag->end = p + 1;
   feed_name (scanner, "</", name);
@@ -368,7 +368,7 @@ scan_tag (SvlXmlScanner *scanner, const char *p)
     if (scanner->seen_root && tag.start == scanner->builder->limit)
       return NULL;
     if (scanner->seen_root || *tag.start != '<')
-      return fail (scanner, tag.start, _("There is text outside the root element."));
+      return fail (scanner, tag.start, _ ("There is text outside the root element."));
   }
   return tag.start[1] == '/' ? scan_end_tag (scanner, &tag) : scan_start_tag (scanner, &tag);
 }

@@ -211,7 +211,7 @@ parse_fragment (SvlText source, SvlNodeKind parent_kind, GError **error)
   if (!memchr (source.data, '=', source.length)) {
     svl_fail (
       error, SVL_ERROR_MALFORMED,
-      _("The text must be an element, such as <item/>, or an attribute, such as count=\"2\""));
+      _ ("The text must be an element, such as <item/>, or an attribute, such as count=\"2\""));
     return NULL;
   }
   return svl_grammar_parse_fragment (&svl_xml_grammar, "<_ ", source, "/>", error);

@@ -22,7 +22,7 @@ static const SvlBackend backend;
 static gboolean
 fail (const SvlBinaryTree *tree)
 {
-  *tree->fault = _("Its checksums match, but it holds a record that is not valid");
+  *tree->fault = _ ("Its checksums match, but it holds a record that is not valid");
   return FALSE;
 }
 

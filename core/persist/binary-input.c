@@ -22,9 +22,9 @@ fail_damaged (const SvlDamage *damage, GError **error)
   g_autofree char *place = svl_format_count (damage->offset);
 
   if (damage->kind == SVL_DAMAGE_TRUNCATED)
-    svl_fail (error, SVL_ERROR_MALFORMED, _("The binary save is cut off at byte %s"), place);
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("The binary save is cut off at byte %s"), place);
   else
-    svl_fail (error, SVL_ERROR_MALFORMED, _("The binary save is damaged at byte %s"), place);
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("The binary save is damaged at byte %s"), place);
   return SVL_STEP_FAILED;
 }
 

@@ -98,8 +98,8 @@ read_header (SvlContents *contents, GError **error)
   layout = read_version (&header, SVL_KEY_LAYOUT);
   if (layout > SVL_LAYOUT_VERSION)
     return svl_fail (error, SVL_ERROR_NEWER_VERSION,
-                     _("The save has version %u of the layout, and this program reads up to %u"),
-                        layout, SVL_LAYOUT_VERSION);
+                     _ ("The save has version %u of the layout, and this program reads up to %u"),
+                     layout, SVL_LAYOUT_VERSION);
 
   contents->is_ours = TRUE;
   contents->campaign->scene = dup_scene (&header);
@@ -132,13 +132,13 @@ add_section (SvlContents *contents, Holder *holder, const SvlEntry *entry, GErro
 
   if (owner && kept->version > owner->serializer.version)
     return svl_fail (error, SVL_ERROR_NEWER_VERSION,
-                     _("The section “%s” has version %u, and this program reads up to %u"), name,
-                        kept->version, owner->serializer.version);
+                     _ ("The section “%s” has version %u, and this program reads up to %u"), name,
+                     kept->version, owner->serializer.version);
 
   if (!owner && !g_hash_table_contains (contents->unknown, name)) {
     g_hash_table_add (contents->unknown, kept->name);
-    svl_load_warn (contents->load, _("The section “%s” is unknown, and is kept for the next save"),
-                                      name);
+    svl_load_warn (contents->load, _ ("The section “%s” is unknown, and is kept for the next save"),
+                   name);
   }
   return TRUE;
 }
@@ -169,9 +169,9 @@ begin_level (SvlContents *contents, SvlEntry *entry, GError **error)
   Holder *holder = &contents->level;
 
   if (!scene)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("One of the save's levels has no scene"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("One of the save's levels has no scene"));
   if (svl_campaign_find_level (contents->campaign, scene))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("The save has the level “%s” twice"), scene);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The save has the level “%s” twice"), scene);
 
   holder->entry = *entry;
   holder->level = svl_campaign_ensure_level (contents->campaign, scene);
@@ -223,7 +223,7 @@ svl_contents_step (SvlContents *contents, GError **error)
   else if (contents->is_ours)
     return SVL_STEP_DONE;
   else
-    fine = svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _("This is not a save of this game"));
+    fine = svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _ ("This is not a save of this game"));
 
   return fine ? SVL_STEP_MORE : SVL_STEP_FAILED;
 }

@@ -46,8 +46,8 @@ svl_entry_check_name (const SvlEntry *entry, SvlText name, GError **error)
     return TRUE;
 
   shown = svl_text_dup_preview (name, 60);
-  return svl_fail (error, SVL_ERROR_REFUSED,
-                   _("The key “%s” is not a name that XML allows"), shown);
+  return svl_fail (error, SVL_ERROR_REFUSED, _ ("The key “%s” is not a name that XML allows"),
+                   shown);
 }
 
 static gboolean

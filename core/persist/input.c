@@ -36,7 +36,7 @@ open_content (const FileInput *self, SvlUnwrapped *unwrapped, GError **error)
   g_autofree char *offset = damage ? svl_format_count (damage->offset) : NULL;
 
   if (damage)
-    svl_fail (error, SVL_ERROR_MALFORMED, _("The save cannot be unpacked beyond byte %s"), offset);
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("The save cannot be unpacked beyond byte %s"), offset);
   else if (svl_looks_binary (content))
     return svl_binary_input_new (&unwrapped->content, self->max_size, error);
   else if (svl_looks_parsable (content))

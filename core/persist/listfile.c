@@ -37,12 +37,12 @@ add_line (SvlListfile *listfile, char *line, GError **error)
   if (id ? *id == '#' : !path)
     return TRUE;
   if (!id || !path)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("A line needs an id, a tab and a path"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("A line needs an id, a tab and a path"));
 
   known = g_hash_table_lookup (listfile->paths, id);
   if (known && !g_str_equal (known, path))
-    return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("The id “%s” already stands for “%s”"), id, known);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The id “%s” already stands for “%s”"), id,
+                     known);
 
   g_hash_table_insert (listfile->paths, id, path);
   if (!g_hash_table_contains (listfile->ids, path))

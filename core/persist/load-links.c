@@ -57,7 +57,7 @@ warn_of_id (SvlLoad *load, const char *untranslated, const SvlSpace *space, guin
   }
 
   object = g_strdup_printf ("%s %" G_GUINT64_FORMAT, svl_space_get_name (space), id);
-  svl_load_warn (load, "%s: %s", object, _(untranslated));
+  svl_load_warn (load, "%s: %s", object, _ (untranslated));
 }
 
 void
@@ -67,7 +67,7 @@ svl_load_register (SvlLoad *load, const char *space, guint64 id, gpointer object
   gpointer other = svl_space_get (found, id);
 
   if (other && other != object)
-    warn_of_id (load, N_("Two objects have this id, and links lead to the first"), found, id);
+    warn_of_id (load, N_ ("Two objects have this id, and links lead to the first"), found, id);
   else if (id != 0)
     svl_space_set (found, id, object);
 }
@@ -111,8 +111,8 @@ svl_load_resolve_links (SvlLoad *load, SvlJob *job)
     if (*link->pointer)
       load->n_resolved++;
     else
-      warn_of_id (load, N_("A link leads here, but there is no such object"), link->space,
-                            link->id);
+      warn_of_id (load, N_ ("A link leads here, but there is no such object"), link->space,
+                  link->id);
   }
 
   load->cursor.fraction = (double) end / (double) MAX (load->n_links, 1);
@@ -130,6 +130,6 @@ svl_load_get_prefab (SvlLoad *load, SvlRecord *record, const char *key)
   id = svl_record_get_string (record, key, "");
   path = svl_listfile_get_path (load->options.listfile, id);
   if (!path)
-    svl_load_warn (load, _("The prefab “%s” is not in the listfile"), id);
+    svl_load_warn (load, _ ("The prefab “%s” is not in the listfile"), id);
   return path;
 }

@@ -170,7 +170,7 @@ void
 svl_load_cancel (SvlLoad *load)
 {
   svl_load_fail (
-    load, g_error_new_literal (SVL_ERROR, SVL_ERROR_CANCELLED, _("The load was cancelled")));
+    load, g_error_new_literal (SVL_ERROR, SVL_ERROR_CANCELLED, _ ("The load was cancelled")));
 }
 
 static void
@@ -250,7 +250,7 @@ fall_back (SvlLoad *load)
 
   g_ptr_array_set_size (load->warnings, 0);
   load->n_warnings = 0;
-  svl_load_warn (load, _("The previous save is used instead. %s"), load->first_error->message);
+  svl_load_warn (load, _ ("The previous save is used instead. %s"), load->first_error->message);
 }
 
 static gboolean

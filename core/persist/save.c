@@ -60,7 +60,7 @@ static gboolean
 check_not_cancelled (SvlSave *save)
 {
   return !g_atomic_int_get (&save->is_cancelled) ||
-         svl_fail (&save->error, SVL_ERROR_CANCELLED, _("The save was cancelled"));
+         svl_fail (&save->error, SVL_ERROR_CANCELLED, _ ("The save was cancelled"));
 }
 
 /* A damaged save must not take the place of a fallback that is whole. */
@@ -203,7 +203,7 @@ take_store (SvlSave *save)
 
   if (save->store->is_torn) {
     svl_fail (&save->error, SVL_ERROR_REFUSED,
-              _("The game is not saved, because its last load ended halfway"));
+              _ ("The game is not saved, because its last load ended halfway"));
     return svl_prefix_place (&save->error, save->path, 0);
   }
   return save->holds_store = save->store->is_saving = TRUE;

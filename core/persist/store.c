@@ -137,7 +137,7 @@ svl_store_check_idle (const SvlStore *store, const char *path, GError **error)
     return TRUE;
 
   svl_fail (error, SVL_ERROR_BUSY,
-            store->load ? _("A load has to finish first") : _("A save has to finish first"));
+            store->load ? _ ("A load has to finish first") : _ ("A save has to finish first"));
   return svl_prefix_place (error, path, 0);
 }
 

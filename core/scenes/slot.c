@@ -109,7 +109,7 @@ svl_slot_load (SvlSceneManager *manager, SvlSceneSlot *slot, GError **error)
   if (failure)
     g_propagate_error (error, g_steal_pointer (&failure));
   else
-    svl_fail (error, SVL_ERROR_IO, _("The game gave no reason"));
+    svl_fail (error, SVL_ERROR_IO, _ ("The game gave no reason"));
   return SVL_SCENE_FAILED;
 }
 

@@ -20,9 +20,8 @@ svl_scene_manager_switch_to (SvlSceneManager *manager, const char *scene, GError
   g_return_val_if_fail (manager && scene, FALSE);
 
   if (manager->target)
-    return svl_fail (error, SVL_ERROR_BUSY,
-                     _("Cannot switch to “%s” during the switch to “%s”"), scene,
-                        manager->target->stats.id);
+    return svl_fail (error, SVL_ERROR_BUSY, _ ("Cannot switch to “%s” during the switch to “%s”"),
+                     scene, manager->target->stats.id);
 
   target = svl_world_require_scene (manager->world, scene, error);
   if (target)
@@ -43,14 +42,14 @@ explain_failure (const SvlSceneManager *manager, const SvlSceneSlot *slot, GErro
   const char *id = slot->stats.id;
 
   if (manager->current)
-    g_prefix_error (error, _("“%s” could not be loaded, and the player is still in “%s”: "), id,
-                              manager->current->stats.id);
+    g_prefix_error (error, _ ("“%s” could not be loaded, and the player is still in “%s”: "), id,
+                    manager->current->stats.id);
   else if (manager->origin)
     g_prefix_error (
-      error, _("“%s” could not be loaded, and “%s” had already been unloaded to make room: "), id,
-                manager->origin->stats.id);
+      error, _ ("“%s” could not be loaded, and “%s” had already been unloaded to make room: "), id,
+      manager->origin->stats.id);
   else
-    g_prefix_error (error, _("“%s” could not be loaded: "), id);
+    g_prefix_error (error, _ ("“%s” could not be loaded: "), id);
 }
 
 static SvlSceneProgress

@@ -46,8 +46,8 @@ require_attribute (const Reader *reader, const char *name, GError **error)
   if (value && *value)
     return g_steal_pointer (&value);
 
-  svl_fail (error, SVL_ERROR_MALFORMED,
-            _("<%s> needs the attribute “%s”"), reader->element->name, name);
+  svl_fail (error, SVL_ERROR_MALFORMED, _ ("<%s> needs the attribute “%s”"), reader->element->name,
+            name);
   return NULL;
 }
 
@@ -74,7 +74,7 @@ warn_if_unknown (Reader *reader,
       return;
     svl_spelling_consider (&spelling, *known);
   }
-  svl_spelling_fail (&spelling, &problem, _("“%s” means nothing here, and is left out"), name);
+  svl_spelling_fail (&spelling, &problem, _ ("“%s” means nothing here, and is left out"), name);
   warn (reader, element, problem);
 }
 
@@ -110,7 +110,7 @@ read_size (Reader *reader, const char *name, guint64 *bytes, GError **error)
   if (*bytes > 0 && svl_text_is_number (svl_text (text)))
     warn (reader, reader->element,
           g_error_new (SVL_ERROR, SVL_ERROR_MALFORMED,
-                       _("“%s” has no unit, and is taken as bytes"), text));
+                       _ ("“%s” has no unit, and is taken as bytes"), text));
   return TRUE;
 }
 
@@ -217,7 +217,7 @@ read_platform (Reader *reader, GError **error)
   if (!name)
     return FALSE;
   if (svl_world_find_platform (reader->world, name))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("There is already a platform “%s”"), name);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("There is already a platform “%s”"), name);
 
   expect_names (reader, NAMES ("name", "budget", "read-speed"), NAMES (NULL));
   platform = svl_world_add_platform (reader->world, name);
@@ -235,7 +235,7 @@ read_asset (Reader *reader, GError **error)
   if (!id)
     return FALSE;
   if (svl_world_find_asset (reader->world, id))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("There is already an asset “%s”"), id);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("There is already an asset “%s”"), id);
 
   expect_names (reader, NAMES ("id", "kind", "weight", "source"), NAMES ("on"));
   asset = svl_world_add_asset (reader->world, id, 0);
@@ -339,13 +339,13 @@ read_root (Reader *reader, GError **error)
 
   if (!is_element (root, "world"))
     return svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
-                     _("This is not a world file: it starts with <%s>, not <world>"), root->name);
+                     _ ("This is not a world file: it starts with <%s>, not <world>"), root->name);
   if (version && !(svl_text_to_double (svl_text (version), &number) && number >= 1))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("“%s” is not a version number"), version);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("“%s” is not a version number"), version);
   if (number > SVL_WORLD_VERSION)
     return svl_fail (error, SVL_ERROR_NEWER_VERSION,
-                     _("This world file has version %s, and the newest that can be read is %d"),
-                        version, SVL_WORLD_VERSION);
+                     _ ("This world file has version %s, and the newest that can be read is %d"),
+                     version, SVL_WORLD_VERSION);
 
   expect_names (reader, NAMES ("version"), NAMES ("platform", "asset", "scene"));
   while (tail && tail->type != XML_ELEMENT_NODE && tail->prev)

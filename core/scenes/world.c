@@ -165,7 +165,7 @@ svl_world_require_scene (const SvlWorld *world, const char *id, GError **error)
 
   for (guint i = 0; i < world->scenes->len; i++)
     svl_spelling_consider (&spelling, svl_world_get_scene (world, i)->id);
-  svl_spelling_fail (&spelling, error, _("There is no scene “%s”"), id);
+  svl_spelling_fail (&spelling, error, _ ("There is no scene “%s”"), id);
   return NULL;
 }
 
@@ -180,7 +180,7 @@ svl_world_require_asset (const SvlWorld *world, const char *id, GError **error)
 
   for (guint i = 0; i < world->assets->len; i++)
     svl_spelling_consider (&spelling, svl_world_get_asset (world, i)->id);
-  svl_spelling_fail (&spelling, error, _("There is no asset “%s”"), id);
+  svl_spelling_fail (&spelling, error, _ ("There is no asset “%s”"), id);
   return NULL;
 }
 
@@ -195,7 +195,7 @@ svl_world_require_platform (const SvlWorld *world, const char *name, GError **er
 
   for (guint i = 0; i < world->platforms->len; i++)
     svl_spelling_consider (&spelling, svl_world_get_platform (world, i)->name);
-  svl_spelling_fail (&spelling, error, _("There is no platform “%s”"), name);
+  svl_spelling_fail (&spelling, error, _ ("There is no platform “%s”"), name);
   return NULL;
 }
 
@@ -241,8 +241,8 @@ svl_world_declare_scene (SvlWorld *world, const char *id, guint line, GError **e
   SvlScene *scene = svl_world_find_scene (world, id);
 
   if (scene) {
-    svl_fail (error, SVL_ERROR_MALFORMED,
-              _("There is already a scene “%s”, on line %u"), id, scene->line);
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("There is already a scene “%s”, on line %u"), id,
+              scene->line);
     return NULL;
   }
 

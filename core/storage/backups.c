@@ -153,7 +153,7 @@ svl_write_file_with_backup (const char *path, SvlText content, char **backup, GE
   g_autofree char *made = NULL;
 
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && !(made = make_backup (path, error))) {
-    g_prefix_error_literal (error, _("It was left as it is, because no backup could be made: "));
+    g_prefix_error_literal (error, _ ("It was left as it is, because no backup could be made: "));
     return svl_prefix_place (error, path, 0);
   }
 

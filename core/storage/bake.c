@@ -31,7 +31,7 @@ check_outside (const char *folder, const char *path, GError **error)
     return TRUE;
 
   svl_fail (error, SVL_ERROR_REFUSED,
-            _("It would be one of the files that are baked. Write it outside of %s"), folder);
+            _ ("It would be one of the files that are baked. Write it outside of %s"), folder);
   return svl_prefix_place (error, path, 0);
 }
 

@@ -106,7 +106,7 @@ describe_loss (const SvlLoss *loss, const SvlDocument *document)
 
   if (loss->count == 0)
     /* Translators: after a path, for an unknown number of the records that it names. */
-    return g_strdup_printf (_("%s (some)"), path->str);
+    return g_strdup_printf (_ ("%s (some)"), path->str);
   return loss->count == 1 && *loss->name ? g_strdup (path->str)
                                          : g_strdup_printf ("%s (%s)", path->str, count);
 }
@@ -131,9 +131,9 @@ svl_binary_save_describe_losses (const SvlBinarySave *save, const SvlDocument *d
   guint n_more = save->decoded.losses->len - g_strv_length (names);
 
   if (!*names)
-    return g_strdup (_("Nothing is lost."));
+    return g_strdup (_ ("Nothing is lost."));
   if (n_more == 0)
-    return g_strdup_printf (_("Lost: %s."), list);
+    return g_strdup_printf (_ ("Lost: %s."), list);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Lost: %s, and %u more part.",
                                        "Lost: %s, and %u more parts.", n_more),
                           list, n_more);

@@ -35,17 +35,17 @@ svl_damage_dup_message (const SvlDamage *damage, const SvlDocument *document)
   GString *message = g_string_new (NULL);
 
   if (damage->kind == SVL_DAMAGE_TRUNCATED)
-    g_string_printf (message, _("The save is cut off at byte %s, within %s."), offset, path);
+    g_string_printf (message, _ ("The save is cut off at byte %s, within %s."), offset, path);
   else if (damage->kind == SVL_DAMAGE_ZERO_FILLED)
-    g_string_printf (message, _("The save is filled with zeros from byte %s, within %s."), offset,
-                                 path);
+    g_string_printf (message, _ ("The save is filled with zeros from byte %s, within %s."), offset,
+                     path);
   else
-    g_string_printf (message, _("The save is garbled at byte %s, within %s."), offset, path);
+    g_string_printf (message, _ ("The save is garbled at byte %s, within %s."), offset, path);
 
   if (damage->cause)
     g_string_append_printf (message, " %s", damage->cause);
   else if (damage->kind != SVL_DAMAGE_MALFORMED)
     g_string_append_printf (
-      message, " %s", _("The game or the computer probably stopped while it was being written."));
+      message, " %s", _ ("The game or the computer probably stopped while it was being written."));
   return g_string_free (message, FALSE);
 }

@@ -104,7 +104,7 @@ open_folder (SvlFolderList *list, Folder *folder, GError **error)
   folder->inode = status.st_ino;
   for (const Folder *outer = folder->parent; outer; outer = outer->parent) {
     if (outer->device == folder->device && outer->inode == folder->inode)
-      return fail_at (error, folder->path, _("It is a link to a folder that holds it"));
+      return fail_at (error, folder->path, _ ("It is a link to a folder that holds it"));
   }
   return TRUE;
 }
@@ -113,7 +113,7 @@ open_folder (SvlFolderList *list, Folder *folder, GError **error)
 static gboolean
 claim_keys (SvlFolderList *list, const Folder *folder, const SvlFolderFile *file, GError **error)
 {
-  const char *clash = _("A JSON file beside it has the same name but for its extension");
+  const char *clash = _ ("A JSON file beside it has the same name but for its extension");
 
   if (!g_hash_table_add (list->keys, g_strdup (file->key)))
     return fail_at (error, file->path, clash);
@@ -143,7 +143,7 @@ add_entry (SvlFolderList *list, const Folder *folder, const struct dirent *entry
   if (!svl_folder_takes_name (entry->d_name))
     return TRUE;
   if (entry->d_type != DT_REG && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return fail_at (error, path, _("It is neither a file nor a link to one"));
+    return fail_at (error, path, _ ("It is neither a file nor a link to one"));
 
   file = g_new (SvlFolderFile, 1);
   file->path = g_steal_pointer (&path);
@@ -152,7 +152,7 @@ add_entry (SvlFolderList *list, const Folder *folder, const struct dirent *entry
   g_ptr_array_add (list->files, file);
 
   if (!g_utf8_validate (file->key, -1, NULL))
-    return fail_at (error, file->path, _("Its name is not UTF-8"));
+    return fail_at (error, file->path, _ ("Its name is not UTF-8"));
   return claim_keys (list, folder, file, error);
 }
 
@@ -199,7 +199,7 @@ svl_folder_list_step (SvlFolderList *list, GError **error)
     return list_some (list, error) ? SVL_STEP_MORE : SVL_STEP_FAILED;
 
   if (list->files->len == 0) {
-    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _("It is a folder that holds no .json files"));
+    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _ ("It is a folder that holds no .json files"));
     svl_prefix_place (error, top->path, 0);
     return SVL_STEP_FAILED;
   }

@@ -231,12 +231,12 @@ check_alone (char *text, guint *line, GError **error)
     return FALSE;
 
   if (damage && offset < strlen (text) && damage->kind == SVL_DAMAGE_MALFORMED)
-    return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("It is not valid JSON. %s"), damage->cause ? damage->cause : "");
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("It is not valid JSON. %s"),
+                     damage->cause ? damage->cause : "");
   if (damage && damage->node != SVL_NO_NODE)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("It ends before its JSON does"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("It ends before its JSON does"));
   if (damage || svl_node_get_n_children (document, svl_document_get_root (document)) != 2)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("It does not hold exactly one JSON value"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("It does not hold exactly one JSON value"));
   return TRUE;
 }
 
@@ -249,7 +249,7 @@ blame_file (SvlFolderReader *reader, GError **error)
 
   if (reader->n_done == svl_folder_reader_get_n_files (reader)) {
     svl_fail (error, SVL_ERROR_MALFORMED,
-              _("Its files are nested too deeply to be joined, or changed while they were read"));
+              _ ("Its files are nested too deeply to be joined, or changed while they were read"));
     return fail_at (error, reader->path, 0);
   }
 

@@ -78,7 +78,7 @@ svl_save_file_encode (const SvlSaveFile *file,
 
   if (svl_save_file_get_damage (file))
     encoded = svl_fail (error, SVL_ERROR_REFUSED,
-                        _("It is damaged. Use repair to write what is intact, and convert that"));
+                        _ ("It is damaged. Use repair to write what is intact, and convert that"));
   else if (form != SVL_FORM_TEXT)
     encoded = svl_binary_encode (document, binary ? binary->decoded.array_types : NULL,
                                  form == SVL_FORM_COMPRESSED, progress, out, error);

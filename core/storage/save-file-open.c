@@ -74,7 +74,7 @@ parse_binary (SvlSaveFile *file,
   if (!file->document)
     return FALSE;
   if (svl_document_get_damage (file->document))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("It holds names that XML does not allow"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("It holds names that XML does not allow"));
 
   own_bytes = svl_binary_save_dup_own_bytes (file->binary, file->document);
   svl_document_set_stored_bytes (file->document, own_bytes);
@@ -180,8 +180,8 @@ svl_save_file_open (const char *path,
 
   take_unwrapped (file, &unwrapped);
   if (options && options->member && !svl_save_file_get_member (file)) {
-    svl_fail (error, SVL_ERROR_NOT_FOUND,
-              _("It is not an archive, so it has no member “%s”"), options->member);
+    svl_fail (error, SVL_ERROR_NOT_FOUND, _ ("It is not an archive, so it has no member “%s”"),
+              options->member);
     svl_prefix_place (error, path, 0);
     return NULL;
   }

@@ -90,7 +90,7 @@ svl_save_file_write (SvlSaveFile *file,
 
   if (in_place && !(flags & SVL_WRITE_OVERWRITE) && svl_save_file_changed_on_disk (file)) {
     svl_fail (error, SVL_ERROR_CHANGED_ON_DISK,
-              _("It changed on disk after it was read, so it was not written"));
+              _ ("It changed on disk after it was read, so it was not written"));
     return svl_prefix_place (error, path, 0);
   }
 

@@ -116,9 +116,9 @@ static char *
 describe_format (const SvlSaveFile *file)
 {
   if (file->is_folder)
-    return g_strdup (_("Folder of JSON files"));
+    return g_strdup (_ ("Folder of JSON files"));
   if (file->binary)
-    return g_strdup (file->binary->is_compressed ? _("Compressed binary") : _("Binary"));
+    return g_strdup (file->binary->is_compressed ? _ ("Compressed binary") : _ ("Binary"));
   return g_ascii_strup (svl_save_file_get_format (file), -1);
 }
 
@@ -131,7 +131,7 @@ svl_save_file_dup_description (const SvlSaveFile *file)
     g_autofree char *inner = description;
 
     /* Translators: a format and its wrapper, such as "XML in gzip". */
-    description = g_strdup_printf (_("%s in %s"), inner, svl_save_file_get_wrappers (file)[i - 1]);
+    description = g_strdup_printf (_ ("%s in %s"), inner, svl_save_file_get_wrappers (file)[i - 1]);
   }
   return description;
 }
@@ -167,9 +167,9 @@ svl_save_file_check_editable (const SvlSaveFile *file, GError **error)
 {
   if (file->is_folder)
     svl_fail (error, SVL_ERROR_REFUSED,
-              _("A folder opens read-only; edit one of its files, or a bake of it"));
+              _ ("A folder opens read-only; edit one of its files, or a bake of it"));
   else if (file->damage)
-    svl_fail (error, SVL_ERROR_REFUSED, _("A damaged save cannot be edited; repair it first"));
+    svl_fail (error, SVL_ERROR_REFUSED, _ ("A damaged save cannot be edited; repair it first"));
   else
     return TRUE;
   return svl_prefix_place (error, file->path, 0);

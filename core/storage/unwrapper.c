@@ -210,7 +210,7 @@ warn_if_misdeclared (SvlUnwrapper *self, const char *actual)
   if (declared && !g_str_has_prefix (actual, declared))
     g_ptr_array_add (
       self->result.warnings,
-      g_strdup_printf (_("It declares the encoding %s, but is read as %s."), declared, actual));
+      g_strdup_printf (_ ("It declares the encoding %s, but is read as %s."), declared, actual));
 }
 
 static void

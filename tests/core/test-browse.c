@@ -76,9 +76,11 @@ test_cells_give_numbers_and_rows (void)
   g_assert_cmpfloat (svl_records_get_number (records, 1, 2), ==, 1000);
   g_assert_true (isnan (svl_records_get_number (records, 2, 2)));
 
-  g_assert_true (svl_records_find_row (records, svl_document_find_first (document, "/town/merchant[2]//item"), &row));
+  g_assert_true (svl_records_find_row (
+    records, svl_document_find_first (document, "/town/merchant[2]//item"), &row));
   g_assert_cmpuint (row, ==, 1);
-  g_assert_false (svl_records_find_row (records, svl_document_find_first (document, "//mayor"), &row));
+  g_assert_false (
+    svl_records_find_row (records, svl_document_find_first (document, "//mayor"), &row));
 }
 
 static void
@@ -169,7 +171,8 @@ test_each_node_is_found_in_its_section (void)
       g_assert_cmpuint (found, ==, i);
     }
   }
-  g_assert_false (svl_section_lookup (sections, document, svl_document_get_root (document), &found));
+  g_assert_false (
+    svl_section_lookup (sections, document, svl_document_get_root (document), &found));
 }
 
 int
@@ -179,10 +182,13 @@ main (int argc, char **argv)
   g_test_add_func ("/browse/records-get-a-column-a-field", test_records_get_a_column_a_field);
   g_test_add_func ("/browse/the-nearest-list-is-taken", test_the_nearest_list_is_taken);
   g_test_add_func ("/browse/cells-give-numbers-and-rows", test_cells_give_numbers_and_rows);
-  g_test_add_func ("/browse/fields-that-differ-are-suggested-first", test_fields_that_differ_are_suggested_first);
+  g_test_add_func ("/browse/fields-that-differ-are-suggested-first",
+                   test_fields_that_differ_are_suggested_first);
   g_test_add_func ("/browse/sorting-is-natural-and-stable", test_sorting_is_natural_and_stable);
   g_test_add_func ("/browse/summaries-suit-the-node", test_summaries_suit_the_node);
-  g_test_add_func ("/browse/source-preview-loses-shared-indentation", test_source_preview_loses_shared_indentation);
-  g_test_add_func ("/browse/each-node-is-found-in-its-section", test_each_node_is_found_in_its_section);
+  g_test_add_func ("/browse/source-preview-loses-shared-indentation",
+                   test_source_preview_loses_shared_indentation);
+  g_test_add_func ("/browse/each-node-is-found-in-its-section",
+                   test_each_node_is_found_in_its_section);
   return g_test_run ();
 }

@@ -49,7 +49,8 @@ test_rows_match_a_plain_walk (void)
 {
   for (guint32 seed = 0; seed < 6; seed++) {
     g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-    g_autoptr (GString) text = test_make_save (seed % 2 ? SVL_SYNTAX_XML : SVL_SYNTAX_JSON, 12, seed);
+    g_autoptr (GString) text =
+      test_make_save (seed % 2 ? SVL_SYNTAX_XML : SVL_SYNTAX_JSON, 12, seed);
     g_autoptr (SvlDocument) document = svl_parse (svl_text_of_string (text), NULL);
     g_autoptr (SvlOutline) outline = svl_outline_new (document);
 
@@ -83,7 +84,8 @@ assert_rows (const SvlOutline *outline, const SvlDocument *document, const char 
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint row = 0; row < svl_outline_get_n_rows (outline); row++)
-    svl_append_text (names, svl_node_get_name (document, svl_outline_get_node (outline, row, NULL)));
+    svl_append_text (names,
+                     svl_node_get_name (document, svl_outline_get_node (outline, row, NULL)));
   g_assert_cmpstr (names->str, ==, expected);
 }
 
@@ -131,7 +133,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/outline/rows-match-a-plain-walk", test_rows_match_a_plain_walk);
-  g_test_add_func ("/outline/filter-keeps-the-way-and-the-content", test_filter_keeps_the_way_and_the_content);
+  g_test_add_func ("/outline/filter-keeps-the-way-and-the-content",
+                   test_filter_keeps_the_way_and_the_content);
   g_test_add_func ("/outline/reveals-the-deepest-node", test_reveals_the_deepest_node);
   return g_test_run ();
 }

@@ -158,7 +158,8 @@ test_moments_agree_with_the_run (void)
 static void
 test_sample_tells_its_story (void)
 {
-  g_autoptr (SvlWorld) world = svl_world_open (test_sample ("island.world"), NULL, NULL, NULL);
+  g_autoptr (SvlWorld) world =
+    svl_world_open (test_sample ("island.world"), NULL, NULL, NULL, NULL);
   g_autoptr (GArray) route = svl_route_open (test_sample ("island.route"), world, NULL, NULL, NULL);
   SvlTravelOptions options = { svl_world_get_platform (world, 0) };
   g_autoptr (SvlOutcome) outcome = svl_outcome_new (world, route, &options, NULL, NULL);

@@ -46,7 +46,7 @@ test_any_size_and_id_survives_a_save (void)
     svl_world_add_scene (world, id, bytes);
   }
   g_assert_true (svl_world_save (world, test_path ("saved.world"), NULL));
-  reread = svl_world_open (test_path ("saved.world"), NULL, NULL, NULL);
+  reread = svl_world_open (test_path ("saved.world"), NULL, NULL, NULL, NULL);
 
   for (guint i = 0; i < world->scenes->len; i++) {
     g_assert_cmpstr (svl_world_get_scene (reread, i)->id, ==, svl_world_get_scene (world, i)->id);
@@ -122,7 +122,7 @@ test_spreadsheets_agree_however_they_are_saved (void)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++) {
     g_autoptr (GError) error = NULL;
     g_autoptr (SvlWorld) world =
-      svl_world_open (test_write ("table.csv", texts[i]), NULL, NULL, &error);
+      svl_world_open (test_write ("table.csv", texts[i]), NULL, NULL, NULL, &error);
     g_autofree char *xml = NULL;
 
     g_assert_no_error (error);

@@ -6,7 +6,8 @@ write_source (TestGui *gui, const char *source, const char *button)
   GtkWindow *dialog = test_gui_get_dialog (gui);
 
   test_gui_wait_until (test_gui_find (dialog, GTK_TYPE_TEXT_VIEW));
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (test_gui_find (dialog, GTK_TYPE_TEXT_VIEW)), source, -1);
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (test_gui_find (dialog, GTK_TYPE_TEXT_VIEW)),
+                            source, -1);
   test_gui_click (gui, dialog, button);
 }
 
@@ -157,13 +158,16 @@ main (int argc, char **argv)
 {
   test_gui_init (&argc, &argv);
   test_gui_add ("/editing/edit-is-marked-and-undone", test_edit_is_marked_and_undone);
-  test_gui_add ("/editing/number-stays-a-number-unless-forced", test_number_stays_a_number_unless_forced);
+  test_gui_add ("/editing/number-stays-a-number-unless-forced",
+                test_number_stays_a_number_unless_forced);
   test_gui_add ("/editing/switch-keeps-the-spelling", test_switch_keeps_the_spelling);
   test_gui_add ("/editing/saving-commits-what-is-typed", test_saving_commits_what_is_typed);
-  test_gui_add ("/editing/nodes-are-duplicated-pasted-and-removed", test_nodes_are_duplicated_pasted_and_removed);
+  test_gui_add ("/editing/nodes-are-duplicated-pasted-and-removed",
+                test_nodes_are_duplicated_pasted_and_removed);
   test_gui_add ("/editing/source-must-be-well-formed", test_source_must_be_well_formed);
   test_gui_add ("/editing/typed-lines-end-as-the-files-do", test_typed_lines_end_as_the_files_do);
   test_gui_add ("/editing/edits-are-reverted-one-by-one", test_edits_are_reverted_one_by_one);
-  test_gui_add ("/editing/huge-values-are-shown-and-duplicated", test_huge_values_are_shown_and_duplicated);
+  test_gui_add ("/editing/huge-values-are-shown-and-duplicated",
+                test_huge_values_are_shown_and_duplicated);
   return test_gui_run ();
 }

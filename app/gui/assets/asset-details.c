@@ -77,11 +77,11 @@ show_sharers (SvlAssetDetails *self, const SvlSceneAssets *assets, const SvlAsse
   if (sharers->len > MAX_LINKS)
     g_string_append (markup, ", …");
 
-  gtk_label_set_text (self->sharers_heading, assets->scene ? _("Shared with") : _("Loaded by"));
+  gtk_label_set_text (self->sharers_heading, assets->scene ? _ ("Shared with") : _ ("Loaded by"));
   if (sharers->len > 0)
     gtk_label_set_markup (self->sharers, markup->str);
   else
-    gtk_label_set_text (self->sharers, _("No other scene"));
+    gtk_label_set_text (self->sharers, _ ("No other scene"));
 }
 
 /* What an estimate rests on, or NULL. */
@@ -90,7 +90,7 @@ get_basis (const SvlAssetEntry *entry)
 {
   if (!entry->file || entry->source != SVL_WEIGHT_ESTIMATED)
     return NULL;
-  return entry->file->detail ? entry->file->detail : _("the size of its file");
+  return entry->file->detail ? entry->file->detail : _ ("the size of its file");
 }
 
 void

@@ -74,14 +74,16 @@ fill_picture (GtkWidget *picture, guint row, gpointer data)
 void
 svl_asset_table_set_up (SvlTable *table, SvlAssetSource *source)
 {
-  static const SvlTableSource callbacks = { dup_text, get_number, get_share, .create_picture = create_picture, .fill_picture = fill_picture };
+  static const SvlTableSource callbacks = { dup_text, get_number, get_share,
+                                            .create_picture = create_picture,
+                                            .fill_picture = fill_picture };
 
-  svl_table_set_source (table, _("Assets"), &callbacks, source);
+  svl_table_set_source (table, _ ("Assets"), &callbacks, source);
   svl_table_add_picture_column (table);
-  svl_table_add_column (table, _("Asset"), 18, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
-  svl_table_add_column (table, _("Size"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
-  svl_table_add_column (table, _("Scenes"), 4, SVL_COLUMN_NUMBER);
-  svl_table_add_column (table, _("Kind"), 7, SVL_COLUMN_TEXT);
-  svl_table_add_column (table, _("Source"), 9, SVL_COLUMN_TEXT);
+  svl_table_add_column (table, _ ("Asset"), 18, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
+  svl_table_add_column (table, _ ("Size"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
+  svl_table_add_column (table, _ ("Scenes"), 4, SVL_COLUMN_NUMBER);
+  svl_table_add_column (table, _ ("Kind"), 7, SVL_COLUMN_TEXT);
+  svl_table_add_column (table, _ ("Source"), 9, SVL_COLUMN_TEXT);
   svl_table_sort (table, COLUMN_SIZE, TRUE);
 }

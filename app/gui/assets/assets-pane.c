@@ -115,11 +115,11 @@ show_heading (SvlAssetsPane *self)
   const SvlSceneAssets *assets = self->source.assets;
   g_autofree char *size = g_format_size (assets->bytes);
   g_autofree char *shared = g_format_size (assets->shared_bytes);
-  g_autofree char *summary = self->platform
-    ? g_strdup_printf (_("%s on “%s”, %s shared"), size, self->platform->name, shared)
-    : g_strdup_printf (_("%s, %s shared"), size, shared);
+  g_autofree char *summary = self->platform ? g_strdup_printf (_ ("%s on “%s”, %s shared"), size,
+                                                               self->platform->name, shared)
+                                            : g_strdup_printf (_ ("%s, %s shared"), size, shared);
 
-  gtk_label_set_text (self->title, assets->scene ? assets->scene->id : _("All Scenes"));
+  gtk_label_set_text (self->title, assets->scene ? assets->scene->id : _ ("All Scenes"));
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_visible (self->all_button, assets->scene != NULL);
 }
@@ -128,8 +128,8 @@ static void
 show_findings (SvlAssetsPane *self)
 {
   const SvlSceneAssets *assets = self->source.assets;
-  g_autofree char *advice = g_strdup_printf (_("A_dvice (%u)"), assets->advice->len);
-  g_autofree char *problems = g_strdup_printf (_("_Problems (%u)"), assets->problems->len);
+  g_autofree char *advice = g_strdup_printf (_ ("A_dvice (%u)"), assets->advice->len);
+  g_autofree char *problems = g_strdup_printf (_ ("_Problems (%u)"), assets->problems->len);
 
   svl_findings_show_advice (self->advice, assets);
   svl_findings_show_problems (self->problems, assets);
@@ -258,6 +258,6 @@ svl_assets_pane_init (SvlAssetsPane *self)
   static const SvlTreemapSource source = { dup_tile_name, dup_tile_details };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_treemap_set_source (self->treemap, _("Treemap of the assets"), &source, self);
+  svl_treemap_set_source (self->treemap, _ ("Treemap of the assets"), &source, self);
   svl_asset_table_set_up (self->table, &self->source);
 }

@@ -86,18 +86,18 @@ void
 svl_findings_show_advice (SvlFindings *self, const SvlSceneAssets *assets)
 {
   self->add_row = add_advice;
-  show (self, assets, assets->advice,
-        _("Advice"), assets->advice->len > 0
-           ? _("Each saving is an estimate for the desktop, as if it were the only change.")
-           : _("Nothing here stands out as wasteful."));
+  show (self, assets, assets->advice, _ ("Advice"),
+        assets->advice->len > 0
+          ? _ ("Each saving is an estimate for the desktop, as if it were the only change.")
+          : _ ("Nothing here stands out as wasteful."));
 }
 
 void
 svl_findings_show_problems (SvlFindings *self, const SvlSceneAssets *assets)
 {
   self->add_row = add_problem;
-  show (self, assets, assets->problems,
-        _("Problems"), assets->project ? assets->project->left_out : "");
+  show (self, assets, assets->problems, _ ("Problems"),
+        assets->project ? assets->project->left_out : "");
 }
 
 static void

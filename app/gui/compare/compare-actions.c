@@ -136,9 +136,9 @@ svl_compare_add_actions (SvlCompare *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (svl_view_get_actions (self->view)), actions,
                                    G_N_ELEMENTS (actions), self);
-  g_menu_append (menu, _("_Compare With…"), "sizes.compare");
-  g_menu_append (menu, _("Compare With a _Backup…"), "sizes.compare-backup");
-  g_menu_append (menu, _("Compare With the _Previous Version"), "sizes.compare-earlier");
+  g_menu_append (menu, _ ("_Compare With…"), "sizes.compare");
+  g_menu_append (menu, _ ("Compare With a _Backup…"), "sizes.compare-backup");
+  g_menu_append (menu, _ ("Compare With the _Previous Version"), "sizes.compare-earlier");
 }
 
 void

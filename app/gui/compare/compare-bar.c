@@ -45,7 +45,7 @@ dup_summary (SvlCompare *compare, guint32 count)
   GString *summary = g_string_new (NULL);
 
   if (count == 0)
-    g_string_printf (summary, _("No changes since %s"), svl_compare_get_name (compare));
+    g_string_printf (summary, _ ("No changes since %s"), svl_compare_get_name (compare));
   else
     g_string_printf (summary, ngettext ("%s change since %s", "%s changes since %s", count), number,
                      svl_compare_get_name (compare));
@@ -113,11 +113,11 @@ svl_compare_bar_new (SvlCompare *compare)
   SvlCompareBar *self = g_object_new (SVL_TYPE_COMPARE_BAR, NULL);
 
   self->compare = compare;
-  svl_table_set_source (self->list, _("Changes"), &source, compare);
-  svl_table_add_column (self->list, _("Change"), 8, SVL_COLUMN_TEXT);
-  svl_table_add_column (self->list, _("Path"), 20, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->list, _("Old"), 8, SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->list, _("New"), 8, SVL_COLUMN_EXPAND);
+  svl_table_set_source (self->list, _ ("Changes"), &source, compare);
+  svl_table_add_column (self->list, _ ("Change"), 8, SVL_COLUMN_TEXT);
+  svl_table_add_column (self->list, _ ("Path"), 20, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->list, _ ("Old"), 8, SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->list, _ ("New"), 8, SVL_COLUMN_EXPAND);
 
   g_signal_connect_object (compare, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (compare, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);

@@ -76,7 +76,7 @@ static void
 give_up (SvlCompare *self, const GError *error)
 {
   svl_compare_stop (self);
-  svl_session_report (self->session, _("Could Not Compare"), error);
+  svl_session_report (self->session, _ ("Could Not Compare"), error);
 }
 
 static void
@@ -118,8 +118,8 @@ svl_compare_again (SvlCompare *self)
   if (old && svl_references_get_rules (old) == svl_references_get_rules (new))
     input->references[SVL_OLD] = svl_references_ref (old);
   input->ignored = g_strdupv ((GStrv) self->ignored->pdata);
-  svl_jobs_start (svl_session_get_jobs (self->session), &compare_job, self,
-                  _("Comparing…"), input);
+  svl_jobs_start (svl_session_get_jobs (self->session), &compare_job, self, _ ("Comparing…"),
+                  input);
 }
 
 /* The new save's entities come from the analysis that the other views use. */
@@ -168,13 +168,13 @@ on_old_opened (gpointer owner, gpointer input, gpointer result, const GError *er
   g_autoptr (SvlSaveFile) file = result;
 
   if (!file) {
-    svl_session_report (self->session, _("Could Not Compare"), error);
+    svl_session_report (self->session, _ ("Could Not Compare"), error);
     return;
   }
 
   if (svl_save_file_get_damage (file))
-    svl_session_toast (self->session, _("“%s” is damaged, so only its start is compared"),
-                                         opening->name);
+    svl_session_toast (self->session, _ ("“%s” is damaged, so only its start is compared"),
+                       opening->name);
   set_old (self, svl_save_file_get_document (file), opening->name);
 }
 
@@ -205,7 +205,7 @@ svl_compare_start_with_file (SvlCompare *self, const char *path, const char *nam
   opening->name = name ? g_strdup (name) : g_filename_display_basename (path);
   opening->member = g_strdup (svl_save_file_get_member (svl_session_get_file (self->session)));
   svl_jobs_start (svl_session_get_jobs (self->session), &open_job, self,
-                  _("Opening the other save…"), opening);
+                  _ ("Opening the other save…"), opening);
 }
 
 void
@@ -213,7 +213,7 @@ svl_compare_start_with_earlier (SvlCompare *self)
 {
   svl_jobs_drop (svl_session_get_jobs (self->session), &open_job, self);
   /* Translators: it ends a sentence such as “3 changes since …”. */
-  set_old (self, self->earlier, _("the previous version"));
+  set_old (self, self->earlier, _ ("the previous version"));
 }
 
 void

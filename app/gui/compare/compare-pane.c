@@ -15,13 +15,11 @@ struct _SvlComparePane {
 };
 
 static const char *const take_labels[] = {
-  [SVL_DIFFERENCE_CHANGED] = N_("_Take the Old Value"),
-                                 [SVL_DIFFERENCE_ADDED] = N_("_Take It Out"),
-                                                              [SVL_DIFFERENCE_REMOVED] =
-                                                                N_("Bring I_t Back"),
-                                                                    [SVL_DIFFERENCE_MOVED] =
-                                                                      N_("Pu_t It Back as It Was"),
-                                                                    };
+  [SVL_DIFFERENCE_CHANGED] = N_ ("_Take the Old Value"),
+  [SVL_DIFFERENCE_ADDED] = N_ ("_Take It Out"),
+  [SVL_DIFFERENCE_REMOVED] = N_ ("Bring I_t Back"),
+  [SVL_DIFFERENCE_MOVED] = N_ ("Pu_t It Back as It Was"),
+};
 
 G_DEFINE_FINAL_TYPE (SvlComparePane, svl_compare_pane, GTK_TYPE_BOX)
 
@@ -42,10 +40,10 @@ static const char *
 get_heading (const SvlDifference *difference)
 {
   if (!difference)
-    return _("Holds Changes");
+    return _ ("Holds Changes");
   return difference->kind == SVL_DIFFERENCE_REMOVED
-    ? _("Removed From Here")
-    : svl_difference_kind_get_title (difference->kind);
+           ? _ ("Removed From Here")
+           : svl_difference_kind_get_title (difference->kind);
 }
 
 static void
@@ -66,7 +64,7 @@ update (SvlComparePane *self, SvlCompare *compare)
 
   if (current != SVL_NO_INDEX) {
     difference = &svl_comparison_get_differences (comparison, NULL)[current];
-    gtk_button_set_label (self->take_button, _(take_labels[difference->kind]));
+    gtk_button_set_label (self->take_button, _ (take_labels[difference->kind]));
   }
   gtk_label_set_text (self->heading, get_heading (difference));
   show_side (self->old_value, comparison, difference, SVL_OLD);

@@ -17,8 +17,8 @@ on_file_chosen (gpointer self, const char *path)
 void
 svl_compare_ask_for_file (SvlCompare *self)
 {
-  svl_choose (GTK_WIDGET (self->view), SVL_CHOOSE_FILE,
-              _("Compare With an Older Save"), self->path, on_file_chosen, self);
+  svl_choose (GTK_WIDGET (self->view), SVL_CHOOSE_FILE, _ ("Compare With an Older Save"),
+              self->path, on_file_chosen, self);
 }
 
 static void
@@ -26,16 +26,15 @@ on_backup_picked (gpointer view, const char *path)
 {
   /* Translators: it ends a sentence such as “3 changes since …”. */
   svl_compare_start_with_file (svl_session_lookup (svl_view_get_session (view), SVL_TYPE_COMPARE),
-                               path, _("the backup"));
+                               path, _ ("the backup"));
 }
 
 void
 svl_compare_ask_for_backup (SvlCompare *self)
 {
-  svl_pick_backup (self->view, self->path,
-                   _("Compare With a Backup"),
-                      _("Each is the file as it was until the time shown."), _("C_ompare"),
-                                                                                 on_backup_picked);
+  svl_pick_backup (self->view, self->path, _ ("Compare With a Backup"),
+                   _ ("Each is the file as it was until the time shown."), _ ("C_ompare"),
+                   on_backup_picked);
 }
 
 static void
@@ -54,7 +53,7 @@ keep_as_noise (SvlCompare *self, const char *pattern, GError **error)
     return;
 
   svl_session_set_rules (self->session, rules);
-  svl_session_toast (self->session, _("Kept in %s"), path);
+  svl_session_toast (self->session, _ ("Kept in %s"), path);
 }
 
 static void
@@ -77,7 +76,7 @@ on_pattern_chosen (gpointer owner, const char *id)
     svl_compare_again (self);
   }
   if (error)
-    svl_session_report (self->session, _("Could Not Ignore That"), error);
+    svl_session_report (self->session, _ ("Could Not Ignore That"), error);
 }
 
 /* The pattern of the current difference, or else of the selected node. */
@@ -106,17 +105,18 @@ void
 svl_compare_ask_for_pattern (SvlCompare *self)
 {
   const SvlAnswer answers[] = {
-    { "always", _("_Always Ignore"), SVL_ANSWER_PLAIN },
-      { "ignore", _("_Ignore"), SVL_ANSWER_SUGGESTED }, { NULL },
-    };
+    { "always", _ ("_Always Ignore"), SVL_ANSWER_PLAIN },
+    { "ignore", _ ("_Ignore"), SVL_ANSWER_SUGGESTED },
+    { NULL },
+  };
   g_autofree char *pattern = suggest_pattern (self);
 
   self->field = g_object_new (GTK_TYPE_ENTRY, "text", pattern, "activates-default", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->field), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Pattern"), -1);
+                                  _ ("Pattern"), -1);
   svl_ask (
-    GTK_WIDGET (self->view),
-    _("Ignore Changes to a Pattern"),
-      _("A star stands for any one step, and two slashes for any depth, as in //timestamp. “Always Ignore” keeps the pattern in your rules for this game."),
-        self->field, answers, on_pattern_chosen, self);
+    GTK_WIDGET (self->view), _ ("Ignore Changes to a Pattern"),
+    _ (
+      "A star stands for any one step, and two slashes for any depth, as in //timestamp. “Always Ignore” keeps the pattern in your rules for this game."),
+    self->field, answers, on_pattern_chosen, self);
 }

@@ -45,7 +45,7 @@ on_answered (gpointer owner, const char *id)
 static void
 ask_about_dangling (SvlCompare *self, const Request *request)
 {
-  const SvlAnswer answers[] = { { "take", _("_Take Anyway"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
+  const SvlAnswer answers[] = { { "take", _ ("_Take Anyway"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
   g_autofree char *count = svl_format_count (request->n_dangling);
   g_autofree char *body = g_strdup_printf (
     ngettext ("%s reference would point at an entity that the save does not have: %s",
@@ -53,8 +53,8 @@ ask_about_dangling (SvlCompare *self, const Request *request)
               request->n_dangling),
     count, request->example);
 
-  svl_ask (GTK_WIDGET (self->view), _("Leave References Dangling?"), body, NULL, answers,
-                                       on_answered, self);
+  svl_ask (GTK_WIDGET (self->view), _ ("Leave References Dangling?"), body, NULL, answers,
+           on_answered, self);
 }
 
 static void
@@ -65,10 +65,10 @@ on_made (gpointer owner, gpointer input, gpointer result, const GError *error)
   g_autoptr (SvlDocument) revision = result;
 
   if (!revision) {
-    svl_session_report (self->session, _("Could Not Take That"), error);
+    svl_session_report (self->session, _ ("Could Not Take That"), error);
   } else if (svl_session_get_document (self->session) !=
              svl_comparison_get_document (request->comparison, SVL_NEW)) {
-    svl_session_toast (self->session, _("Nothing was taken, because the save changed meanwhile"));
+    svl_session_toast (self->session, _ ("Nothing was taken, because the save changed meanwhile"));
   } else if (request->n_dangling > 0) {
     g_clear_pointer (&self->taken, svl_document_unref);
     self->taken = g_steal_pointer (&revision);
@@ -100,6 +100,6 @@ svl_compare_take (SvlCompare *self, guint32 difference, SvlNode node)
   Request *request = g_new (Request, 1);
 
   *request = (Request){ svl_comparison_ref (self->comparison), difference, node };
-  svl_jobs_start (svl_session_get_jobs (self->session), &take_job, self,
-                  _("Taking old values…"), request);
+  svl_jobs_start (svl_session_get_jobs (self->session), &take_job, self, _ ("Taking old values…"),
+                  request);
 }

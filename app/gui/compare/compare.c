@@ -48,7 +48,7 @@ decorate_with (SvlCompare *self, SvlDifferenceRange at, SvlDecoration *decoratio
       break;
     case SVL_DIFFERENCE_MOVED:
       decoration->mark = SVL_MARK_CHANGED;
-      set_note (decoration, g_strdup (_("moved here")));
+      set_note (decoration, g_strdup (_ ("moved here")));
       break;
     case SVL_DIFFERENCE_CHANGED:
       decoration->mark = SVL_MARK_CHANGED;

@@ -28,7 +28,7 @@ describe_unsplittable (const SvlLoadState *state)
 
   if (others == 0)
     /* Translators: the name of a slice, and its time. */
-    return g_strdup_printf (_("No budget can split “%s”, which takes %s."), name, time);
+    return g_strdup_printf (_ ("No budget can split “%s”, which takes %s."), name, time);
 
   /* Translators: the name of a slice, its time, and a count. */
   return g_strdup_printf (ngettext ("No budget can split “%s”, which takes %s, or %u other slice.",
@@ -52,8 +52,8 @@ static const char *
 get_remark (const SvlLoadState *state, guint32 frame)
 {
   if (svl_profile_is_over_budget (state->profile, frame))
-    return _("over budget");
-  return state->finished && frame == svl_profile_get_worst_frame (state->profile) ? _("worst")
+    return _ ("over budget");
+  return state->finished && frame == svl_profile_get_worst_frame (state->profile) ? _ ("worst")
                                                                                   : "";
 }
 
@@ -70,12 +70,12 @@ on_selected (SvlFrameDetails *self, SvlLoadPlayer *player)
 
     gtk_label_set_text (self->title, title);
     gtk_label_set_text (self->remark, get_remark (state, frame));
-    gtk_label_set_text (self->slice, slice ? description : _("It has no load work."));
+    gtk_label_set_text (self->slice, slice ? description : _ ("It has no load work."));
   } else {
-    gtk_label_set_text (self->title, slice ? _("Outside the frames") : _("No frame yet"));
+    gtk_label_set_text (self->title, slice ? _ ("Outside the frames") : _ ("No frame yet"));
     gtk_label_set_text (self->remark, "");
     gtk_label_set_text (self->slice,
-                        slice ? description : _("Space plays the load.\nThe full stop steps."));
+                        slice ? description : _ ("Space plays the load.\nThe full stop steps."));
   }
 }
 

@@ -77,7 +77,7 @@ reveal (GSimpleAction *action, GVariant *parameter, gpointer view)
   if (svl_document_contains (svl_session_get_document (session), node))
     svl_session_reveal (session, node);
   else
-    svl_session_toast (session, _("The save has no section “%s”"), work->section);
+    svl_session_toast (session, _ ("The save has no section “%s”"), work->section);
 }
 
 static void
@@ -99,8 +99,8 @@ on_trace_chosen (gpointer view, const char *path)
 static void
 open_trace (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  svl_choose (view, SVL_CHOOSE_FILE,
-              _("Open Trace"), SVL_LOAD_VIEW (view)->trace_path, on_trace_chosen, view);
+  svl_choose (view, SVL_CHOOSE_FILE, _ ("Open Trace"), SVL_LOAD_VIEW (view)->trace_path,
+              on_trace_chosen, view);
 }
 
 static void
@@ -124,8 +124,8 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer view)
                       : svl_save_file_get_path (svl_session_get_file (svl_view_get_session (view))),
     ".trace.json", NULL);
 
-  svl_choose (view, SVL_CHOOSE_DESTINATION,
-              _("Export Trace"), suggestion, (SvlChosenFunc) svl_load_view_export, view);
+  svl_choose (view, SVL_CHOOSE_DESTINATION, _ ("Export Trace"), suggestion,
+              (SvlChosenFunc) svl_load_view_export, view);
 }
 
 void
@@ -149,8 +149,8 @@ svl_load_view_init_actions (SvlLoadView *self)
   };
 
   svl_view_add_actions (SVL_VIEW (self), entries, G_N_ELEMENTS (entries));
-  g_menu_append (svl_view_get_menu (SVL_VIEW (self), SVL_MENU_OPEN), _("Open _Trace…"),
-                                                                        "load.open-trace");
+  g_menu_append (svl_view_get_menu (SVL_VIEW (self), SVL_MENU_OPEN), _ ("Open _Trace…"),
+                 "load.open-trace");
 
   svl_view_add_playback_keys (SVL_VIEW (self));
 }

@@ -72,7 +72,7 @@ on_trace_read (gpointer owner, gpointer path, gpointer result, const GError *err
   if (file)
     set_trace (owner, file, path);
   else
-    svl_session_report (get_session (owner), _("Could Not Open the Trace"), error);
+    svl_session_report (get_session (owner), _ ("Could Not Open the Trace"), error);
 }
 
 static const SvlJobType read_job = {
@@ -85,7 +85,7 @@ static const SvlJobType read_job = {
 void
 svl_load_view_open_trace (SvlView *view, const char *path)
 {
-  start (SVL_LOAD_VIEW (view), &read_job, _("Reading the trace…"), g_strdup (path));
+  start (SVL_LOAD_VIEW (view), &read_job, _ ("Reading the trace…"), g_strdup (path));
 }
 
 void
@@ -113,9 +113,9 @@ on_trace_written (gpointer owner, gpointer input, gpointer result, const GError 
   g_autofree char *name = g_filename_display_basename (((Export *) input)->path);
 
   if (error)
-    svl_session_report (get_session (owner), _("Could Not Export the Trace"), error);
+    svl_session_report (get_session (owner), _ ("Could Not Export the Trace"), error);
   else
-    svl_session_toast (get_session (owner), _("Exported “%s”"), name);
+    svl_session_toast (get_session (owner), _ ("Exported “%s”"), name);
 }
 
 static void
@@ -146,7 +146,7 @@ svl_load_view_export (SvlLoadView *self, const char *path)
 
   export = g_new (Export, 1);
   *export = (Export){ svl_profile_ref (state->profile), g_strdup (path) };
-  start (self, &export_job, _("Exporting the trace…"), export);
+  start (self, &export_job, _ ("Exporting the trace…"), export);
 }
 
 typedef struct {
@@ -238,5 +238,5 @@ svl_load_view_plan (SvlLoadView *self)
   planning->rules = svl_rules_ref (svl_session_get_rules (session));
   planning->was_rewritten = svl_session_get_saved_document (session) !=
                             svl_save_file_get_document (file);
-  start (self, &plan_job, _("Finding sections and references…"), planning);
+  start (self, &plan_job, _ ("Finding sections and references…"), planning);
 }

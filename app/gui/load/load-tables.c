@@ -124,36 +124,39 @@ select_unsplittable (SvlLoadPlayer *player, guint index)
 }
 
 static const Column section_columns[] = {
-  { FIELD_NAME, N_("Section"), 10, SVL_COLUMN_EXPAND },
-    { FIELD_STAGE, N_("Stage"), 12 },
-      { FIELD_TIME, N_("Time"), 7, SVL_COLUMN_NUMBER },
-        { FIELD_SHARE, N_("Share"), 8, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
-          { FIELD_RECORDS, N_("Records"), 8, SVL_COLUMN_NUMBER },
-            { FIELD_BYTES, N_("Bytes"), 8, SVL_COLUMN_NUMBER },
-              { FIELD_LONGEST, N_("Longest"), 7, SVL_COLUMN_NUMBER }, { 0 },
-            };
+  { FIELD_NAME, N_ ("Section"), 10, SVL_COLUMN_EXPAND },
+  { FIELD_STAGE, N_ ("Stage"), 12 },
+  { FIELD_TIME, N_ ("Time"), 7, SVL_COLUMN_NUMBER },
+  { FIELD_SHARE, N_ ("Share"), 8, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
+  { FIELD_RECORDS, N_ ("Records"), 8, SVL_COLUMN_NUMBER },
+  { FIELD_BYTES, N_ ("Bytes"), 8, SVL_COLUMN_NUMBER },
+  { FIELD_LONGEST, N_ ("Longest"), 7, SVL_COLUMN_NUMBER },
+  { 0 },
+};
 
 static const Column frame_columns[] = {
-  { FIELD_FRAME, N_("Frame"), 7, SVL_COLUMN_NUMBER },
-    { FIELD_NAME, N_("Longest Slice"), 14, SVL_COLUMN_EXPAND },
-      { FIELD_STAGE, N_("Stage"), 12 },
-        { FIELD_TIME, N_("Time"), 12, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
-          { FIELD_CPU, N_("CPU Time"), 8, SVL_COLUMN_NUMBER },
-            { FIELD_SHARE, N_("Progress"), 8, SVL_COLUMN_NUMBER }, { 0 },
-          };
+  { FIELD_FRAME, N_ ("Frame"), 7, SVL_COLUMN_NUMBER },
+  { FIELD_NAME, N_ ("Longest Slice"), 14, SVL_COLUMN_EXPAND },
+  { FIELD_STAGE, N_ ("Stage"), 12 },
+  { FIELD_TIME, N_ ("Time"), 12, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
+  { FIELD_CPU, N_ ("CPU Time"), 8, SVL_COLUMN_NUMBER },
+  { FIELD_SHARE, N_ ("Progress"), 8, SVL_COLUMN_NUMBER },
+  { 0 },
+};
 
 static const Column unsplittable_columns[] = {
-  { FIELD_NAME, N_("Slice"), 14, SVL_COLUMN_EXPAND },
-    { FIELD_STAGE, N_("Stage"), 12 },
-      { FIELD_TIME, N_("Time"), 12, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
-        { FIELD_FRAME, N_("Frame"), 7, SVL_COLUMN_NUMBER }, { 0 },
-      };
+  { FIELD_NAME, N_ ("Slice"), 14, SVL_COLUMN_EXPAND },
+  { FIELD_STAGE, N_ ("Stage"), 12 },
+  { FIELD_TIME, N_ ("Time"), 12, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR },
+  { FIELD_FRAME, N_ ("Frame"), 7, SVL_COLUMN_NUMBER },
+  { 0 },
+};
 
 static const PageType page_types[N_PAGES] = {
-  { N_("Sections"), section_columns, fill_section, select_section },
-    { N_("Frames"), frame_columns, fill_frame, svl_load_player_select_frame },
-      { N_("Unsplittable"), unsplittable_columns, fill_unsplittable, select_unsplittable },
-    };
+  { N_ ("Sections"), section_columns, fill_section, select_section },
+  { N_ ("Frames"), frame_columns, fill_frame, svl_load_player_select_frame },
+  { N_ ("Unsplittable"), unsplittable_columns, fill_unsplittable, select_unsplittable },
+};
 
 static guint
 count_rows (const Page *page)
@@ -191,7 +194,7 @@ format_number (Field field, double number)
   if (field == FIELD_BYTES)
     return g_format_size ((guint64) fmin (number, 1e19));
   /* Translators: a percentage. */
-  return field == FIELD_SHARE ? g_strdup_printf (_("%.1f%%"), number * 100)
+  return field == FIELD_SHARE ? g_strdup_printf (_ ("%.1f%%"), number * 100)
                               : svl_format_duration (number);
 }
 
@@ -270,13 +273,13 @@ add_page (SvlLoadTables *self, Page *page)
 {
   static const SvlTableSource source = { dup_text, get_number, get_share };
 
-  svl_table_set_source (page->table, _(page->type->title), &source, page);
+  svl_table_set_source (page->table, _ (page->type->title), &source, page);
   for (const Column *column = page->type->columns; column->title; column++)
-    svl_table_add_column (page->table, _(column->title), column->width, column->flags);
+    svl_table_add_column (page->table, _ (column->title), column->width, column->flags);
 
   g_signal_connect_swapped (page->table, "row-selected", G_CALLBACK (on_row_selected), page);
   g_signal_connect_swapped (page->table, "row-activated", G_CALLBACK (on_row_activated), page);
-  gtk_stack_add_titled (self->stack, GTK_WIDGET (page->table), NULL, _(page->type->title));
+  gtk_stack_add_titled (self->stack, GTK_WIDGET (page->table), NULL, _ (page->type->title));
 }
 
 static void

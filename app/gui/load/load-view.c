@@ -22,17 +22,19 @@ show_status (SvlLoadView *self)
   const GError *error = svl_load_player_get_error (self->player);
   gboolean is_empty = !self->trace && !svl_session_get_file (get_session (self));
   g_autofree char *description = NULL;
-  const char *title = _("Preparing the Load…");
+  const char *title = _ ("Preparing the Load…");
 
   if (!error && !self->shows_trace)
     error = self->plan_error;
 
   if (error) {
-    title = _("The Load Did Not Run");
+    title = _ ("The Load Did Not Run");
     description = g_markup_escape_text (error->message, -1);
   } else if (is_empty) {
-    title = _("Step Through a Load");
-    description = g_markup_escape_text (_("Open a save to load it here frame by frame, or a game’s trace to see its real cost."), -1);
+    title = _ ("Step Through a Load");
+    description = g_markup_escape_text (
+      _ ("Open a save to load it here frame by frame, or a game’s trace to see its real cost."),
+      -1);
   }
 
   adw_status_page_set_title (self->status, title);
@@ -53,11 +55,11 @@ show_state (SvlLoadView *self, const SvlLoadState *state)
   g_autofree char *legend = svl_describe_frame_limit (state->profile);
   g_autofree char *totals = svl_describe_totals (&state->summary);
   g_autofree char *explanation = g_strjoin (" ", svl_source_get_explanation (source),
-                                            has_edits
-                                            ? _("Unsaved edits are left out.") : NULL, NULL);
+                                            has_edits ? _ ("Unsaved edits are left out.") : NULL,
+                                            NULL);
 
   gtk_label_set_text (self->source, self->shows_trace ? svl_source_get_label (source)
-                                                      : _("CPU time, measured here"));
+                                                      : _ ("CPU time, measured here"));
   gtk_label_set_text (self->explanation, explanation);
   gtk_label_set_text (self->legend, legend);
   gtk_label_set_text (self->totals, totals);
@@ -70,7 +72,7 @@ update (SvlLoadView *self)
 {
   const SvlLoadState *state = svl_load_player_get_state (self->player);
   gboolean playing = svl_load_player_is_playing (self->player);
-  const char *verb = playing ? _("Pause") : _("Play");
+  const char *verb = playing ? _ ("Pause") : _ ("Play");
 
   gtk_button_set_icon_name (self->play_button, playing ? "media-playback-pause-symbolic"
                                                        : "media-playback-start-symbolic");
@@ -126,7 +128,7 @@ start_over (SvlLoadView *self, guint choice)
   gtk_string_list_splice (self->schedule_names, SVL_AS_RECORDED,
                           g_list_model_get_n_items (G_LIST_MODEL (self->schedule_names)) -
                             SVL_AS_RECORDED,
-                          (const char *[]){ self->shows_trace ? _("As Recorded") : NULL, NULL });
+                          (const char *[]){ self->shows_trace ? _ ("As Recorded") : NULL, NULL });
   gtk_drop_down_set_selected (self->schedule, choice);
   self->is_setting_up = FALSE;
 

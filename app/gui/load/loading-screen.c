@@ -35,9 +35,9 @@ on_changed (SvlLoadingScreen *self, SvlLoadPlayer *player)
   if (!state)
     return;
 
-  resting = state->finished ? _("Loaded") : _("Ready to load");
+  resting = state->finished ? _ ("Loaded") : _ ("Ready to load");
   /* Translators: a percentage. */
-  percent = g_strdup_printf (_("%d%%"), (int) (state->tally.progress * 100));
+  percent = g_strdup_printf (_ ("%d%%"), (int) (state->tally.progress * 100));
 
   gtk_label_set_text (self->text, state->text ? state->text : resting);
   gtk_label_set_text (self->percent, percent);

@@ -152,6 +152,6 @@ char *
 svl_format_tick (double ms, double step_ms)
 {
   if (step_ms >= 1000)
-    return g_strdup_printf (_("%.*f s"), 0, ms / 1000);
-  return g_strdup_printf (_("%.*f ms"), (int) fmax (ceil (-log10 (step_ms) - 0.01), 0), ms);
+    return g_strdup_printf (_ ("%.*f s"), 0, ms / 1000);
+  return g_strdup_printf (_ ("%.*f ms"), (int) fmax (ceil (-log10 (step_ms) - 0.01), 0), ms);
 }

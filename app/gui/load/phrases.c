@@ -11,7 +11,7 @@
 char *
 svl_dup_work_name (const SvlWork *work)
 {
-  return svl_text_dup_preview (svl_text (*work->name ? work->name : _("Unnamed")), LONGEST_NAME);
+  return svl_text_dup_preview (svl_text (*work->name ? work->name : _ ("Unnamed")), LONGEST_NAME);
 }
 
 char *
@@ -21,7 +21,7 @@ svl_dup_frame_title (const SvlProfile *profile, guint32 frame)
   g_autofree char *time = svl_format_duration (svl_profile_get_frame (profile, frame)->ms);
 
   /* Translators: a frame’s number, and its time. */
-  return g_strdup_printf (_("Frame %s: %s"), number, time);
+  return g_strdup_printf (_ ("Frame %s: %s"), number, time);
 }
 
 char *
@@ -40,7 +40,7 @@ svl_describe_slice (const SvlProfile *profile, const SvlSlice *slice)
 
   if (slice->items == 0)
     /* Translators: %s is a time. */
-    g_string_append_printf (text, _("%s in one piece"), time);
+    g_string_append_printf (text, _ ("%s in one piece"), time);
   else if (!work->section)
     /* Translators: a time, and a count. */
     g_string_append_printf (text, ngettext ("%s in %s step", "%s in %s steps", slice->items), time,
@@ -69,9 +69,9 @@ svl_describe_frame_limit (const SvlProfile *profile)
 
   if (svl_profile_get_budget (profile) > 0)
     /* Translators: %s is a time, such as “4.0 ms”. */
-    return g_strdup_printf (_("The line is the budget of %s"), time);
+    return g_strdup_printf (_ ("The line is the budget of %s"), time);
   /* Translators: %s is a time, such as “16.7 ms”. */
-  return g_strdup_printf (_("The line is %s, for 60 frames a second"), time);
+  return g_strdup_printf (_ ("The line is %s, for 60 frames a second"), time);
 }
 
 char *
@@ -82,7 +82,7 @@ svl_describe_totals (const SvlLoadSummary *summary)
 
   if (summary->n_over_budget == 0)
     /* Translators: the time of the worst frame, and of all frames. */
-    return g_strdup_printf (_("Worst %s · %s in all"), worst, work);
+    return g_strdup_printf (_ ("Worst %s · %s in all"), worst, work);
 
   /* Translators: a number of frames, the time of the worst frame, and of all frames. */
   return g_strdup_printf (ngettext ("%u over budget · worst %s · %s in all",

@@ -135,8 +135,8 @@ serve (SvlLoadPlayer *self)
   self->waiting = (Request){ NULL };
   request.playback = svl_playback_ref (self->playback);
   svl_jobs_start (self->jobs, &advance_job, self,
-                  request.n_frames == SVL_ALL_FRAMES
-                  ? _("Running the load…") : NULL, g_memdup2 (&request, sizeof request));
+                  request.n_frames == SVL_ALL_FRAMES ? _ ("Running the load…") : NULL,
+                  g_memdup2 (&request, sizeof request));
 }
 
 static void

@@ -134,7 +134,7 @@ void
 svl_schedule_list_clear (SvlScheduleList *self, SvlJobs *jobs)
 {
   svl_jobs_drop (jobs, &compare_job, self);
-  show_no_figures (self, _("Comparing…"));
+  show_no_figures (self, _ ("Comparing…"));
 }
 
 void
@@ -150,8 +150,8 @@ svl_schedule_list_compare (SvlScheduleList *self,
 
     gtk_label_set_text (self->rows[i].title, title);
   }
-  svl_jobs_start (jobs, &compare_job, self,
-                  _("Comparing schedules…"), g_memdup2 (&comparison, sizeof comparison));
+  svl_jobs_start (jobs, &compare_job, self, _ ("Comparing schedules…"),
+                  g_memdup2 (&comparison, sizeof comparison));
 }
 
 void

@@ -99,10 +99,10 @@ static void
 draw_lane (SvlLoadPlayer *player, const SvlPainter *painter, guint lane)
 {
   static const char *const titles[] = {
-    [SVL_LANE_FRAMES] = N_("Frame"),      [SVL_LANE_STAGES] = N_("Stage"),
-                                                                   [SVL_LANE_SECTIONS] = N_("Section"),  [SVL_LANE_NESTED] = N_("Within"),
-                                                                                                                                  [SVL_LANE_BACKGROUND] = N_("Thread"),
-                                                                                                                                  };
+    [SVL_LANE_FRAMES] = N_ ("Frame"),      [SVL_LANE_STAGES] = N_ ("Stage"),
+    [SVL_LANE_SECTIONS] = N_ ("Section"),  [SVL_LANE_NESTED] = N_ ("Within"),
+    [SVL_LANE_BACKGROUND] = N_ ("Thread"),
+  };
   const SvlLoadState *state = svl_load_player_get_state (player);
   SvlLaneKind kind = svl_timeline_get_lane_kind (state->timeline, lane);
   double top = painter->top + lane * get_lane_height (state, painter);
@@ -113,7 +113,7 @@ draw_lane (SvlLoadPlayer *player, const SvlPainter *painter, guint lane)
     svl_timeline_find_block (state->timeline, lane, svl_painter_to_value (painter, x));
 
   svl_painter_label (painter, painter->palette.dim_text,
-                     svl_area (0, top, painter->left - 8, height), 1, _(titles[kind]));
+                     svl_area (0, top, painter->left - 8, height), 1, _ (titles[kind]));
 
   while (block && (x = MAX (x, round (svl_painter_to_x (painter, block->start)))) < edge) {
     double width = MAX (round (svl_painter_to_x (painter, block->end)) - x, NARROWEST_BLOCK);

@@ -62,7 +62,7 @@ start (SvlRepairDialog *self, const SvlJobType *type, const char *path, SvlRepai
                   svl_rules_ref (svl_session_get_rules (self->session)) };
   svl_notice_set_text (self->problem, NULL);
   set_ready (self, FALSE);
-  svl_jobs_start (svl_session_get_jobs (self->session), type, self, _("Repairing…"), task);
+  svl_jobs_start (svl_session_get_jobs (self->session), type, self, _ ("Repairing…"), task);
 }
 
 static void
@@ -101,12 +101,12 @@ show_repair (SvlRepairDialog *self)
   for (guint i = 0; i < MIN (repair->losses->len, MOST_ROWS); i++)
     add_row (self->lost, g_array_index (repair->losses, SvlRepairLoss, i).message, NULL);
   end_list (self->lost, repair->losses->len,
-            _("Every record is there. Only the wrapping was damaged."));
+            _ ("Every record is there. Only the wrapping was damaged."));
 
   empty (self->taken);
   for (guint i = 0; i < MIN (repair->taken->len, MOST_ROWS); i++)
     add_row (self->taken, g_ptr_array_index (repair->taken, i), NULL);
-  end_list (self->taken, repair->taken->len, _("Nothing is taken from another save."));
+  end_list (self->taken, repair->taken->len, _ ("Nothing is taken from another save."));
 
   empty (self->dangling);
   for (guint i = 0; i < MIN (repair->dangling->len, MOST_ROWS); i++) {
@@ -119,7 +119,7 @@ show_repair (SvlRepairDialog *self)
   }
   end_list (
     self->dangling, repair->dangling->len,
-    _("None were found. A field whose targets were all lost cannot be told from plain values."));
+    _ ("None were found. A field whose targets were all lost cannot be told from plain values."));
 }
 
 static gpointer
@@ -186,7 +186,7 @@ on_written (gpointer owner, gpointer input, gpointer result, const GError *error
 
   gtk_window_destroy (GTK_WINDOW (self));
   svl_session_open (session, task->path);
-  svl_session_toast (session, _("Repaired. Only the game can tell whether it will load."));
+  svl_session_toast (session, _ ("Repaired. Only the game can tell whether it will load."));
 }
 
 static const SvlJobType write_job = {
@@ -214,26 +214,23 @@ on_save_as (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autofree char *suggestion = svl_repair_dup_default_path (get_path (widget));
 
-  svl_choose (widget, SVL_CHOOSE_DESTINATION,
-              _("Save the Repaired Copy"), suggestion, (SvlChosenFunc) svl_repair_dialog_write,
-                 widget);
+  svl_choose (widget, SVL_CHOOSE_DESTINATION, _ ("Save the Repaired Copy"), suggestion,
+              (SvlChosenFunc) svl_repair_dialog_write, widget);
 }
 
 static void
 on_from_save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  svl_choose (widget, SVL_CHOOSE_FILE,
-              _("Choose an Older Save"), get_path (widget),
-                 (SvlChosenFunc) svl_repair_dialog_take_from, widget);
+  svl_choose (widget, SVL_CHOOSE_FILE, _ ("Choose an Older Save"), get_path (widget),
+              (SvlChosenFunc) svl_repair_dialog_take_from, widget);
 }
 
 static void
 on_from_backup (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  svl_pick_backup (widget, get_path (widget),
-                   _("Take From a Backup"),
-                      _("The sections that the damaged save lacks are copied from it."),
-                         _("_Take"), (SvlPickedFunc) svl_repair_dialog_take_from);
+  svl_pick_backup (widget, get_path (widget), _ ("Take From a Backup"),
+                   _ ("The sections that the damaged save lacks are copied from it."), _ ("_Take"),
+                   (SvlPickedFunc) svl_repair_dialog_take_from);
 }
 
 static void

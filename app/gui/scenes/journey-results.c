@@ -85,7 +85,7 @@ svl_journey_simulate (SvlJourney *self)
   if (!self->outcome_is_stale)
     request->outcome = svl_outcome_ref (self->outcome);
   svl_jobs_start (self->jobs, &simulate_job, self,
-                  request->route->len >= LONG_ROUTE ? _("Simulating…") : NULL, request);
+                  request->route->len >= LONG_ROUTE ? _ ("Simulating…") : NULL, request);
 }
 
 gboolean

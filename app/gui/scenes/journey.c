@@ -215,7 +215,7 @@ svl_journey_travel_to (SvlJourney *self, const char *id)
 
   branch = svl_route_branch (route, position, scene);
   self->position = branch->len;
-  rerun (self, push (self, self->revision->world, branch, _("Your Route")));
+  rerun (self, push (self, self->revision->world, branch, _ ("Your Route")));
 }
 
 gboolean

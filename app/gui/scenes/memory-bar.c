@@ -42,7 +42,7 @@ draw_part (SvlMemoryBar *self, const SvlPlot *plot, guint part, SvlRect box)
   const SvlMoment *moment = svl_scenes_pane_get_moment (self);
   SvlRoleColors colors = { svl_color_mix (plot->palette.background, plot->palette.text, 0.25),
                            .text = plot->palette.text };
-  const char *label = part == SVL_NO_SCENE ? _("Shared assets")
+  const char *label = part == SVL_NO_SCENE ? _ ("Shared assets")
                                            : svl_scenes_pane_get_run (self)->labels[part];
 
   if (part != SVL_NO_SCENE)
@@ -66,7 +66,7 @@ dup_summary (SvlMemoryBar *self)
   g_autofree char *used = svl_format_budget (svl_scenes_pane_get_moment (self)->resident_bytes);
   g_autofree char *budget = svl_format_budget (svl_scenes_pane_get_run (self)->options.budget);
 
-  return g_strdup_printf (_("In memory: %s of %s"), used, budget);
+  return g_strdup_printf (_ ("In memory: %s of %s"), used, budget);
 }
 
 static void
@@ -76,8 +76,8 @@ draw_heading (SvlMemoryBar *self, const SvlPlot *plot, SvlRect line)
   guint64 used = svl_scenes_pane_get_moment (self)->resident_bytes;
   g_autofree char *summary = dup_summary (self);
   g_autofree char *gap = g_format_size (used > budget ? used - budget : budget - used);
-  g_autofree char *rest = used > budget ? g_strdup_printf (_("%s over the budget"), gap)
-                                        : g_strdup_printf (_("%s free"), gap);
+  g_autofree char *rest = used > budget ? g_strdup_printf (_ ("%s over the budget"), gap)
+                                        : g_strdup_printf (_ ("%s free"), gap);
 
   svl_plot_text (plot, summary, line, plot->palette.text, SVL_TEXT_BOLD);
   svl_plot_text (plot, rest, line, used > budget ? plot->palette.error : plot->palette.dim_text,
@@ -139,10 +139,10 @@ on_query_tooltip (SvlMemoryBar *self, int x, int y, gboolean from_keyboard, GtkT
 
     size = g_format_size (get_bytes (self, part));
     if (part == SVL_NO_SCENE)
-      text = g_strdup_printf (_("%s of assets that several loaded scenes use"), size);
+      text = g_strdup_printf (_ ("%s of assets that several loaded scenes use"), size);
     else
-      text = g_strdup_printf (_("“%s” alone holds %s"),
-                                 svl_run_get_id (svl_scenes_pane_get_run (self), part), size);
+      text = g_strdup_printf (_ ("“%s” alone holds %s"),
+                              svl_run_get_id (svl_scenes_pane_get_run (self), part), size);
     gtk_tooltip_set_text (tooltip, text);
     return TRUE;
   }
@@ -198,7 +198,7 @@ svl_memory_bar_init (SvlMemoryBar *self)
 {
   self->parts = g_array_new (FALSE, FALSE, sizeof (guint));
   self->area =
-    svl_plot_area_new (_("Memory against the budget"), GTK_ACCESSIBLE_ROLE_IMG, 2.6, draw, self);
+    svl_plot_area_new (_ ("Memory against the budget"), GTK_ACCESSIBLE_ROLE_IMG, 2.6, draw, self);
   gtk_widget_set_has_tooltip (self->area, TRUE);
   g_signal_connect_swapped (self->area, "query-tooltip", G_CALLBACK (on_query_tooltip), self);
   adw_bin_set_child (ADW_BIN (self), self->area);

@@ -49,8 +49,8 @@ svl_scenes_pane_plan (gpointer pane, gboolean across_budgets, SvlPlannedFunc pla
                       planned };
 
   svl_jobs_start (svl_session_get_jobs (svl_scenes_pane_get_session (pane)), &plan_job, pane,
-                  across_budgets
-                  ? _("Comparing policies…") : NULL, g_memdup2 (&request, sizeof request));
+                  across_budgets ? _ ("Comparing policies…") : NULL,
+                  g_memdup2 (&request, sizeof request));
 }
 
 gboolean

@@ -188,18 +188,18 @@ svl_policies_page_init (SvlPoliciesPage *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  self->chart = svl_plot_area_new (_("Chart of the policies across budgets"),
-                                      GTK_ACCESSIBLE_ROLE_IMG, 7, draw, self);
+  self->chart = svl_plot_area_new (_ ("Chart of the policies across budgets"),
+                                   GTK_ACCESSIBLE_ROLE_IMG, 7, draw, self);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_chart_clicked), self);
   gtk_widget_add_controller (self->chart, GTK_EVENT_CONTROLLER (click));
   adw_bin_set_child (self->chart_bin, self->chart);
 
-  svl_table_set_source (self->table, _("Policies across budgets"), &source, self);
-  svl_table_add_column (self->table, _("Budget"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Policy"), 11, SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->table, _("Loaded"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Misses"), 7, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Waiting"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Evicted Too Soon"), 7, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Peak"), 9, SVL_COLUMN_NUMBER);
+  svl_table_set_source (self->table, _ ("Policies across budgets"), &source, self);
+  svl_table_add_column (self->table, _ ("Budget"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Policy"), 11, SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->table, _ ("Loaded"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Misses"), 7, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Waiting"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Evicted Too Soon"), 7, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Peak"), 9, SVL_COLUMN_NUMBER);
 }

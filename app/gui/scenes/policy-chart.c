@@ -109,9 +109,9 @@ draw_axes (const Chart *chart)
       last_x = x;
     }
   }
-  svl_plot_text (plot, _("Bytes loaded while the player waits, by budget"),
-                          (SvlRect){ 12, 4, plot->width - 24, plot->line_height },
-                          plot->palette.text, SVL_TEXT_BOLD);
+  svl_plot_text (plot, _ ("Bytes loaded while the player waits, by budget"),
+                 (SvlRect){ 12, 4, plot->width - 24, plot->line_height }, plot->palette.text,
+                 SVL_TEXT_BOLD);
 }
 
 static void
@@ -128,13 +128,13 @@ draw_budgets (const Chart *chart, guint64 safe_bytes)
   cairo_save (plot->cr);
   cairo_translate (plot->cr, unsafe.x, bottom);
   cairo_rotate (plot->cr, -G_PI_2);
-  svl_plot_text (plot, _("Not safe"), (SvlRect){ 6, 0, unsafe.height, INSET }, plot->palette.error,
-                          SVL_TEXT_PLAIN);
+  svl_plot_text (plot, _ ("Not safe"), (SvlRect){ 6, 0, unsafe.height, INSET }, plot->palette.error,
+                 SVL_TEXT_PLAIN);
   cairo_restore (plot->cr);
 
   svl_plot_line (plot, (SvlPoint){ x, chart->area.y }, (SvlPoint){ x, bottom }, plot->palette.text,
                  1, 4);
-  svl_plot_text (plot, _("Budget"), label, plot->palette.text, SVL_TEXT_PLAIN);
+  svl_plot_text (plot, _ ("Budget"), label, plot->palette.text, SVL_TEXT_PLAIN);
 }
 
 /* Each policy has a shape of its own, so that colour is not the only sign. */

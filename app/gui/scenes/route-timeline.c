@@ -69,7 +69,7 @@ draw_wait (const Chart *chart, SvlRect column, const SvlTravelStep *step)
     return;
   }
 
-  time = g_strdup_printf (_("%.1f s"), step->wait_ms / 1000);
+  time = g_strdup_printf (_ ("%.1f s"), step->wait_ms / 1000);
   svl_plot_fill (chart->plot, cell,
                  svl_color_mix (palette->background, palette->series[1], 0.14 + 0.4 * share));
   svl_plot_whole_text (chart->plot, time, cell, palette->text, SVL_TEXT_CENTRED);
@@ -133,9 +133,9 @@ draw_axis (const Chart *chart)
 
   label.y = chart->memory.y + chart->memory.height - plot->line_height;
   if (label.y > y + plot->line_height / 3)
-    svl_plot_text (plot, _("Memory"), label, plot->palette.dim_text, SVL_TEXT_AT_END);
+    svl_plot_text (plot, _ ("Memory"), label, plot->palette.dim_text, SVL_TEXT_AT_END);
   label.y = chart->waits.y;
-  svl_plot_text (plot, _("Waiting"), label, plot->palette.dim_text, SVL_TEXT_AT_END);
+  svl_plot_text (plot, _ ("Waiting"), label, plot->palette.dim_text, SVL_TEXT_AT_END);
 }
 
 static void
@@ -241,8 +241,8 @@ svl_route_timeline_init (SvlRouteTimeline *self)
   GtkGesture *drag = gtk_gesture_drag_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  self->area = svl_plot_area_new (_("Memory and waiting over the route"),
-                                     GTK_ACCESSIBLE_ROLE_SLIDER, 4.8, draw, self);
+  self->area = svl_plot_area_new (_ ("Memory and waiting over the route"),
+                                  GTK_ACCESSIBLE_ROLE_SLIDER, 4.8, draw, self);
   gtk_widget_set_focusable (self->area, TRUE);
   gtk_widget_set_has_tooltip (self->area, TRUE);
   g_signal_connect_swapped (self->area, "query-tooltip", G_CALLBACK (on_query_tooltip), self);

@@ -95,10 +95,10 @@ draw_node (gpointer data, const SvlCanvasFrame *frame, guint node)
   const char *caption = role == SVL_ROLE_UNLOADED ? size : svl_describe_role (role);
 
   if (is_evicted) {
-    caption = _("Evicted");
+    caption = _ ("Evicted");
     colors.border = colors.text = colors.dim_text = frame->palette.error;
   } else if (is_next) {
-    caption = _("Next to go");
+    caption = _ ("Next to go");
     colors.border = frame->palette.warning;
   }
   if (node == frame->hovered)

@@ -69,7 +69,7 @@ start_layout (SvlSceneMap *self, SvlJourney *journey)
   *request = (Request){ svl_world_ref (svl_journey_get_world (journey)),
                         svl_journey_get_options (journey)->platform, self->line_height };
   svl_jobs_start (svl_session_get_jobs (svl_scenes_pane_get_session (self)), &layout_job, self,
-                  _("Laying out the map…"), request);
+                  _ ("Laying out the map…"), request);
 }
 
 static void
@@ -95,13 +95,15 @@ svl_scene_map_update (SvlScenesPane *pane, SvlJourneyChange change)
 static void
 on_selected (SvlSceneMap *self, guint node)
 {
-  svl_journey_select (svl_scenes_pane_get_journey (self), svl_world_get_scene (self->map->world, node)->id);
+  svl_journey_select (svl_scenes_pane_get_journey (self),
+                      svl_world_get_scene (self->map->world, node)->id);
 }
 
 static void
 on_activated (SvlSceneMap *self, guint node)
 {
-  svl_journey_travel_to (svl_scenes_pane_get_journey (self), svl_world_get_scene (self->map->world, node)->id);
+  svl_journey_travel_to (svl_scenes_pane_get_journey (self),
+                         svl_world_get_scene (self->map->world, node)->id);
 }
 
 static void
@@ -122,7 +124,7 @@ static void
 svl_scene_map_init (SvlSceneMap *self)
 {
   self->canvas = g_object_new (SVL_TYPE_CANVAS, NULL);
-  svl_canvas_set_painter (self->canvas, _("Map of the scenes"), &svl_scene_map_painter, self);
+  svl_canvas_set_painter (self->canvas, _ ("Map of the scenes"), &svl_scene_map_painter, self);
   g_signal_connect_swapped (self->canvas, "node-selected", G_CALLBACK (on_selected), self);
   g_signal_connect_swapped (self->canvas, "node-activated", G_CALLBACK (on_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->canvas));

@@ -103,8 +103,8 @@ read_world (gpointer input, const SvlProgress *progress, GError **error)
   Transfer *transfer = input;
 
   svl_file_stamp_read (transfer->path, &transfer->stamp);
-  transfer->world = svl_world_open_with_project (transfer->path, progress, &transfer->origin,
-                                                 &transfer->project, error);
+  transfer->world =
+    svl_world_open (transfer->path, progress, &transfer->origin, &transfer->project, error);
   if (!transfer->world) {
     transfer->is_json_folder = transfer->origin == SVL_WORLD_FROM_PROJECT &&
                                g_error_matches (*error, SVL_ERROR, SVL_ERROR_UNKNOWN_FORMAT) &&
@@ -127,7 +127,7 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
     if (transfer->is_json_folder)
       svl_window_open_as_save (SVL_WINDOW (gtk_widget_get_root (owner)), transfer->path);
     else
-      svl_session_report (svl_view_get_session (owner), _("Could Not Open the World"), error);
+      svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the World"), error);
     return;
   }
 
@@ -160,8 +160,8 @@ svl_scenes_view_open (SvlView *view, const char *path)
   }
 
   gtk_stack_set_visible_child_name (self->states, "waiting");
-  svl_scenes_view_start_job (self, &read_job,
-                             _("Reading the world…"), transfer_new (world_path, NULL));
+  svl_scenes_view_start_job (self, &read_job, _ ("Reading the world…"),
+                             transfer_new (world_path, NULL));
 }
 
 static gpointer
@@ -182,7 +182,7 @@ on_written (gpointer owner, gpointer input, gpointer result, const GError *error
   SvlScenesView *self = owner;
 
   if (error)
-    svl_session_report (svl_view_get_session (owner), _("Could Not Save the World"), error);
+    svl_session_report (svl_view_get_session (owner), _ ("Could Not Save the World"), error);
   else
     adopt_file (self, input);
   svl_scenes_view_sync (self);
@@ -198,9 +198,8 @@ save_to (gpointer owner, const char *path)
 
   if (path)
     svl_scenes_view_start_job (
-      self, &write_job,
-      _("Saving the world…"),
-         transfer_new (path, svl_world_ref (svl_journey_get_world (self->journey))));
+      self, &write_job, _ ("Saving the world…"),
+      transfer_new (path, svl_world_ref (svl_journey_get_world (self->journey))));
   else
     svl_view_finish_save (owner, FALSE);
 }
@@ -212,7 +211,7 @@ choose_destination (SvlScenesView *self)
                               ? g_strdup (self->path)
                               : svl_scenes_view_dup_sibling (self->path, WORLD_EXTENSION);
 
-  svl_choose (GTK_WIDGET (self), SVL_CHOOSE_DESTINATION, _("Save World"), beside, save_to, self);
+  svl_choose (GTK_WIDGET (self), SVL_CHOOSE_DESTINATION, _ ("Save World"), beside, save_to, self);
 }
 
 static void
@@ -229,8 +228,8 @@ on_conflict_answered (gpointer owner, const char *id)
 static void
 ask_about_conflict (SvlScenesView *self)
 {
-  const char *replace = _("_Replace");
-  const char *save_as = _("Save _As…");
+  const char *replace = _ ("_Replace");
+  const char *save_as = _ ("Save _As…");
   const SvlAnswer answers[] = {
     { "replace", replace, SVL_ANSWER_DESTRUCTIVE },
     { "save-as", save_as, SVL_ANSWER_SUGGESTED },
@@ -238,11 +237,11 @@ ask_about_conflict (SvlScenesView *self)
   };
   g_autofree char *name = g_filename_display_basename (self->path);
   g_autofree char *body = g_strdup_printf (
-    _("Another program has changed “%s” since it was opened. Replacing it loses those changes."),
-       name);
+    _ ("Another program has changed “%s” since it was opened. Replacing it loses those changes."),
+    name);
 
-  svl_ask (GTK_WIDGET (self), _("World Changed on Disk"), body, NULL, answers,
-                                 on_conflict_answered, self);
+  svl_ask (GTK_WIDGET (self), _ ("World Changed on Disk"), body, NULL, answers,
+           on_conflict_answered, self);
 }
 
 /* A spreadsheet or a project is never written to. */
@@ -268,12 +267,12 @@ on_created (gpointer owner, gpointer input, gpointer result, const GError *error
   g_autoptr (GArray) route = svl_route_new ();
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _("Could Not Create the World"), error);
+    svl_session_report (svl_view_get_session (owner), _ ("Could Not Create the World"), error);
     return;
   }
 
   adopt_file (self, transfer);
-  svl_journey_open (self->journey, transfer->world, NULL, route, _("Your Route"));
+  svl_journey_open (self->journey, transfer->world, NULL, route, _ ("Your Route"));
   svl_journey_set_editing (self->journey, TRUE);
   svl_session_show_view (svl_view_get_session (owner), "scenes");
 }
@@ -292,8 +291,8 @@ create_at (gpointer owner, const char *path)
 void
 svl_scenes_view_create_world (SvlView *view, gpointer unused)
 {
-  g_autofree char *name = g_strconcat (_("Untitled"), WORLD_EXTENSION, NULL);
+  g_autofree char *name = g_strconcat (_ ("Untitled"), WORLD_EXTENSION, NULL);
   g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
 
-  svl_choose (GTK_WIDGET (view), SVL_CHOOSE_DESTINATION, _("New World"), path, create_at, view);
+  svl_choose (GTK_WIDGET (view), SVL_CHOOSE_DESTINATION, _ ("New World"), path, create_at, view);
 }

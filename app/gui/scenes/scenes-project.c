@@ -94,7 +94,7 @@ on_imported (gpointer owner, gpointer folder, gpointer result, const GError *err
   g_autoptr (SvlWorld) world = NULL;
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _("Could Not Import the Project"), error);
+    svl_session_report (svl_view_get_session (owner), _ ("Could Not Import the Project"), error);
     return;
   }
 
@@ -104,7 +104,7 @@ on_imported (gpointer owner, gpointer folder, gpointer result, const GError *err
   svl_journey_set_world (self->journey, world);
   svl_scenes_view_warn (self, notes);
   mention_problems (self);
-  svl_session_toast (svl_view_get_session (owner), _("Estimates refreshed"));
+  svl_session_toast (svl_view_get_session (owner), _ ("Estimates refreshed"));
 }
 
 static const SvlJobType import_job = { import_project, on_imported, g_free,
@@ -114,7 +114,7 @@ void
 svl_scenes_view_refresh_from (gpointer self, const char *folder)
 {
   if (folder)
-    svl_scenes_view_start_job (self, &import_job, _("Importing the project…"), g_strdup (folder));
+    svl_scenes_view_start_job (self, &import_job, _ ("Importing the project…"), g_strdup (folder));
 }
 
 static void
@@ -126,8 +126,8 @@ refresh (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (project)
     svl_scenes_view_refresh_from (self, project->folder);
   else
-    svl_choose (data, SVL_CHOOSE_FOLDER,
-                _("Refresh from Project"), self->path, svl_scenes_view_refresh_from, self);
+    svl_choose (data, SVL_CHOOSE_FOLDER, _ ("Refresh from Project"), self->path,
+                svl_scenes_view_refresh_from, self);
 }
 
 static gpointer
@@ -149,7 +149,7 @@ on_trace_read (gpointer owner, gpointer path, gpointer result, const GError *err
   guint count;
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _("Could Not Open the Trace"), error);
+    svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the Trace"), error);
     return;
   }
 
@@ -174,15 +174,14 @@ void
 svl_scenes_view_measure_from (gpointer self, const char *path)
 {
   if (path)
-    svl_scenes_view_start_job (self, &trace_job, _("Reading the trace…"), g_strdup (path));
+    svl_scenes_view_start_job (self, &trace_job, _ ("Reading the trace…"), g_strdup (path));
 }
 
 static void
 measure (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  svl_choose (data, SVL_CHOOSE_FILE,
-              _("Take Measurements from Trace"), SVL_SCENES_VIEW (data)->path,
-                 svl_scenes_view_measure_from, data);
+  svl_choose (data, SVL_CHOOSE_FILE, _ ("Take Measurements from Trace"),
+              SVL_SCENES_VIEW (data)->path, svl_scenes_view_measure_from, data);
 }
 
 /* Their results must not land in another world. */
@@ -210,11 +209,11 @@ svl_scenes_view_add_project_actions (SvlScenesView *self)
   GMenu *menu = svl_view_get_menu (view, SVL_MENU_PRIMARY);
 
   svl_view_add_actions (view, entries, G_N_ELEMENTS (entries));
-  g_menu_append (menu, _("Refresh from Pro_ject"), "scenes.refresh");
-  g_menu_append (menu, _("Take _Measurements from Trace…"), "scenes.measure");
+  g_menu_append (menu, _ ("Refresh from Pro_ject"), "scenes.refresh");
+  g_menu_append (menu, _ ("Take _Measurements from Trace…"), "scenes.measure");
 
   self->problems = svl_notice_new ("dialog-information-symbolic");
-  svl_notice_add_button (self->problems, _("Show Problems"), "scenes.problems");
+  svl_notice_add_button (self->problems, _ ("Show Problems"), "scenes.problems");
   svl_notice_add_close_button (self->problems);
   gtk_box_append (svl_view_get_notices (view), GTK_WIDGET (self->problems));
 

@@ -62,7 +62,7 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
   g_autofree char *name = g_filename_display_basename (errand->path);
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _("Could Not Open the Route"), error);
+    svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the Route"), error);
     return;
   }
 
@@ -94,9 +94,9 @@ on_written (gpointer owner, gpointer input, gpointer result, const GError *error
   g_autofree char *name = g_filename_display_basename (((Errand *) input)->path);
 
   if (error)
-    svl_session_report (svl_view_get_session (owner), _("Could Not Write the File"), error);
+    svl_session_report (svl_view_get_session (owner), _ ("Could Not Write the File"), error);
   else
-    svl_session_toast (svl_view_get_session (owner), _("Wrote “%s”"), name);
+    svl_session_toast (svl_view_get_session (owner), _ ("Wrote “%s”"), name);
 }
 
 static const SvlJobType write_job = { write_file, on_written, errand_free, .must_finish = TRUE };
@@ -104,19 +104,19 @@ static const SvlJobType write_job = { write_file, on_written, errand_free, .must
 void
 svl_scenes_view_open_route (gpointer self, const char *path)
 {
-  start_errand (self, &read_job, _("Reading the route…"), path, FALSE);
+  start_errand (self, &read_job, _ ("Reading the route…"), path, FALSE);
 }
 
 static void
 save_route_to (gpointer self, const char *path)
 {
-  start_errand (self, &write_job, _("Saving the route…"), path, FALSE);
+  start_errand (self, &write_job, _ ("Saving the route…"), path, FALSE);
 }
 
 static void
 export_steps_to (gpointer self, const char *path)
 {
-  start_errand (self, &write_job, _("Exporting the steps…"), path, TRUE);
+  start_errand (self, &write_job, _ ("Exporting the steps…"), path, TRUE);
 }
 
 static void
@@ -134,8 +134,8 @@ choose (SvlScenesView *self,
 static void
 open_route (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  choose (self, SVL_CHOOSE_FILE,
-          _("Open Route or Trace"), SVL_ROUTE_EXTENSION, svl_scenes_view_open_route);
+  choose (self, SVL_CHOOSE_FILE, _ ("Open Route or Trace"), SVL_ROUTE_EXTENSION,
+          svl_scenes_view_open_route);
 }
 
 static void
@@ -144,19 +144,19 @@ take_route (GSimpleAction *action, GVariant *path, gpointer self)
   if (svl_journey_get_outcome (SVL_SCENES_VIEW (self)->journey))
     svl_scenes_view_open_route (self, g_variant_get_bytestring (path));
   else
-    svl_session_toast (svl_view_get_session (self), _("Open the game’s world or project first"));
+    svl_session_toast (svl_view_get_session (self), _ ("Open the game’s world or project first"));
 }
 
 static void
 save_route (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  choose (self, SVL_CHOOSE_DESTINATION, _("Save Route"), SVL_ROUTE_EXTENSION, save_route_to);
+  choose (self, SVL_CHOOSE_DESTINATION, _ ("Save Route"), SVL_ROUTE_EXTENSION, save_route_to);
 }
 
 static void
 export_steps (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  choose (self, SVL_CHOOSE_DESTINATION, _("Export Steps"), "-steps.csv", export_steps_to);
+  choose (self, SVL_CHOOSE_DESTINATION, _ ("Export Steps"), "-steps.csv", export_steps_to);
 }
 
 static void
@@ -166,14 +166,14 @@ clear_route (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr (GArray) route = svl_route_new ();
 
   svl_journey_set_editing (self->journey, FALSE);
-  svl_journey_set_route (self->journey, route, _("Your Route"));
+  svl_journey_set_route (self->journey, route, _ ("Your Route"));
   gtk_stack_set_visible_child_name (self->pages, "map");
 }
 
 char *
 svl_dup_walk_name (guint32 seed)
 {
-  return g_strdup_printf (_("Random Walk %u"), seed);
+  return g_strdup_printf (_ ("Random Walk %u"), seed);
 }
 
 static void
@@ -196,7 +196,7 @@ static void
 walk (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SvlScenesView *self = data;
-  const char *label = _("_Walk");
+  const char *label = _ ("_Walk");
   const SvlAnswer answers[] = { { "walk", label, SVL_ANSWER_SUGGESTED }, { NULL } };
   g_autoptr (GtkBuilder) builder =
     gtk_builder_new_from_resource ("/org/saveloupe/Saveloupe/scenes/walk-form.ui");
@@ -205,11 +205,9 @@ walk (GSimpleAction *action, GVariant *parameter, gpointer data)
                                   self->walk_visits);
   gtk_spin_button_set_adjustment (GTK_SPIN_BUTTON (gtk_builder_get_object (builder, "seed")),
                                   self->walk_seed);
-  svl_ask (GTK_WIDGET (self),
-           _("Take a Random Walk"),
-              _("The player takes random doors. The same seed gives the same walk."),
-                 GTK_WIDGET (gtk_builder_get_object (builder, "form")), answers, on_walk_answered,
-                 self);
+  svl_ask (GTK_WIDGET (self), _ ("Take a Random Walk"),
+           _ ("The player takes random doors. The same seed gives the same walk."),
+           GTK_WIDGET (gtk_builder_get_object (builder, "form")), answers, on_walk_answered, self);
 }
 
 void

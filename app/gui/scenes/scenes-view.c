@@ -179,7 +179,7 @@ svl_scenes_view_constructed (GObject *object)
   svl_scenes_view_add_route_actions (self);
   svl_scenes_view_add_playback_actions (self);
   svl_scenes_view_add_project_actions (self);
-  g_menu_append (svl_view_get_menu (view, SVL_MENU_OPEN), _("_New World…"), "scenes.new-world");
+  g_menu_append (svl_view_get_menu (view, SVL_MENU_OPEN), _ ("_New World…"), "scenes.new-world");
   svl_scenes_view_sync (self);
 }
 

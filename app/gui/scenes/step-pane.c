@@ -46,8 +46,8 @@ show_story (SvlStepPane *self)
 
   if (!step) {
     gtk_box_append (self->story,
-                    create_label (_("Press Play, or click a scene on the map to travel there."),
-                                     "svl-plain", TRUE));
+                    create_label (_ ("Press Play, or click a scene on the map to travel there."),
+                                  "svl-plain", TRUE));
     return;
   }
 
@@ -58,8 +58,8 @@ show_story (SvlStepPane *self)
     gtk_box_append (self->story, create_label (sentence->text, styles[sentence->tone], TRUE));
   }
   if (sentences->len > MOST_SENTENCES_SHOWN)
-    gtk_box_append (self->story, create_label (_("The Steps table names every evicted scene."),
-                                                  "svl-plain", TRUE));
+    gtk_box_append (self->story, create_label (_ ("The Steps table names every evicted scene."),
+                                               "svl-plain", TRUE));
 }
 
 static void
@@ -98,7 +98,7 @@ show_queue (SvlStepPane *self)
   for (guint i = 0; i < n_shown; i++)
     add_queued (self, (int) i, &g_array_index (queue, SvlStanding, i));
 
-  gtk_label_set_text (self->queue_note, n_shown == 0 ? _("No scene is cached.") : more);
+  gtk_label_set_text (self->queue_note, n_shown == 0 ? _ ("No scene is cached.") : more);
   gtk_widget_set_visible (GTK_WIDGET (self->queue_note), n_shown == 0 || n_more > 0);
 }
 
@@ -141,8 +141,8 @@ svl_step_pane_update (SvlScenesPane *pane, SvlJourneyChange change)
     return;
 
   heading =
-    g_strdup_printf (_("Step %'u of %'u"), position, svl_scenes_pane_get_run (self)->steps->len);
-  gtk_label_set_text (self->heading, position > 0 ? heading : _("Before the First Step"));
+    g_strdup_printf (_ ("Step %'u of %'u"), position, svl_scenes_pane_get_run (self)->steps->len);
+  gtk_label_set_text (self->heading, position > 0 ? heading : _ ("Before the First Step"));
   show_story (self);
   show_queue (self);
 }

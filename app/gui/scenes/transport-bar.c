@@ -62,7 +62,7 @@ svl_transport_bar_update (SvlScenesPane *pane, SvlJourneyChange change)
 void
 svl_transport_bar_set_playing (SvlTransportBar *self, gboolean is_playing)
 {
-  const char *label = is_playing ? _("Pause") : _("Play");
+  const char *label = is_playing ? _ ("Pause") : _ ("Play");
 
   gtk_button_set_icon_name (self->play, is_playing ? "media-playback-pause-symbolic"
                                                    : "media-playback-start-symbolic");

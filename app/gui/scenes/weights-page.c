@@ -137,17 +137,17 @@ static void
 svl_weights_page_init (SvlWeightsPage *self)
 {
   self->table = svl_table_new ();
-  svl_table_set_source (self->table, _("Weights of the scenes"), &source, self);
-  svl_table_add_column (self->table, _("Scene"), 14, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
-  svl_table_add_column (self->table, _("Size"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
-  svl_table_add_column (self->table, _("Own"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Shared"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Freed If Evicted"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("State"), 9, SVL_COLUMN_TEXT);
-  svl_table_add_column (self->table, _("Queue"), 4, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Misses"), 4, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Waiting"), 7, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Source"), 9, SVL_COLUMN_TEXT);
+  svl_table_set_source (self->table, _ ("Weights of the scenes"), &source, self);
+  svl_table_add_column (self->table, _ ("Scene"), 14, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
+  svl_table_add_column (self->table, _ ("Size"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
+  svl_table_add_column (self->table, _ ("Own"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Shared"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Freed If Evicted"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("State"), 9, SVL_COLUMN_TEXT);
+  svl_table_add_column (self->table, _ ("Queue"), 4, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Misses"), 4, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Waiting"), 7, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Source"), 9, SVL_COLUMN_TEXT);
   g_signal_connect_swapped (self->table, "row-selected", G_CALLBACK (svl_scenes_pane_select), self);
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (on_row_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));

@@ -145,7 +145,7 @@ activate (GtkWidget *widget, const char *action, GVariant *parameter)
 static GtkWidget *
 create_door_row (const SvlDoor *door)
 {
-  g_autofree char *label = g_strdup_printf (_("Remove the Door to “%s”"), door->target->id);
+  g_autofree char *label = g_strdup_printf (_ ("Remove the Door to “%s”"), door->target->id);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic", "valign",
                                     GTK_ALIGN_CENTER, "has-frame", FALSE, "tooltip-text", label,
@@ -153,7 +153,7 @@ create_door_row (const SvlDoor *door)
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), door->target->id);
   if (door->flags & SVL_DOOR_WEAK)
-    adw_action_row_set_subtitle (ADW_ACTION_ROW (row), _("An importer’s guess"));
+    adw_action_row_set_subtitle (ADW_ACTION_ROW (row), _ ("An importer’s guess"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button),
@@ -198,7 +198,7 @@ show_fields (SvlWorldEditor *self, const SvlPlatform *platform)
       gtk_editable_set_text (GTK_EDITABLE (row), text);
 
     if (fields[i].kind == SVL_WORLD_SET_PLATFORM_WEIGHT && platform) {
-      g_autofree char *title = g_strdup_printf (_("Own Weight on %s"), platform->name);
+      g_autofree char *title = g_strdup_printf (_ ("Own Weight on %s"), platform->name);
 
       adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
     }

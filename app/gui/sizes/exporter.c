@@ -47,12 +47,12 @@ on_exported (gpointer self, gpointer input, gpointer result, const GError *error
   g_autofree char *size = g_format_size (export->size);
 
   if (error)
-    svl_session_report (get_session (self), _("Could Not Export the Save"), error);
+    svl_session_report (get_session (self), _ ("Could Not Export the Save"), error);
   else if (svl_form_drops_layout (export->form, export->revision->file))
-    svl_session_toast (get_session (self), _("Exported “%s” (%s), without layout or comments"),
-                                              name, size);
+    svl_session_toast (get_session (self), _ ("Exported “%s” (%s), without layout or comments"),
+                       name, size);
   else
-    svl_session_toast (get_session (self), _("Exported “%s” (%s)"), name, size);
+    svl_session_toast (get_session (self), _ ("Exported “%s” (%s)"), name, size);
 }
 
 static void
@@ -80,7 +80,7 @@ svl_exporter_write (SvlExporter *self, SvlForm form, const char *path)
 
   svl_session_flush (session);
   *export = (Export){ svl_revision_new (session), form, g_strdup (path) };
-  svl_jobs_start (svl_session_get_jobs (session), &export_job, self, _("Exporting…"), export);
+  svl_jobs_start (svl_session_get_jobs (session), &export_job, self, _ ("Exporting…"), export);
 }
 
 static void
@@ -101,7 +101,7 @@ on_export (GSimpleAction *action, GVariant *form, gpointer view)
 
   self->chosen_form = MIN (g_variant_get_uint32 (form), SVL_N_FORMS - 1);
   path = svl_save_file_suggest_path (svl_session_get_file (session), self->chosen_form);
-  svl_choose (view, SVL_CHOOSE_DESTINATION, _("Export As"), path, on_chosen, self);
+  svl_choose (view, SVL_CHOOSE_DESTINATION, _ ("Export As"), path, on_chosen, self);
 }
 
 /* A second export would drop the news of how the first one ended. */
@@ -137,8 +137,8 @@ svl_exporter_attach (SvlView *view)
   self->view = view;
   svl_session_attach (session, self);
   svl_view_add_actions (view, actions, G_N_ELEMENTS (actions));
-  g_menu_append_submenu (svl_view_get_menu (view, SVL_MENU_PRIMARY), _("_Export As"),
-                                                                        G_MENU_MODEL (self->menu));
+  g_menu_append_submenu (svl_view_get_menu (view, SVL_MENU_PRIMARY), _ ("_Export As"),
+                         G_MENU_MODEL (self->menu));
 
   g_signal_connect_object (session, "opened", G_CALLBACK (on_state_changed), view,
                            G_CONNECT_SWAPPED);
@@ -172,7 +172,7 @@ static void
 svl_exporter_init (SvlExporter *self)
 {
   self->menu = g_menu_new ();
-  add_item (self, SVL_FORM_TEXT, _("_Text…"));
-  add_item (self, SVL_FORM_BINARY, _("_Binary…"));
-  add_item (self, SVL_FORM_COMPRESSED, _("_Compressed Binary…"));
+  add_item (self, SVL_FORM_TEXT, _ ("_Text…"));
+  add_item (self, SVL_FORM_BINARY, _ ("_Binary…"));
+  add_item (self, SVL_FORM_COMPRESSED, _ ("_Compressed Binary…"));
 }

@@ -57,7 +57,7 @@ dup_form_name (SvlFormsPage *self, const SvlFormCost *cost)
   if (cost->is_original)
     return svl_save_file_dup_description (file);
   if (cost->form != SVL_FORM_TEXT)
-    return g_strdup (cost->form == SVL_FORM_BINARY ? _("Binary") : _("Compressed binary"));
+    return g_strdup (cost->form == SVL_FORM_BINARY ? _ ("Binary") : _ ("Compressed binary"));
   return g_strdup (
     svl_document_get_syntax (svl_save_file_get_document (file)) == SVL_SYNTAX_XML ? "XML" : "JSON");
 }
@@ -74,7 +74,7 @@ dup_text (gpointer data, guint row, guint column)
   case COLUMN_SIZE:
     return g_format_size (cost->bytes);
   case COLUMN_SHARE:
-    return g_strdup_printf (_("%.0f%%"), 100 * get_number (self, row, column));
+    return g_strdup_printf (_ ("%.0f%%"), 100 * get_number (self, row, column));
   case COLUMN_LOAD:
     return svl_format_duration (cost->load_ms);
   default:
@@ -105,10 +105,10 @@ on_measured (gpointer self, gpointer input, gpointer costs, const GError *error)
 {
   if (costs)
     show_costs (self, costs,
-                _("Measured here: the processor time for this library to load the "
-                  "file and read every value. A game’s own work comes on top of that."));
+                _ ("Measured here: the processor time for this library to load the "
+                   "file and read every value. A game’s own work comes on top of that."));
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_costs (self, NULL, _("Measuring stopped before it was done."));
+    show_costs (self, NULL, _ ("Measuring stopped before it was done."));
   else
     show_costs (self, NULL, error->message);
 }
@@ -124,9 +124,9 @@ static void
 measure (SvlFormsPage *self)
 {
   self->is_stale = FALSE;
-  show_costs (self, NULL, _("Measuring…"));
+  show_costs (self, NULL, _ ("Measuring…"));
   svl_jobs_start (svl_session_get_jobs (self->session), &measure_job, self,
-                  _("Measuring each form…"), svl_revision_new (self->session));
+                  _ ("Measuring each form…"), svl_revision_new (self->session));
 }
 
 static void
@@ -184,10 +184,10 @@ svl_forms_page_init (SvlFormsPage *self)
   static const SvlTableSource source = { dup_text, get_number };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_table_set_source (self->table, _("Size and load time in each form"), &source, self);
-  svl_table_add_column (self->table, _("Form"), 16, SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->table, _("Size"), 8, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Of Text"), 5, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Load"), 7, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Speed"), 5, SVL_COLUMN_NUMBER);
+  svl_table_set_source (self->table, _ ("Size and load time in each form"), &source, self);
+  svl_table_add_column (self->table, _ ("Form"), 16, SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->table, _ ("Size"), 8, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Of Text"), 5, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Load"), 7, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Speed"), 5, SVL_COLUMN_NUMBER);
 }

@@ -113,8 +113,8 @@ show_summary (SvlGrowthPage *self, const SvlGrowth *growth)
     g_format_size (svl_sizes_get_total (svl_growth_get_sizes (growth, SVL_NEW)));
   g_autofree char *change = svl_format_size_change (svl_growth_get_total (growth));
   g_autofree char *summary =
-    g_strdup_printf (_("From %s to %s (%s) since %s. The map shows the bytes that were gained."),
-                        old, new, change, svl_compare_get_name (self->compare));
+    g_strdup_printf (_ ("From %s to %s (%s) since %s. The map shows the bytes that were gained."),
+                     old, new, change, svl_compare_get_name (self->compare));
 
   gtk_label_set_text (self->summary, summary);
 }
@@ -154,11 +154,11 @@ svl_growth_page_init (SvlGrowthPage *self)
   static const SvlTableSource source = { dup_text, get_number, get_share };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_table_set_source (self->table, _("Growth by path pattern"), &source, self);
-  svl_table_add_column (self->table, _("Pattern"), 16, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->table, _("Count"), 7, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Total"), 9, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _("Own"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
+  svl_table_set_source (self->table, _ ("Growth by path pattern"), &source, self);
+  svl_table_add_column (self->table, _ ("Pattern"), 16, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->table, _ ("Count"), 7, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Total"), 9, SVL_COLUMN_NUMBER);
+  svl_table_add_column (self->table, _ ("Own"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
 }
 
 void
@@ -168,7 +168,7 @@ svl_growth_page_follow (SvlGrowthPage *self, SvlCompare *compare, SvlTreemap *tr
 
   self->compare = compare;
   self->treemap = treemap;
-  svl_treemap_set_source (treemap, _("Treemap of the bytes that were gained"), &source, self);
+  svl_treemap_set_source (treemap, _ ("Treemap of the bytes that were gained"), &source, self);
 
   g_signal_connect_object (compare, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (treemap, "item-selected", G_CALLBACK (on_tile_selected), self,

@@ -58,13 +58,13 @@ svl_pattern_table_set_up (SvlTable *table, SvlMeasurement **measurement)
 {
   static const SvlTableSource source = { dup_text, get_number, get_share };
 
-  svl_table_set_source (table, _("Sizes by path pattern"), &source, measurement);
-  svl_table_add_column (table, _("Pattern"), 13, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
-  svl_table_add_column (table, _("Count"), 7, SVL_COLUMN_NUMBER);
-  svl_table_add_column (table, _("Total"), 8, SVL_COLUMN_NUMBER);
+  svl_table_set_source (table, _ ("Sizes by path pattern"), &source, measurement);
+  svl_table_add_column (table, _ ("Pattern"), 13, SVL_COLUMN_PATH | SVL_COLUMN_EXPAND);
+  svl_table_add_column (table, _ ("Count"), 7, SVL_COLUMN_NUMBER);
+  svl_table_add_column (table, _ ("Total"), 8, SVL_COLUMN_NUMBER);
   /* Translators: the bytes of some nodes without those of their children. */
-  svl_table_add_column (table, _("Own"), 8, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
+  svl_table_add_column (table, _ ("Own"), 8, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
   /* Translators: the bytes of one item, on average. */
-  svl_table_add_column (table, _("Each"), 8, SVL_COLUMN_NUMBER);
+  svl_table_add_column (table, _ ("Each"), 8, SVL_COLUMN_NUMBER);
   svl_table_sort (table, COLUMN_OWN, TRUE);
 }

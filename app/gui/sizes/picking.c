@@ -49,6 +49,6 @@ svl_dup_pattern_name (const SvlPatterns *patterns, SvlPatternId id)
   const SvlPattern *pattern = svl_patterns_get (patterns, id);
 
   if (pattern->name == SVL_NO_NAME)
-    return g_strdup (id == 0 ? _("Whole Save") : "*");
+    return g_strdup (id == 0 ? _ ("Whole Save") : "*");
   return svl_node_dup_display_name (svl_patterns_get_document (patterns), pattern->first);
 }

@@ -165,9 +165,11 @@ show_advice (SvlSizesView *self)
                                                           &g_array_index (advice, SvlAdvice, i)));
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice->len > 0);
   gtk_label_set_text (
-    self->advice_note, advice->len > 0
-    ? _("Each saving is worked out from this save, unwrapped, as if it were the only change. They do not add up.")
-    : _("Nothing here would make this save much smaller."));
+    self->advice_note,
+    advice->len > 0
+      ? _ (
+          "Each saving is worked out from this save, unwrapped, as if it were the only change. They do not add up.")
+      : _ ("Nothing here would make this save much smaller."));
 }
 
 static void
@@ -207,7 +209,7 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
 
   forget (self, result ? "sizes" : "stopped");
   if (error) {
-    svl_session_report (get_session (self), _("Could Not Measure the Save"), error);
+    svl_session_report (get_session (self), _ ("Could Not Measure the Save"), error);
     return;
   }
 
@@ -253,8 +255,8 @@ svl_sizes_view_refresh (SvlView *view)
 
   if (!self->measurement)
     gtk_stack_set_visible_child_name (self->states, "working");
-  svl_jobs_start (svl_session_get_jobs (session), &measure_job, self,
-                  _("Measuring…"), svl_revision_new (session));
+  svl_jobs_start (svl_session_get_jobs (session), &measure_job, self, _ ("Measuring…"),
+                  svl_revision_new (session));
 }
 
 static void
@@ -329,6 +331,6 @@ svl_sizes_view_init (SvlSizesView *self)
   static const SvlTreemapSource source = { dup_name, dup_details };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_treemap_set_source (self->treemap, _("Treemap of the save’s bytes"), &source, self);
+  svl_treemap_set_source (self->treemap, _ ("Treemap of the save’s bytes"), &source, self);
   svl_pattern_table_set_up (self->patterns, &self->measurement);
 }

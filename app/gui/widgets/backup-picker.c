@@ -10,7 +10,7 @@ add_backup (SvlOptions *options, const SvlBackup *backup)
 {
   g_autoptr (GDateTime) local = g_date_time_to_local (backup->time);
   /* Translators: when a backup was made, as a format for g_date_time_format(). */
-  g_autofree char *time = g_date_time_format (local, _("%-e %b %Y, %X"));
+  g_autofree char *time = g_date_time_format (local, _ ("%-e %b %Y, %X"));
   g_autofree char *size = g_format_size (backup->size);
 
   svl_options_add (options, backup->path, time, size);
@@ -28,9 +28,8 @@ svl_pick_backup (gpointer owner,
   SvlOptions *options;
 
   if (backups->len == 0) {
-    svl_tell (owner,
-              _("No Backups Yet"),
-                 _("Each time you save this file here, the version that it replaces is kept."));
+    svl_tell (owner, _ ("No Backups Yet"),
+              _ ("Each time you save this file here, the version that it replaces is kept."));
     return;
   }
 

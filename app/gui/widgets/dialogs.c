@@ -121,7 +121,7 @@ svl_ask (GtkWidget *parent,
          SvlAnsweredFunc answered,
          gpointer owner)
 {
-  AdwMessageDialog *dialog = create_message (parent, heading, body, _("_Cancel"));
+  AdwMessageDialog *dialog = create_message (parent, heading, body, _ ("_Cancel"));
 
   for (const SvlAnswer *answer = answers; answer->id; answer++) {
     adw_message_dialog_add_response (dialog, answer->id, answer->label);
@@ -142,17 +142,16 @@ svl_ask (GtkWidget *parent,
 void
 svl_tell (GtkWidget *parent, const char *heading, const char *body)
 {
-  gtk_window_present (GTK_WINDOW (create_message (parent, heading, body, _("_Close"))));
+  gtk_window_present (GTK_WINDOW (create_message (parent, heading, body, _ ("_Close"))));
 }
 
 void
 svl_show_about (GtkWindow *parent)
 {
-  adw_show_about_window (parent, "application-name",
-                         _("Saveloupe"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
-                            "comments",
-                            _("Inspect and edit game saves, and plan how scenes load."),
-                               "translator-credits", _("translator-credits"), NULL);
+  adw_show_about_window (parent, "application-name", _ ("Saveloupe"), "application-icon", APP_ID,
+                         "version", PACKAGE_VERSION, "comments",
+                         _ ("Inspect and edit game saves, and plan how scenes load."),
+                         "translator-credits", _ ("translator-credits"), NULL);
 }
 
 void

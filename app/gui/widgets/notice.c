@@ -65,12 +65,12 @@ on_close_clicked (SvlNotice *self)
 void
 svl_notice_add_close_button (SvlNotice *self)
 {
-  GtkWidget *button =
-    g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "tooltip-text",
-                  _("Dismiss"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic",
+                                    "tooltip-text", _ ("Dismiss"), "has-frame", FALSE, "valign",
+                                    GTK_ALIGN_CENTER, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Dismiss"), -1);
+                                  _ ("Dismiss"), -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_close_clicked), self);
   gtk_box_append (GTK_BOX (self), button);
 }

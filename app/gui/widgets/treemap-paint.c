@@ -40,7 +40,7 @@ svl_treemap_dup_tile_name (SvlTreemap *self, const SvlTile *tile)
 
   if (tile->is_rest)
     return g_strdup (
-      tile->weight == svl_weight_tree_get_own (self->tree, tile->item) ? _("Own") : _("Other"));
+      tile->weight == svl_weight_tree_get_own (self->tree, tile->item) ? _ ("Own") : _ ("Other"));
 
   for (guint32 item = tile->item; name->len < 4 * NAME_CHARACTERS;
        item = svl_weight_tree_get_parent (self->tree, item)) {

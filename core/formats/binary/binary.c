@@ -42,7 +42,7 @@ note_flipped_bit (SvlBinary *binary, const char *flipped)
 {
   if (flipped)
     note_damage (binary, SVL_DAMAGE_MALFORMED, (guint64) (flipped - binary->file.data),
-                 _("One bit is flipped there, and the checksum shows what it should be."));
+                 _ ("One bit is flipped there, and the checksum shows what it should be."));
 }
 
 /* Where the NULs at the end of the file start, which is its length if it has none. */
@@ -73,7 +73,7 @@ note_lost_section (SvlBinary *binary, const SvlBinarySection *section)
     note_damage (binary, SVL_DAMAGE_ZERO_FILLED, MAX (zeros, section->stored_offset), NULL);
   else
     note_damage (binary, SVL_DAMAGE_MALFORMED, section->stored_offset,
-                 _("The section that starts there does not match its checksum."));
+                 _ ("The section that starts there does not match its checksum."));
 }
 
 SvlBinary *
@@ -176,7 +176,7 @@ end_sections (SvlBinary *binary, GError **error)
   if (binary->file.length > binary->header.stored_length &&
       find_zero_tail (binary) > binary->header.stored_length)
     note_damage (binary, SVL_DAMAGE_MALFORMED, binary->header.stored_length,
-                 _("Other data follows the last section."));
+                 _ ("Other data follows the last section."));
 
   return svl_dictionary_begin (&binary->dictionary, svl_binary_get_syntax (binary), dictionary) ||
          fail_dictionary (binary, error);

@@ -210,8 +210,8 @@ note_damage (Decoder *decoder, guint64 offset)
     decoded->is_damaged = TRUE;
     decoded->damage = (SvlDamage){
       SVL_DAMAGE_MALFORMED, offset, SVL_NO_NODE,
-      g_strdup (_("The checksums match, but what is stored there is not a valid record."))
-      };
+      g_strdup (_ ("The checksums match, but what is stored there is not a valid record."))
+    };
   }
   if (decoded->losses->len == 0)
     decoded->damage.node = get_top (decoder)->node;
@@ -305,8 +305,8 @@ svl_binary_decode (const SvlBinary *binary,
     if (!advance (&decoder))
       recover (&decoder);
     if (frames->len > SVL_MAX_DEPTH + 1)
-      return svl_fail (error, SVL_ERROR_LIMIT,
-                       _("It is nested more than %d levels deep"), SVL_MAX_DEPTH);
+      return svl_fail (error, SVL_ERROR_LIMIT, _ ("It is nested more than %d levels deep"),
+                       SVL_MAX_DEPTH);
     if (pending->len >= SVL_STEP_BYTES &&
         (!flush (pending, max_size, &decoded->text, error) ||
          !svl_progress_update (progress, (double) (decoder.section - sections) / n_sections,

@@ -32,12 +32,12 @@ svl_binary_fail_unreadable (GError **error, SvlDamageKind kind, guint64 offset)
 
   if (kind == SVL_DAMAGE_TRUNCATED)
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("The binary save is cut off at byte %s, before any of its records"), place);
+                     _ ("The binary save is cut off at byte %s, before any of its records"), place);
   return svl_fail (
     error, SVL_ERROR_MALFORMED,
-    _("The binary save is damaged in the part that starts at byte %s, without which "
-                     "none of its records can be read"),
-       place);
+    _ ("The binary save is damaged in the part that starts at byte %s, without which "
+       "none of its records can be read"),
+    place);
 }
 
 static gboolean
@@ -71,17 +71,17 @@ verify_header (SvlBinaryHeader *header, SvlBuffer *file, GError **error)
   intact = is_header_intact (file->data) || (header->flipped = mend_header (file->data));
   if (memcmp (file->data, SVL_BINARY_MAGIC, MAGIC_SIZE) != 0)
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("The binary save is damaged from its first bytes on, as happens when it is "
-                       "copied or checked in as text"));
+                     _ ("The binary save is damaged from its first bytes on, as happens when it is "
+                        "copied or checked in as text"));
 
   /* A later version may lay out the rest of its header in another way. */
   version = svl_wire_get_u32 (file->data + SVL_HEADER_VERSION);
   if (version > SVL_BINARY_VERSION)
     return svl_fail (
       error, SVL_ERROR_NEWER_VERSION,
-      _("It has version %u of the binary format, which is newer than version %u that "
-                       "this program reads"),
-         version, SVL_BINARY_VERSION);
+      _ ("It has version %u of the binary format, which is newer than version %u that "
+         "this program reads"),
+      version, SVL_BINARY_VERSION);
 
   header->flags = svl_wire_get_u32 (file->data + SVL_HEADER_FLAGS);
   header->dictionary_length = svl_wire_get_u32 (file->data + SVL_HEADER_DICTIONARY_LENGTH);

@@ -144,7 +144,7 @@ svl_binary_pack (SvlText dictionary, SvlText body, guint32 flags, SvlBuffer *out
   while (step == SVL_STEP_MORE)
     step = svl_dictionary_step (&packer.dictionary);
   if (step == SVL_STEP_FAILED)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("A name or a value is not valid UTF-8"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("A name or a value is not valid UTF-8"));
 
   if (flags & SVL_BINARY_FLAG_COMPRESSED)
     packer.zstd = ZSTD_createCCtx ();

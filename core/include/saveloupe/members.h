@@ -57,10 +57,10 @@ struct _SvlMember {
 };
 
 /*< private >*/
-#define SVL_MEMBER_(Struct, member, ...)                                                           \
-  {                                                                                                \
-#member, offsetof(Struct, member), sizeof(((Struct *) NULL)->member), __VA_ARGS__, NULL        \
-  }
+/* clang-format off */
+#define SVL_MEMBER_(Struct, member, ...) \
+  { #member, offsetof (Struct, member), sizeof (((Struct *) NULL)->member), __VA_ARGS__, NULL }
+/* clang-format on */
 
 /**
  * SVL_MEMBER_NUMBER:

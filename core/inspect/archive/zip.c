@@ -68,8 +68,8 @@ fail_archive (struct archive *archive, GError **error)
   const char *reason = archive_error_string (archive);
   g_autofree char *valid = g_utf8_make_valid (reason ? reason : "", -1);
 
-  return svl_fail (error, SVL_ERROR_MALFORMED,
-                   _("The zip archive cannot be processed: %s"), valid);
+  return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The zip archive cannot be processed: %s"),
+                   valid);
 }
 
 /* A zip that was cut has lost its directory, but can still be read from the front. */
@@ -139,16 +139,16 @@ fail_no_member (const Zip *self, GPtrArray *names, gboolean encrypted, GError **
 
   if (encrypted)
     return svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
-                     _("The zip archive is encrypted, and only the game has the password"));
+                     _ ("The zip archive is encrypted, and only the game has the password"));
   if (!*list)
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("It starts like a zip archive, but no member can be read"));
+                     _ ("It starts like a zip archive, but no member can be read"));
   if (self->parent.wanted_member)
     return svl_fail (error, SVL_ERROR_NOT_FOUND,
-                     _("The zip archive has no member “%s”. It has: %s"),
-                        self->parent.wanted_member, list);
+                     _ ("The zip archive has no member “%s”. It has: %s"),
+                     self->parent.wanted_member, list);
   return svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
-                   _("No member of the zip archive holds XML or JSON. It has: %s"), list);
+                   _ ("No member of the zip archive holds XML or JSON. It has: %s"), list);
 }
 
 static gboolean
@@ -236,10 +236,10 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
   g_clear_pointer (&self->reader, archive_read_free);
   if (self->lacks_directory)
     return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_TRUNCATED, output,
-                                    _("The zip archive stops before its end."));
+                                    _ ("The zip archive stops before its end."));
   if (length < 0)
     return svl_wrapper_end_damaged (wrapper, SVL_DAMAGE_MALFORMED, output,
-                                    _("The compressed data is corrupt."));
+                                    _ ("The compressed data is corrupt."));
   return SVL_STEP_DONE;
 }
 

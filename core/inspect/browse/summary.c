@@ -89,20 +89,20 @@ svl_node_describe_type (const SvlDocument *document, SvlNode node)
 {
   switch (svl_node_get_value_type (document, node)) {
   case SVL_VALUE_STRING:
-    return _("Text");
+    return _ ("Text");
   case SVL_VALUE_NUMBER:
-    return _("Number");
+    return _ ("Number");
   case SVL_VALUE_BOOLEAN:
-    return _("True or false");
+    return _ ("True or false");
   case SVL_VALUE_NULL:
-    return _("Null");
+    return _ ("Null");
   case SVL_VALUE_NONE:
     break;
   }
 
   if (svl_document_get_syntax (document) == SVL_SYNTAX_XML)
-    return _("Element");
-  return svl_node_get_kind (document, node) == SVL_NODE_ARRAY ? _("Array") : _("Object");
+    return _ ("Element");
+  return svl_node_get_kind (document, node) == SVL_NODE_ARRAY ? _ ("Array") : _ ("Object");
 }
 
 /* The white space that stands before @node on its line. */

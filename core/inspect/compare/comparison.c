@@ -16,13 +16,11 @@ static const struct {
   const char *name;
   const char *title;
 } kinds[] = {
-  [SVL_DIFFERENCE_CHANGED] = {
-    "changed", N_("Changed") },
-    [SVL_DIFFERENCE_ADDED] = {
-      "added", N_("Added") },
-      [SVL_DIFFERENCE_REMOVED] = { "removed", N_("Removed") },
-                                   [SVL_DIFFERENCE_MOVED] = { "moved", N_("Moved") },
-                                   };
+  [SVL_DIFFERENCE_CHANGED] = { "changed", N_ ("Changed") },
+  [SVL_DIFFERENCE_ADDED] = { "added", N_ ("Added") },
+  [SVL_DIFFERENCE_REMOVED] = { "removed", N_ ("Removed") },
+  [SVL_DIFFERENCE_MOVED] = { "moved", N_ ("Moved") },
+};
 
 static void
 add_difference (SvlComparison *comparison,
@@ -236,7 +234,7 @@ svl_difference_kind_get_name (SvlDifferenceKind kind)
 const char *
 svl_difference_kind_get_title (SvlDifferenceKind kind)
 {
-  return _(kinds[kind].title);
+  return _ (kinds[kind].title);
 }
 
 char *

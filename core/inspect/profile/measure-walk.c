@@ -67,7 +67,7 @@ svl_walk_get_n_entities (const SvlWalk *walk)
 static SvlStep
 fail_changed (GError **error)
 {
-  svl_fail (error, SVL_ERROR_CHANGED_ON_DISK, _("The file has changed since it was opened"));
+  svl_fail (error, SVL_ERROR_CHANGED_ON_DISK, _ ("The file has changed since it was opened"));
   return SVL_STEP_FAILED;
 }
 

@@ -170,8 +170,8 @@ survey (Framer *framer, GPtrArray *warnings)
 
   if (unmarked && frames->len > 0)
     g_ptr_array_add (warnings,
-                     g_strdup (_("No “Frame” instant marks the frames, so each outermost "
-                                           "slice is shown as one.")));
+                     g_strdup (_ ("No “Frame” instant marks the frames, so each outermost "
+                                  "slice is shown as one.")));
 }
 
 static double

@@ -121,10 +121,10 @@ reject_member (Reader *reader, Key key)
     return;
 
   if (!*value)
-    svl_fail (&reader->error, SVL_ERROR_MALFORMED, _("It has no value for “%s”"), key_names[key]);
+    svl_fail (&reader->error, SVL_ERROR_MALFORMED, _ ("It has no value for “%s”"), key_names[key]);
   else
-    svl_fail (&reader->error, SVL_ERROR_MALFORMED,
-              _("“%s” is not a valid value for its “%s”"), value, key_names[key]);
+    svl_fail (&reader->error, SVL_ERROR_MALFORMED, _ ("“%s” is not a valid value for its “%s”"),
+              value, key_names[key]);
 }
 
 static double
@@ -225,9 +225,9 @@ read_header (Reader *reader)
 
   if (version > SVL_TRACE_VERSION)
     svl_fail (&reader->error, SVL_ERROR_NEWER_VERSION,
-              _("The trace is in version %.0f of the format, and this program reads up to version "
-                "%d"),
-                 version, SVL_TRACE_VERSION);
+              _ ("The trace is in version %.0f of the format, and this program reads up to version "
+                 "%d"),
+              version, SVL_TRACE_VERSION);
 
   for (SvlSource source = 0; source < SVL_N_SOURCES; source++)
     if (svl_text_is (get_text (reader, KEY_SOURCE), svl_source_to_string (source)))
@@ -267,7 +267,7 @@ read_event (Reader *reader, SvlNode event)
     if (is_called (reader, SVL_TRACE_HEADER))
       read_header (reader);
   } else if (svl_node_get_kind (reader->document, event) != SVL_NODE_OBJECT) {
-    svl_fail (&reader->error, SVL_ERROR_MALFORMED, _("It is not a JSON object"));
+    svl_fail (&reader->error, SVL_ERROR_MALFORMED, _ ("It is not a JSON object"));
   } else if (phase.length != 1 &&
              svl_node_get_first_child (reader->document, event) != SVL_NO_NODE) {
     /* An empty object passes: writers end with one to get past their last comma. */

@@ -26,9 +26,9 @@ svl_pacing_parse (const char *text, SvlPacing *pacing, GError **error)
   else if (!svl_parse_duration (text, 1, &pacing->budget_ms, NULL) ||
            pacing->budget_ms < LEAST_BUDGET_MS)
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("“%s” is not a schedule; write blocking, per-serializer, or a time from "
-                       "10us up, like 4ms"),
-                        text);
+                     _ ("“%s” is not a schedule; write blocking, per-serializer, or a time from "
+                        "10us up, like 4ms"),
+                     text);
   return TRUE;
 }
 
@@ -38,11 +38,11 @@ svl_pacing_dup_label (const SvlPacing *pacing)
   g_autofree char *budget = svl_format_duration (pacing->budget_ms);
 
   if (pacing->schedule == SVL_SCHEDULE_BLOCKING)
-    return g_strdup (_("Blocking"));
+    return g_strdup (_ ("Blocking"));
   if (pacing->schedule == SVL_SCHEDULE_PER_SERIALIZER)
-    return g_strdup (_("A serializer a frame"));
+    return g_strdup (_ ("A serializer a frame"));
   /* Translators: %s is a time, such as “4.0 ms”. */
-  return g_strdup_printf (_("%s a frame"), budget);
+  return g_strdup_printf (_ ("%s a frame"), budget);
 }
 
 /* The next slice within @outer, after @after, that has no records and is longer than @budget_ms; or
@@ -216,7 +216,7 @@ svl_profile_reschedule (const SvlProfile *profile, const SvlPacing *pacing, GErr
 
   if (has_too_many_frames (&dealer)) {
     svl_fail (error, SVL_ERROR_LIMIT,
-              _("With this budget the load would take millions of frames; try a larger one"));
+              _ ("With this budget the load would take millions of frames; try a larger one"));
     return NULL;
   }
 

@@ -120,21 +120,24 @@ const char *
 svl_source_get_label (SvlSource source)
 {
   static const char *const labels[SVL_N_SOURCES] = {
-    [SVL_SOURCE_MEASURED_IN_GAME] =
-      N_("Measured in the game"), [SVL_SOURCE_MEASURED_HERE] = N_("Measured here"), [SVL_SOURCE_SIMULATED] = N_("Simulated"),
-                                     };
+    [SVL_SOURCE_MEASURED_IN_GAME] = N_ ("Measured in the game"),
+    [SVL_SOURCE_MEASURED_HERE] = N_ ("Measured here"),
+    [SVL_SOURCE_SIMULATED] = N_ ("Simulated"),
+  };
 
-  return _(labels[source]);
+  return _ (labels[source]);
 }
 
 const char *
 svl_source_get_explanation (SvlSource source)
 {
   static const char *const explanations[SVL_N_SOURCES] = {
-    [SVL_SOURCE_MEASURED_IN_GAME] = N_("These are the times that the game recorded."),
-      [SVL_SOURCE_MEASURED_HERE] = N_("This is Saveloupe reading the save, not the game’s own work. For that, open a trace."),
-        [SVL_SOURCE_SIMULATED] = N_("The trace’s work is dealt out again, taking the records of a slice to cost the same."),
-        };
+    [SVL_SOURCE_MEASURED_IN_GAME] = N_ ("These are the times that the game recorded."),
+    [SVL_SOURCE_MEASURED_HERE] =
+      N_ ("This is Saveloupe reading the save, not the game’s own work. For that, open a trace."),
+    [SVL_SOURCE_SIMULATED] =
+      N_ ("The trace’s work is dealt out again, taking the records of a slice to cost the same."),
+  };
 
-  return _(explanations[source]);
+  return _ (explanations[source]);
 }

@@ -46,15 +46,15 @@ check_structure (const SvlDocument *document,
       damage->kind == SVL_DAMAGE_MALFORMED) {
     svl_fail (error, SVL_ERROR_MALFORMED,
               /* Translators: %s is a sentence with the cause. */
-              _("The trace is broken at byte %llu. %s"), (unsigned long long) damage->offset,
-                 damage->cause ? damage->cause : "");
+              _ ("The trace is broken at byte %llu. %s"), (unsigned long long) damage->offset,
+              damage->cause ? damage->cause : "");
     return svl_prefix_place (error, name, find_line (document, damage->offset));
   }
 
   if (find_event_list (document) == SVL_NO_NODE) {
     svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
-              _("This is not a trace, which is a JSON array of events or an object with such an "
-                "array as its “traceEvents”"));
+              _ ("This is not a trace, which is a JSON array of events or an object with such an "
+                 "array as its “traceEvents”"));
     return svl_prefix_place (error, name, 0);
   }
   return TRUE;
@@ -67,9 +67,8 @@ blame_event (const SvlDocument *document, SvlNode event, const char *name, GErro
 
   if (error && g_error_matches (*error, SVL_ERROR, SVL_ERROR_MALFORMED))
     /* Translators: a sentence with the cause follows. */
-    g_prefix_error (error, _("Event %u, at byte %llu, is broken. "),
-                              svl_node_get_position (document, event) + 1,
-                              (unsigned long long) offset);
+    g_prefix_error (error, _ ("Event %u, at byte %llu, is broken. "),
+                    svl_node_get_position (document, event) + 1, (unsigned long long) offset);
   svl_prefix_place (error, name, find_line (document, offset));
 }
 
@@ -78,10 +77,10 @@ describe_damage (const SvlDocument *document, const SvlDamage *damage, const cha
 {
   g_autofree char *shown = g_filename_display_name (name);
 
-  return g_strdup_printf (_("%s: The trace stops short at line %u, byte %llu, as it does when a "
-                            "game crashes. The events up to there were read."),
-                             shown, find_line (document, damage->offset),
-                             (unsigned long long) damage->offset);
+  return g_strdup_printf (_ ("%s: The trace stops short at line %u, byte %llu, as it does when a "
+                             "game crashes. The events up to there were read."),
+                          shown, find_line (document, damage->offset),
+                          (unsigned long long) damage->offset);
 }
 
 /* Fills all of @file but its profile. */

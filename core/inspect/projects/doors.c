@@ -110,8 +110,9 @@ advise_on_heavy_door (const Search *search, const SvlProjectFile *holder, const 
 
   svl_import_advise (
     search->import, SVL_ASSET_ADVICE_HEAVY_DOOR, file, sum_bytes (with) - sum_bytes (without),
-    _("All of %s loads with this scene, because a door in %s holds it. Give the door its path instead."),
-      to->id, holder->id);
+    _ (
+      "All of %s loads with this scene, because a door in %s holds it. Give the door its path instead."),
+    to->id, holder->id);
 }
 
 static void

@@ -179,13 +179,13 @@ fail_without_scenes (const char *folder, const SvlImporter *importer, GError **e
   g_autoptr (GString) sought = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (importers); i++)
-    g_string_append_printf (sought, "%s%s", i > 0 ? "; " : "", _(importers[i]->looks_for));
+    g_string_append_printf (sought, "%s%s", i > 0 ? "; " : "", _ (importers[i]->looks_for));
 
   if (importer->marker)
-    svl_fail (error, SVL_ERROR_NOT_FOUND, _("This %s project has no scenes"), importer->engine);
+    svl_fail (error, SVL_ERROR_NOT_FOUND, _ ("This %s project has no scenes"), importer->engine);
   else
     svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
-              _("This folder is not a project. It has none of these: %s"), sought->str);
+              _ ("This folder is not a project. It has none of these: %s"), sought->str);
   svl_prefix_place (error, folder, 0);
 }
 
@@ -205,7 +205,7 @@ svl_project_import (const char *folder, const SvlProgress *progress, GError **er
   }
 
   import.project->engine = importer->engine;
-  import.project->left_out = _(importer->left_out);
+  import.project->left_out = _ (importer->left_out);
   if (!svl_import_list (&import, importer, progress, error))
     return NULL;
 

@@ -58,10 +58,11 @@ gather_visits (const SvlWorld *world, const SvlProfile *trace, GPtrArray *notes)
       worst[scene->index].bytes = MAX (worst[scene->index].bytes, visit->bytes);
     } else if (g_hash_table_add (unknown, (char *) visit->scene)) {
       g_ptr_array_add (
-        notes, g_strdup_printf (g_hash_table_contains (aliases, visit->scene)
-                                ? _("The trace visits “%s”, which could be any of several scenes.")
-                                : _("The trace visits “%s”, which is not a scene of the world."),
-                                     visit->scene));
+        notes,
+        g_strdup_printf (g_hash_table_contains (aliases, visit->scene)
+                           ? _ ("The trace visits “%s”, which could be any of several scenes.")
+                           : _ ("The trace visits “%s”, which is not a scene of the world."),
+                         visit->scene));
     }
   }
   return worst;
@@ -118,6 +119,6 @@ svl_world_take_measurements (SvlWorld *world,
   if (n_measured == 0)
     g_ptr_array_add (
       notes,
-      g_strdup (_("The trace has no “enter” event with “bytes” or “load_ms” for any scene.")));
+      g_strdup (_ ("The trace has no “enter” event with “bytes” or “load_ms” for any scene.")));
   return n_measured;
 }

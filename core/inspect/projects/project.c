@@ -9,44 +9,35 @@ static const struct {
   const char *label;
   const char *effect;
 } problem_kinds[SVL_N_PROBLEM_KINDS] = {
-  [SVL_PROBLEM_MISSING] = {
-    "missing-file", N_("Missing file"), N_("It is not there, so it is not counted.") },
-    [SVL_PROBLEM_UNKNOWN_ID] = {
-      "unknown-guid",
-      N_("Unknown GUID"),
-          N_("It was deleted, or is in a package outside the project. It is not counted.") },
-      [SVL_PROBLEM_LFS_POINTER] = {
-        "lfs-pointer",
-        N_("Git LFS pointer"),
-          N_("It counts as the size of the file that it stands for. Run “git lfs pull” to have it weighed.") },
-        [SVL_PROBLEM_BINARY] = {
-          "binary",
-          N_("Binary scene or resource"),
-            N_("It counts as its size on disk, and what it refers to is not counted. Save it as text to have it followed.") },
-          [SVL_PROBLEM_UNREADABLE] = {
-            "unreadable",
-            N_("Could not be read"),
-                N_("It counts as its size on disk, and what it refers to is not counted.") },
-            [SVL_PROBLEM_DEAD_DOOR] = {
-              "dead-door", N_("Door to no scene"), N_("The project has no scene of this name.") },
-            };
+  [SVL_PROBLEM_MISSING] = { "missing-file", N_ ("Missing file"),
+                            N_ ("It is not there, so it is not counted.") },
+  [SVL_PROBLEM_UNKNOWN_ID] = { "unknown-guid", N_ ("Unknown GUID"),
+                               N_ (
+                                 "It was deleted, or is in a package outside the project. It is not counted.") },
+  [SVL_PROBLEM_LFS_POINTER] = { "lfs-pointer", N_ ("Git LFS pointer"),
+                                N_ (
+                                  "It counts as the size of the file that it stands for. Run “git lfs pull” to have it weighed.") },
+  [SVL_PROBLEM_BINARY] = { "binary", N_ ("Binary scene or resource"),
+                           N_ (
+                             "It counts as its size on disk, and what it refers to is not counted. Save it as text to have it followed.") },
+  [SVL_PROBLEM_UNREADABLE] = { "unreadable", N_ ("Could not be read"),
+                               N_ (
+                                 "It counts as its size on disk, and what it refers to is not counted.") },
+  [SVL_PROBLEM_DEAD_DOOR] = { "dead-door", N_ ("Door to no scene"),
+                              N_ ("The project has no scene of this name.") },
+};
 
 static const struct {
   const char *name;
   const char *label;
 } advice_kinds[] = {
-  [SVL_ASSET_ADVICE_UNCOMPRESSED] = {
-    "uncompressed", N_("Texture stays uncompressed") },
-    [SVL_ASSET_ADVICE_READABLE] = {
-      "readable", N_("Readable copy") },
-      [SVL_ASSET_ADVICE_LONG_AUDIO] = {
-        "long-audio", N_("Long sound held uncompressed") },
-        [SVL_ASSET_ADVICE_DUPLICATE] = {
-          "duplicate", N_("Same image under two paths") },
-          [SVL_ASSET_ADVICE_HEAVY_DOOR] = {
-            "heavy-door", N_("Door loads its target") },
-            [SVL_ASSET_ADVICE_STALL] = { "stall", N_("Texture can stall a frame") },
-            };
+  [SVL_ASSET_ADVICE_UNCOMPRESSED] = { "uncompressed", N_ ("Texture stays uncompressed") },
+  [SVL_ASSET_ADVICE_READABLE] = { "readable", N_ ("Readable copy") },
+  [SVL_ASSET_ADVICE_LONG_AUDIO] = { "long-audio", N_ ("Long sound held uncompressed") },
+  [SVL_ASSET_ADVICE_DUPLICATE] = { "duplicate", N_ ("Same image under two paths") },
+  [SVL_ASSET_ADVICE_HEAVY_DOOR] = { "heavy-door", N_ ("Door loads its target") },
+  [SVL_ASSET_ADVICE_STALL] = { "stall", N_ ("Texture can stall a frame") },
+};
 
 static void
 free_file (gpointer data)
@@ -178,7 +169,7 @@ svl_problem_describe_place (const SvlProblem *problem)
   if (problem->cause || !first || g_str_equal (first->id, problem->subject))
     return g_strdup (problem->cause ? problem->cause : "");
   if (others == 0)
-    return g_strdup_printf (_("In %s"), first->id);
+    return g_strdup_printf (_ ("In %s"), first->id);
   return g_strdup_printf (
     g_dngettext (GETTEXT_PACKAGE, "In %s and %u other file", "In %s and %u other files", others),
     first->id, others);
@@ -201,13 +192,13 @@ svl_problem_kind_get_name (SvlProblemKind kind)
 const char *
 svl_problem_kind_get_label (SvlProblemKind kind)
 {
-  return _(problem_kinds[kind].label);
+  return _ (problem_kinds[kind].label);
 }
 
 const char *
 svl_problem_kind_get_effect (SvlProblemKind kind)
 {
-  return _(problem_kinds[kind].effect);
+  return _ (problem_kinds[kind].effect);
 }
 
 const char *
@@ -219,5 +210,5 @@ svl_asset_advice_kind_get_name (SvlAssetAdviceKind kind)
 const char *
 svl_asset_advice_kind_get_label (SvlAssetAdviceKind kind)
 {
-  return _(advice_kinds[kind].label);
+  return _ (advice_kinds[kind].label);
 }

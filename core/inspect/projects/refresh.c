@@ -221,7 +221,9 @@ remove_stale_scenes (const Refresh *refresh, GPtrArray *notes)
     else if (notes)
       g_ptr_array_add (
         notes,
-        g_strdup_printf (_("“%s” is not a scene of the project. It was kept for what has been set or measured in it."),
+        g_strdup_printf (
+          _ (
+            "“%s” is not a scene of the project. It was kept for what has been set or measured in it."),
           scene->id));
   }
 }

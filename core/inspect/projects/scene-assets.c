@@ -16,14 +16,12 @@ static const struct {
   const char *one;
   const char *many;
 } group_labels[N_GROUPS] = {
-  [SVL_ASSET_OTHER] = {
-    N_("Other"), N_("Other Files") },
-    [SVL_ASSET_TEXTURE] = {
-      N_("Texture"), N_("Textures") },
-      [SVL_ASSET_AUDIO] = { N_("Sound"), N_("Sounds") },
-                            [SVL_ASSET_MESH] = { N_("Mesh"), N_("Meshes") },
-                                                 [SCENES_GROUP] = { N_("Scene"), N_("Scenes") },
-                                                 };
+  [SVL_ASSET_OTHER] = { N_ ("Other"), N_ ("Other Files") },
+  [SVL_ASSET_TEXTURE] = { N_ ("Texture"), N_ ("Textures") },
+  [SVL_ASSET_AUDIO] = { N_ ("Sound"), N_ ("Sounds") },
+  [SVL_ASSET_MESH] = { N_ ("Mesh"), N_ ("Meshes") },
+  [SCENES_GROUP] = { N_ ("Scene"), N_ ("Scenes") },
+};
 
 static guint
 get_group (const SvlAssetEntry *entry)
@@ -203,13 +201,13 @@ svl_scene_assets_dup_item_name (const SvlSceneAssets *assets, guint32 item)
 {
   if (item >= FIRST_ENTRY_ITEM)
     return g_path_get_basename (svl_scene_assets_get (assets, item - FIRST_ENTRY_ITEM)->id);
-  return g_strdup (item > 0 ? _(group_labels[item - 1].many) : _("Everything"));
+  return g_strdup (item > 0 ? _ (group_labels[item - 1].many) : _ ("Everything"));
 }
 
 const char *
 svl_asset_entry_get_kind_label (const SvlAssetEntry *entry)
 {
-  return _(group_labels[get_group (entry)].one);
+  return _ (group_labels[get_group (entry)].one);
 }
 
 GPtrArray *

@@ -41,7 +41,8 @@ advise_if_readable (SvlImport *import, SvlProjectFile *file, gboolean readable)
   if (readable)
     svl_import_advise (
       import, SVL_ASSET_ADVICE_READABLE, file, file->bytes[SVL_TARGET_DESKTOP] / 2, "%s",
-      _("Read/Write keeps a second copy in memory. Turn it off unless a script reads this asset."));
+      _ (
+        "Read/Write keeps a second copy in memory. Turn it off unless a script reads this asset."));
 }
 
 static gboolean
@@ -77,8 +78,8 @@ advise_if_refused (SvlImport *import, SvlProjectFile *file, const SvlTexture *te
   if (svl_texture_get_bytes (&resized) < bytes)
     svl_import_advise (
       import, SVL_ASSET_ADVICE_UNCOMPRESSED, file, bytes - svl_texture_get_bytes (&resized),
-      _("It is set to be compressed, but at %u × %u it cannot be. Make it %u × %u."),
-         texture->width, texture->height, resized.width, resized.height);
+      _ ("It is set to be compressed, but at %u × %u it cannot be. Make it %u × %u."),
+      texture->width, texture->height, resized.width, resized.height);
 }
 
 static void
@@ -93,8 +94,9 @@ advise_if_stalling (SvlImport *import, SvlProjectFile *file, const SvlTexture *t
   svl_texture_fit (&halved, MAX (texture->width, texture->height) / 2);
   svl_import_advise (
     import, SVL_ASSET_ADVICE_STALL, file, bytes - svl_texture_get_bytes (&halved),
-    _("A texture this large can stall a frame even when it is preloaded. Split it, or make it %u × %u."),
-      halved.width, halved.height);
+    _ (
+      "A texture this large can stall a frame even when it is preloaded. Split it, or make it %u × %u."),
+    halved.width, halved.height);
 }
 
 static void
@@ -115,8 +117,8 @@ advise_if_duplicate (SvlImport *import, SvlProjectFile *file, SvlSource *source)
   else
     svl_import_advise (
       import, SVL_ASSET_ADVICE_DUPLICATE, file, file->bytes[SVL_TARGET_DESKTOP],
-      _("It is the same image as %s, and the two are loaded separately. Use one of them."),
-         first->id);
+      _ ("It is the same image as %s, and the two are loaded separately. Use one of them."),
+      first->id);
 }
 
 void
@@ -136,7 +138,7 @@ svl_import_weigh_texture (SvlImport *import,
   if (!svl_image_parse (svl_source_get_start (&source), &image) &&
       !svl_image_identify (svl_source_get_all (&source), &image)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
-                     _("The size of this image cannot be found"));
+                     _ ("The size of this image cannot be found"));
     return;
   }
 
@@ -173,7 +175,7 @@ svl_import_weigh_sound (SvlImport *import,
   if (!svl_sound_parse (svl_source_get_start (&source), file->disk_bytes, &sound) &&
       !svl_sound_parse (svl_source_get_all (&source), file->disk_bytes, &sound)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
-                     _("The length of this sound cannot be found"));
+                     _ ("The length of this sound cannot be found"));
     return;
   }
 
@@ -186,8 +188,8 @@ svl_import_weigh_sound (SvlImport *import,
   if (held.decoded && sound.seconds >= LONG_SOUND_SECONDS && held.light_bytes < held.bytes)
     svl_import_advise (
       import, SVL_ASSET_ADVICE_LONG_AUDIO, file, held.bytes - held.light_bytes,
-      _("All %s of it are held uncompressed. Stream it, or keep it compressed in memory."),
-         length);
+      _ ("All %s of it are held uncompressed. Stream it, or keep it compressed in memory."),
+      length);
 }
 
 void
@@ -201,12 +203,12 @@ svl_import_weigh_model (SvlImport *import, SvlProjectFile *file, gboolean readab
     return;
   if (!svl_has_extension (file->path, "glb gltf fbx obj")) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
-                     _("Only glTF, FBX and OBJ models can be read"));
+                     _ ("Only glTF, FBX and OBJ models can be read"));
     return;
   }
   if (!svl_model_parse (svl_source_get_all (&source), &model)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
-                     _("No mesh was found in this model"));
+                     _ ("No mesh was found in this model"));
     return;
   }
 

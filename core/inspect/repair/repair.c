@@ -42,16 +42,16 @@ describe_loss (const SvlRepairLoss *loss, gboolean dropped)
 
   if (loss->resumed && dropped)
     return g_strdup_printf (
-      _("%s was torn and is dropped, with %s from byte %s. What follows was kept."), loss->path,
-         size, offset);
+      _ ("%s was torn and is dropped, with %s from byte %s. What follows was kept."), loss->path,
+      size, offset);
   if (loss->resumed)
     return g_strdup_printf (
-      _("Within %s, %s from byte %s could not be read. What follows was kept."), loss->path, size,
-         offset);
+      _ ("Within %s, %s from byte %s could not be read. What follows was kept."), loss->path, size,
+      offset);
   if (dropped)
-    return g_strdup_printf (_("%s was torn and is dropped. Everything from byte %s on is lost."),
-                               loss->path, offset);
-  return g_strdup_printf (_("Within %s, everything from byte %s on is lost."), loss->path, offset);
+    return g_strdup_printf (_ ("%s was torn and is dropped. Everything from byte %s on is lost."),
+                            loss->path, offset);
+  return g_strdup_printf (_ ("Within %s, everything from byte %s on is lost."), loss->path, offset);
 }
 
 /* @shift is how far the text at the tear has moved since the file was read. */
@@ -126,7 +126,7 @@ mend_once (SvlRepair *repair, gssize *shift, const SvlProgress *progress, GError
   repair->document = document;
 
   if (resumption.offset == 0 && svl_document_get_damage (document))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("Nothing whole is left to keep"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("Nothing whole is left to keep"));
   return TRUE;
 }
 
@@ -158,9 +158,9 @@ mend_binary (SvlRepair *repair, const SvlBinarySave *binary, const SvlDamage *da
 
     loss.path = svl_node_dup_path (repair->document, record != SVL_NO_NODE ? record : container);
     if (record != SVL_NO_NODE)
-      loss.message = g_strdup_printf (_("%s was torn and is dropped."), loss.path);
+      loss.message = g_strdup_printf (_ ("%s was torn and is dropped."), loss.path);
     else
-      loss.message = g_strdup_printf (_("%s is lost."), descriptions[i]);
+      loss.message = g_strdup_printf (_ ("%s is lost."), descriptions[i]);
     g_array_append_val (repair->losses, loss);
     add_incomplete_with_ancestors (
       repair, record != SVL_NO_NODE ? svl_node_get_parent (repair->document, record) : container);
@@ -274,7 +274,7 @@ svl_repair_write (const SvlRepair *repair, SvlSaveFile *file, const char *path, 
     return svl_save_file_write (file, repair->document, path, SVL_WRITE_DEFAULT, NULL, error);
 
   svl_fail (error, SVL_ERROR_REFUSED,
-            _("A repair never replaces the original; choose another name"));
+            _ ("A repair never replaces the original; choose another name"));
   return svl_prefix_place (error, path, 0);
 }
 

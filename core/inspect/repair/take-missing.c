@@ -72,7 +72,7 @@ check_same_game (const SvlDocument *document, const SvlDocument *older, GError *
                       svl_node_get_name (older, svl_document_get_root (older))))
     return TRUE;
   return svl_fail (error, SVL_ERROR_REFUSED,
-                   _("It is not a save of the same kind, so nothing can be taken from it"));
+                   _ ("It is not a save of the same kind, so nothing can be taken from it"));
 }
 
 static gboolean
@@ -102,7 +102,7 @@ svl_repair_take_missing (SvlRepair *repair, SvlSaveFile *older, GError **error)
   Taking taking = { edit, svl_save_file_get_document (older), added };
 
   if (svl_save_file_get_damage (older)) {
-    svl_fail (error, SVL_ERROR_REFUSED, _("It is damaged too, so nothing can be taken from it"));
+    svl_fail (error, SVL_ERROR_REFUSED, _ ("It is damaged too, so nothing can be taken from it"));
     return svl_prefix_place (error, svl_save_file_get_path (older), 0);
   }
 

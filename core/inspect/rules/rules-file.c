@@ -26,18 +26,18 @@ read_rule (SvlRules *rules, xmlNode *element, GError **error)
   SvlRule rule = { 0 };
 
   if (!svl_rule_kind_find (name, &rule.kind))
-    return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("There is no rule called <%s>"), (const char *) element->name);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("There is no rule called <%s>"),
+                     (const char *) element->name);
   if (xmlFirstElementChild (element))
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("<%s> cannot hold other elements"), name);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("<%s> cannot hold other elements"), name);
 
   for (const xmlAttr *given = element->properties; given; given = given->next) {
     const SvlRuleAttribute *attribute = find_attribute ((const char *) given->name);
     char *value;
 
     if (!attribute)
-      return svl_fail (error, SVL_ERROR_MALFORMED,
-                       _("<%s> has no attribute “%s”"), name, (const char *) given->name);
+      return svl_fail (error, SVL_ERROR_MALFORMED, _ ("<%s> has no attribute “%s”"), name,
+                       (const char *) given->name);
     value = svl_xml_dup_attribute (element, (const char *) given->name);
     g_ptr_array_add (values, value);
     SVL_RULE_ATTRIBUTE (&rule, attribute) = value;
@@ -53,11 +53,11 @@ check_version (const xmlNode *root, GError **error)
 
   if (!text || !g_ascii_string_to_unsigned (g_strstrip (text), 10, 1, G_MAXUINT64, &version, NULL))
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("<rules> needs a version, such as version=\"%d\""), SVL_RULES_VERSION);
+                     _ ("<rules> needs a version, such as version=\"%d\""), SVL_RULES_VERSION);
   if (version > SVL_RULES_VERSION)
     return svl_fail (error, SVL_ERROR_NEWER_VERSION,
-                     _("These rules are version %s, and this program reads up to version %d"),
-                        text, SVL_RULES_VERSION);
+                     _ ("These rules are version %s, and this program reads up to version %d"),
+                     text, SVL_RULES_VERSION);
   return TRUE;
 }
 
@@ -69,15 +69,15 @@ read_root (const xmlNode *root, const char *file_name, GError **error)
   SvlRules *rules;
 
   if (!svl_xml_is (root, "rules")) {
-    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT,
-              _("This is not a rules file: it starts with <%s>"), (const char *) root->name);
+    svl_fail (error, SVL_ERROR_UNKNOWN_FORMAT, _ ("This is not a rules file: it starts with <%s>"),
+              (const char *) root->name);
     return NULL;
   }
   if (!check_version (root, error))
     return NULL;
   if (infer && g_ascii_strcasecmp (infer, "true") != 0 &&
       g_ascii_strcasecmp (infer, "false") != 0) {
-    svl_fail (error, SVL_ERROR_MALFORMED, _("“%s” is not one of these: %s"), infer, "true, false");
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("“%s” is not one of these: %s"), infer, "true, false");
     return NULL;
   }
 

@@ -68,10 +68,10 @@ validate_attribute (const SvlRule *rule, const SvlRuleAttribute *attribute, GErr
                       g_strv_contains (schemas[rule->kind].optional, name);
 
   if (required && (!value || !*value))
-    return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("<%s> needs the attribute “%s”"), element, name);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("<%s> needs the attribute “%s”"), element,
+                     name);
   if (value && !required && !optional)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("<%s> has no attribute “%s”"), element, name);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("<%s> has no attribute “%s”"), element, name);
   return TRUE;
 }
 
@@ -84,7 +84,7 @@ validate_choice (const char *value, const char *const *choices, GError **error)
     return TRUE;
 
   list = g_strjoinv (", ", (char **) choices);
-  return svl_fail (error, SVL_ERROR_MALFORMED, _("“%s” is not one of these: %s"), value, list);
+  return svl_fail (error, SVL_ERROR_MALFORMED, _ ("“%s” is not one of these: %s"), value, list);
 }
 
 gboolean

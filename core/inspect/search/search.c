@@ -37,7 +37,7 @@ svl_search_new (SvlDocument *document, const char *text, SvlSearchFlags flags, G
   search->next = svl_document_get_root (document);
 
   if (!g_utf8_validate (text, -1, NULL)) {
-    svl_fail (error, SVL_ERROR_MALFORMED, _("The text is not valid UTF-8"));
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("The text is not valid UTF-8"));
     return NULL;
   }
 

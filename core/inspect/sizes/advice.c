@@ -13,22 +13,15 @@ static const struct {
   const char *name;
   const char *title;
 } kinds[SVL_N_ADVICE_KINDS] = {
-  [SVL_ADVICE_COMPRESSION] = {
-    "compression", N_("Compress the file") },
-    [SVL_ADVICE_WHITESPACE] = {
-      "whitespace", N_("Write it without indentation") },
-      [SVL_ADVICE_CONSTANT] = {
-        "constant", N_("Leave out a constant field") },
-        [SVL_ADVICE_DEFAULT] = {
-          "default", N_("Leave out the default") },
-          [SVL_ADVICE_DUPLICATES] = {
-            "duplicates", N_("Store duplicates once") },
-            [SVL_ADVICE_PAIRS] = {
-              "pairs", N_("Write pairs as an array") },
-              [SVL_ADVICE_STRING_TABLE] = { "string-table", N_("Write an index for each string") },
-                                            [SVL_ADVICE_DIGITS] = { "digits",
-                                                                    N_("Drop needless digits") },
-                                            };
+  [SVL_ADVICE_COMPRESSION] = { "compression", N_ ("Compress the file") },
+  [SVL_ADVICE_WHITESPACE] = { "whitespace", N_ ("Write it without indentation") },
+  [SVL_ADVICE_CONSTANT] = { "constant", N_ ("Leave out a constant field") },
+  [SVL_ADVICE_DEFAULT] = { "default", N_ ("Leave out the default") },
+  [SVL_ADVICE_DUPLICATES] = { "duplicates", N_ ("Store duplicates once") },
+  [SVL_ADVICE_PAIRS] = { "pairs", N_ ("Write pairs as an array") },
+  [SVL_ADVICE_STRING_TABLE] = { "string-table", N_ ("Write an index for each string") },
+  [SVL_ADVICE_DIGITS] = { "digits", N_ ("Drop needless digits") },
+};
 
 const char *
 svl_advice_kind_get_name (SvlAdviceKind kind)
@@ -39,7 +32,7 @@ svl_advice_kind_get_name (SvlAdviceKind kind)
 const char *
 svl_advice_kind_get_title (SvlAdviceKind kind)
 {
-  return _(kinds[kind].title);
+  return _ (kinds[kind].title);
 }
 
 static void

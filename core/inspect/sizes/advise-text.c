@@ -121,7 +121,7 @@ svl_advise_on_whitespace (SvlAdviser *adviser, SvlText text)
                     : count_json_whitespace (text);
 
   svl_adviser_offer (adviser, SVL_ADVICE_WHITESPACE, 0, saving, "%s",
-                     _("Spaces and line breaks between values mean nothing to a parser."));
+                     _ ("Spaces and line breaks between values mean nothing to a parser."));
 }
 
 static void
@@ -160,6 +160,6 @@ svl_advise_on_compression (SvlAdviser *adviser,
 
   size = g_format_size (compressed);
   svl_adviser_offer (adviser, SVL_ADVICE_COMPRESSION, 0, (gint64) text.length - (gint64) compressed,
-                     _("With zstd at its default level it comes to %s."), size);
+                     _ ("With zstd at its default level it comes to %s."), size);
   return TRUE;
 }

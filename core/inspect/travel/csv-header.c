@@ -186,5 +186,5 @@ svl_csv_header_find (SvlCsvHeader *header, const char *text, GError **error)
   }
   return svl_fail (
     error, SVL_ERROR_UNKNOWN_FORMAT,
-    _("This is neither a world file nor a table with the headings “scene” and “weight”"));
+    _ ("This is neither a world file nor a table with the headings “scene” and “weight”"));
 }

@@ -11,62 +11,62 @@ svl_format_budget (guint64 bytes)
 {
   /* Translators: a size in gigabytes, with a no-break space. */
   return bytes >= GIGABYTE && bytes < 100 * GIGABYTE
-    ? g_strdup_printf (_("%.2f\u00A0GB"), (double) bytes / GIGABYTE)
-    : g_format_size (bytes);
+           ? g_strdup_printf (_ ("%.2f\u00A0GB"), (double) bytes / GIGABYTE)
+           : g_format_size (bytes);
 }
 
 const char *
 svl_describe_order (SvlEvictionOrder order)
 {
   static const char *const phrases[] = {
-    N_("Makes room before a load, but keeps the scene being left"),
-        N_("Makes room before a load, even with the scene being left"),
-            N_("Evicts only after a switch"),
-        };
+    N_ ("Makes room before a load, but keeps the scene being left"),
+    N_ ("Makes room before a load, even with the scene being left"),
+    N_ ("Evicts only after a switch"),
+  };
 
-  return _(phrases[order]);
+  return _ (phrases[order]);
 }
 
 const char *
 svl_describe_policy (guint policy)
 {
   static const char *const phrases[SVL_N_POLICIES] = {
-    N_("Evicts the scene that was visited longest ago"),
-      N_("Evicts the scene that was loaded first"),
-        N_("Evicts the scene with the fewest visits since it was loaded"),
-          N_("Evicts the scene with the fewest recent visits for its size"),
-            N_("Evicts the scene with the fewest visits so far, where old ones fade"),
-              N_("Evicts the scene that is least likely to be entered soon"),
-                  N_("Evicts the scene whose next visit is furthest away, which no game can know"),
-              };
+    N_ ("Evicts the scene that was visited longest ago"),
+    N_ ("Evicts the scene that was loaded first"),
+    N_ ("Evicts the scene with the fewest visits since it was loaded"),
+    N_ ("Evicts the scene with the fewest recent visits for its size"),
+    N_ ("Evicts the scene with the fewest visits so far, where old ones fade"),
+    N_ ("Evicts the scene that is least likely to be entered soon"),
+    N_ ("Evicts the scene whose next visit is furthest away, which no game can know"),
+  };
 
-  return _(phrases[policy]);
+  return _ (phrases[policy]);
 }
 
 const char *
 svl_describe_role (SvlSceneRole role)
 {
   static const char *const words[] = {
-    N_("Current"),   N_("Pinned"), N_("Preloading"),
-                                         N_("Preloaded"), N_("Cached"), N_("Unloaded"),
-                                         };
+    N_ ("Current"),   N_ ("Pinned"), N_ ("Preloading"),
+    N_ ("Preloaded"), N_ ("Cached"), N_ ("Unloaded"),
+  };
 
-  return _(words[role]);
+  return _ (words[role]);
 }
 
 const char *
 svl_describe_weight_source (SvlWeightSource source)
 {
-  static const char *const words[] = { N_("Typed in"), N_("Estimated"), N_("Measured") };
+  static const char *const words[] = { N_ ("Typed in"), N_ ("Estimated"), N_ ("Measured") };
 
-  return _(words[source]);
+  return _ (words[source]);
 }
 
 static char *
 describe_next_visit (guint moves)
 {
   if (moves == 0)
-    return g_strdup (_("never visited again"));
+    return g_strdup (_ ("never visited again"));
   return g_strdup_printf (
     g_dngettext (GETTEXT_PACKAGE, "next visited in %u move", "next visited in %u moves", moves),
     moves);
@@ -80,11 +80,11 @@ svl_describe_standing (const SvlStanding *standing, guint policy)
   if (policy == SVL_POLICY_CLAIRVOYANT)
     return describe_next_visit (standing->moves_until_visit);
   if (policy == SVL_POLICY_DOORS)
-    return g_strdup_printf (_("%.2f visits expected soon"), standing->score);
+    return g_strdup_printf (_ ("%.2f visits expected soon"), standing->score);
   if (policy == SVL_POLICY_FIFO)
-    return g_strdup_printf (_("it came in with load number %.0f"), standing->score);
+    return g_strdup_printf (_ ("it came in with load number %.0f"), standing->score);
   if (standing->visits == 0)
-    return g_strdup (_("never visited"));
+    return g_strdup (_ ("never visited"));
 
   if (policy == SVL_POLICY_LRU) {
     count = standing->moves_since_visit;
@@ -117,11 +117,11 @@ svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step)
   g_autofree char *wait = svl_format_duration (step->wait_ms);
 
   if (!step->hit)
-    return g_strdup_printf (_("“%s” is not in memory: the player waits %s for %s."), id, wait,
-                               size);
+    return g_strdup_printf (_ ("“%s” is not in memory: the player waits %s for %s."), id, wait,
+                            size);
   if (step->wait_ms > 0)
-    return g_strdup_printf (_("Entering “%s” waits %s for a preload to end."), id, wait);
-  return g_strdup_printf (_("“%s” is in memory: no wait."), id);
+    return g_strdup_printf (_ ("Entering “%s” waits %s for a preload to end."), id, wait);
+  return g_strdup_printf (_ ("“%s” is in memory: no wait."), id);
 }
 
 static char *
@@ -133,12 +133,12 @@ describe_cause (const SvlRun *run, const SvlEviction *eviction)
 
   if (eviction->reason == SVL_EVICTED_OVER_BUDGET)
     return g_strdup_printf (
-      _("“%s” (%s) is evicted to get back within the budget, which frees %s."), id, why, size);
+      _ ("“%s” (%s) is evicted to get back within the budget, which frees %s."), id, why, size);
   if (eviction->reason == SVL_EVICTED_FOR_PRELOAD)
-    return g_strdup_printf (_("“%s” (%s) is evicted to preload “%s”, which frees %s."), id, why,
-                               run->labels[eviction->for_scene], size);
-  return g_strdup_printf (_("“%s” (%s) is evicted to make room for “%s”, which frees %s."), id,
-                             why, run->labels[eviction->for_scene], size);
+    return g_strdup_printf (_ ("“%s” (%s) is evicted to preload “%s”, which frees %s."), id, why,
+                            run->labels[eviction->for_scene], size);
+  return g_strdup_printf (_ ("“%s” (%s) is evicted to make room for “%s”, which frees %s."), id,
+                          why, run->labels[eviction->for_scene], size);
 }
 
 char *
@@ -163,13 +163,13 @@ svl_describe_safe_budget (const SvlSafeBudget *safe)
 
   if (safe->from)
     return g_strdup_printf (
-      _("The smallest safe budget is %s, set by the door from “%s” to “%s”."), size,
-         safe->from->id, safe->to->id);
+      _ ("The smallest safe budget is %s, set by the door from “%s” to “%s”."), size,
+      safe->from->id, safe->to->id);
   if (safe->to)
-    return g_strdup_printf (_("The smallest safe budget is %s, set by “%s”."), size, safe->to->id);
+    return g_strdup_printf (_ ("The smallest safe budget is %s, set by “%s”."), size, safe->to->id);
   return g_strdup_printf (
-    _("The smallest safe budget is %s, the whole world, since nothing is evicted before a load."),
-       size);
+    _ ("The smallest safe budget is %s, the whole world, since nothing is evicted before a load."),
+    size);
 }
 
 char *
@@ -210,7 +210,7 @@ svl_describe_step (const SvlRun *run, const SvlTravelStep *step)
        svl_describe_arrival (run, step));
   if (step->peak_bytes > run->options.budget)
     say (sentences, SVL_TONE_BAD,
-         g_strdup_printf (_("Memory peaks at %s, over the budget."), peak));
+         g_strdup_printf (_ ("Memory peaks at %s, over the budget."), peak));
 
   for (guint i = 0; i < step->n_evictions; i++) {
     const SvlEviction *eviction = svl_run_get_eviction (run, step, i);
@@ -221,10 +221,10 @@ svl_describe_step (const SvlRun *run, const SvlTravelStep *step)
 
   if (step->stutter_ms > 0)
     say (sentences, SVL_TONE_BAD,
-         g_strdup_printf (_("Preloading %s stalls a frame for %s."), preloaded, stutter));
+         g_strdup_printf (_ ("Preloading %s stalls a frame for %s."), preloaded, stutter));
   else if (step->preloaded_bytes > 0)
     say (sentences, SVL_TONE_PLAIN,
-         g_strdup_printf (_("The stay is used to preload %s."), preloaded));
+         g_strdup_printf (_ ("The stay is used to preload %s."), preloaded));
   return sentences;
 }
 
@@ -241,6 +241,6 @@ svl_describe_excess (const SvlRun *run)
   while (svl_run_get_step (run, worst)->peak_bytes < run->total.peak_bytes)
     worst++;
   return g_strdup_printf (
-    _("Memory peaks at %s on entering “%s” in step %u, over the budget of %s."), peak,
-       svl_run_get_id (run, svl_run_get_step (run, worst)->scene), worst + 1, budget);
+    _ ("Memory peaks at %s on entering “%s” in step %u, over the budget of %s."), peak,
+    svl_run_get_id (run, svl_run_get_step (run, worst)->scene), worst + 1, budget);
 }

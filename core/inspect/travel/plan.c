@@ -129,6 +129,6 @@ svl_plan_row_dup_advice (const SvlPlanRow *row, guint policy)
 
   bytes = g_format_size (present->loaded_bytes - better->loaded_bytes);
   wait = svl_format_duration (present->wait_ms - better->wait_ms);
-  return g_strdup_printf (_("On this route, “%s” loads %s less and waits %s less."),
-                             svl_policy_names[best], bytes, wait);
+  return g_strdup_printf (_ ("On this route, “%s” loads %s less and waits %s less."),
+                          svl_policy_names[best], bytes, wait);
 }

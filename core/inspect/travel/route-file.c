@@ -17,7 +17,7 @@ add_stop (GArray *route, const SvlScene *scene, const char *stay, GError **error
 
   if (*with_point && !svl_parse_duration (with_point, 1000, &stay_ms, NULL))
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("“%s” is not a stay; write the seconds, like 30 or 2.5"), stay);
+                     _ ("“%s” is not a stay; write the seconds, like 30 or 2.5"), stay);
 
   svl_route_add (route, scene, stay_ms);
   return TRUE;
@@ -79,7 +79,8 @@ require_stops (GArray *route, const char *name, GError **error)
 
   svl_fail (
     error, SVL_ERROR_MALFORMED,
-    _("No scene is visited in it; a route has a scene’s id on each line, or is a trace with “enter” events"));
+    _ (
+      "No scene is visited in it; a route has a scene’s id on each line, or is a trace with “enter” events"));
   svl_prefix_place (error, name, 0);
   return NULL;
 }
@@ -113,7 +114,7 @@ follow_trace (const SvlProfile *profile, const char *name, const SvlWorld *world
     double next_load_ms = i + 1 < n_visits ? MAX (visits[i + 1].load_ms, 0) : 0;
 
     if (!scene) {
-      g_prefix_error (error, _("Visit %u: "), i + 1);
+      g_prefix_error (error, _ ("Visit %u: "), i + 1);
       svl_prefix_place (error, name, 0);
       return NULL;
     }

@@ -50,7 +50,10 @@ weigh_with (const SvlFootprint *footprint, const SvlScene *scene)
 }
 
 static void
-consider (SvlSafeBudget *safe, const SvlFootprint *footprint, const SvlScene *from, const SvlScene *to)
+consider (SvlSafeBudget *safe,
+          const SvlFootprint *footprint,
+          const SvlScene *from,
+          const SvlScene *to)
 {
   guint64 bytes = to->pinned || to == from ? 0 : weigh_with (footprint, to);
 
@@ -108,12 +111,12 @@ describe_oversized (const SvlScene *scene,
   g_autoptr (GError) problem = NULL;
 
   if (is_alone)
-    svl_fail (&problem, SVL_ERROR_LIMIT,
-              _("“%s” takes %s, which is more than the budget of %s"), scene->id, size, limit);
+    svl_fail (&problem, SVL_ERROR_LIMIT, _ ("“%s” takes %s, which is more than the budget of %s"),
+              scene->id, size, limit);
   else
     svl_fail (&problem, SVL_ERROR_LIMIT,
-              _("“%s” takes %s with the pinned scenes, which is more than the budget of %s"),
-                 scene->id, size, limit);
+              _ ("“%s” takes %s with the pinned scenes, which is more than the budget of %s"),
+              scene->id, size, limit);
   svl_prefix_place (&problem, name, scene->line);
   return g_strdup (problem->message);
 }

@@ -121,13 +121,14 @@ read_weight (const Table *table, const char *text, guint64 *bytes, GError **erro
   if (!mark && strpbrk (text, ".,"))
     return svl_fail (
       error, SVL_ERROR_MALFORMED,
-      _("The weight “%s” could have decimals or thousands; write it without the separator, or with fewer decimals"),
-        text);
+      _ (
+        "The weight “%s” could have decimals or thousands; write it without the separator, or with fewer decimals"),
+      text);
 
   plain = dup_plain_number (table, text, mark);
   if (!plain || !svl_parse_size (plain, table->header.unit, bytes, NULL))
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("“%s” is not a weight; write one like 350 or 1.2 GB"), text);
+                     _ ("“%s” is not a weight; write one like 350 or 1.2 GB"), text);
   return TRUE;
 }
 
@@ -151,15 +152,16 @@ read_scene (Table *table, const GPtrArray *row, GError **error)
   SvlScene *scene;
 
   if (!*id)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("This row names no scene"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("This row names no scene"));
   if (!*weight)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _("“%s” has no weight"), id);
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("“%s” has no weight"), id);
   for (guint i = table->header.n_cells; i < row->len; i++)
     if (*(char *) row->pdata[i])
       return svl_fail (
         error, SVL_ERROR_MALFORMED,
-        _("This row has more cells than there are headings; separate neighbours with “|”, and put quotes around a cell that holds “%c”"),
-          table->header.rows.separator);
+        _ (
+          "This row has more cells than there are headings; separate neighbours with “|”, and put quotes around a cell that holds “%c”"),
+        table->header.rows.separator);
 
   scene = svl_world_declare_scene (table->world, id, table->line, error);
   return scene && read_weight (table, weight, &scene->weight.bytes, error) &&

@@ -14,11 +14,11 @@ static gboolean
 check_name (const char *name, gconstpointer holder, gconstpointer self, GError **error)
 {
   if (!*name)
-    return svl_fail (error, SVL_ERROR_REFUSED, _("A name cannot be empty"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("A name cannot be empty"));
   if (strpbrk (name, "\t\r\n"))
-    return svl_fail (error, SVL_ERROR_REFUSED, _("A name cannot hold a tab or a line break"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("A name cannot hold a tab or a line break"));
   if (holder && holder != self)
-    return svl_fail (error, SVL_ERROR_REFUSED, _("The name “%s” is taken"), name);
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("The name “%s” is taken"), name);
   return TRUE;
 }
 
@@ -83,7 +83,7 @@ edit_door (SvlWorld *world, SvlWorldEditKind kind, SvlScene *scene, const char *
   if (!other)
     return FALSE;
   if (other == scene && kind != SVL_WORLD_REMOVE_DOOR)
-    return svl_fail (error, SVL_ERROR_REFUSED, _("A door must lead to another scene"));
+    return svl_fail (error, SVL_ERROR_REFUSED, _ ("A door must lead to another scene"));
 
   if (kind == SVL_WORLD_REMOVE_DOOR)
     svl_scene_remove_door (scene, other);
@@ -236,7 +236,7 @@ char *
 svl_world_dup_free_id (const SvlWorld *world)
 {
   for (guint number = world->scenes->len + 1;; number++) {
-    g_autofree char *id = g_strdup_printf (_("Scene %u"), number);
+    g_autofree char *id = g_strdup_printf (_ ("Scene %u"), number);
 
     if (!svl_world_find_scene (world, id))
       return g_steal_pointer (&id);
@@ -247,7 +247,7 @@ char *
 svl_world_dup_free_platform_name (const SvlWorld *world)
 {
   for (guint number = world->platforms->len + 1;; number++) {
-    g_autofree char *name = g_strdup_printf (_("Platform %u"), number);
+    g_autofree char *name = g_strdup_printf (_ ("Platform %u"), number);
 
     if (!svl_world_find_platform (world, name))
       return g_steal_pointer (&name);
@@ -277,6 +277,6 @@ svl_parse_typed_size (const char *text, guint64 *bytes, GError **error)
 
   if (comma && strspn (comma + 1, "0123456789") == 3)
     return svl_fail (error, SVL_ERROR_MALFORMED,
-                     _("“%s” could have decimals or thousands; write it without the comma"), text);
+                     _ ("“%s” could have decimals or thousands; write it without the comma"), text);
   return svl_parse_size (spaced ? g_strdelimit (spaced, ",", '.') : text, MEGABYTE, bytes, error);
 }

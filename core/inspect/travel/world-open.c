@@ -16,36 +16,30 @@ svl_world_parse (const char *text, const char *name, SvlWorldOrigin *origin, GEr
 }
 
 SvlWorld *
-svl_world_open_with_project (const char *path,
-                             const SvlProgress *progress,
-                             SvlWorldOrigin *origin,
-                             SvlProject **project,
-                             GError **error)
+svl_world_open (const char *path,
+                const SvlProgress *progress,
+                SvlWorldOrigin *origin,
+                SvlProject **project,
+                GError **error)
 {
   g_autofree char *text = NULL;
 
   if (g_file_test (path, G_FILE_TEST_IS_DIR)) {
+    g_autoptr (SvlProject) imported = svl_project_import (path, progress, error);
+
+    if (!imported)
+      return NULL;
     if (origin)
       *origin = SVL_WORLD_FROM_PROJECT;
-    *project = svl_project_import (path, progress, error);
-    return *project ? svl_world_new_from_project (*project) : NULL;
+    if (project)
+      *project = svl_project_ref (imported);
+    return svl_world_new_from_project (imported);
   }
 
   text = svl_text_file_read (path, error);
   if (!text || !svl_progress_update (progress, 0.5, error))
     return NULL;
   return svl_world_parse (text, path, origin, error);
-}
-
-SvlWorld *
-svl_world_open (const char *path,
-                const SvlProgress *progress,
-                SvlWorldOrigin *origin,
-                GError **error)
-{
-  g_autoptr (SvlProject) project = NULL;
-
-  return svl_world_open_with_project (path, progress, origin, &project, error);
 }
 
 /* A game's save may start with <world> too, but has no scene or platform with attributes in it. */

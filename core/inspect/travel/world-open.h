@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/progress.h"
-#include "inspect/projects/project.h"
 #include "base/text.h"
+#include "inspect/projects/project.h"
 
 typedef enum {
   SVL_WORLD_FROM_FILE, /* The one kind that a changed world can be saved back to. */
@@ -12,18 +12,13 @@ typedef enum {
   SVL_WORLD_FROM_PROJECT,
 } SvlWorldOrigin;
 
-/* Tells the kind from the content. @origin may be NULL. Errors name the file. */
+/* Tells the kind from the content. If @path is a project's folder, sets @project to what was found
+ * there. @origin and @project may be NULL. Errors name the file. */
 SvlWorld *svl_world_open (const char *path,
                           const SvlProgress *progress,
                           SvlWorldOrigin *origin,
+                          SvlProject **project,
                           GError **error);
-
-/* The same, and if @path is a project's folder, sets @project to what was found there. */
-SvlWorld *svl_world_open_with_project (const char *path,
-                                       const SvlProgress *progress,
-                                       SvlWorldOrigin *origin,
-                                       SvlProject **project,
-                                       GError **error);
 
 /* The same for a file's @text, from svl_text_file_decode(). */
 SvlWorld *svl_world_parse (const char *text,

@@ -134,7 +134,7 @@ svl_godot_hold_sound (const SvlSound *sound,
   guint64 plain;
 
   if (sound->bits == 0)
-    return (SvlHeldSound){ disk_bytes, _("compressed") };
+    return (SvlHeldSound){ disk_bytes, _ ("compressed") };
 
   if (settings->mono)
     imported.channels = 1;
@@ -144,9 +144,9 @@ svl_godot_hold_sound (const SvlSound *sound,
   plain = svl_sound_get_plain_bytes (&imported, 16);
   if (settings->compression == SOUND_ADPCM || settings->compression == SOUND_QOA)
     return (SvlHeldSound){ plain / (settings->compression == SOUND_ADPCM ? 4 : 5),
-                           _("compressed") };
+                           _ ("compressed") };
 
   /* Ogg Vorbis takes about a tenth. */
   return (SvlHeldSound){ settings->eight_bits || sound->bits <= 8 ? plain / 2 : plain,
-                         _("uncompressed"), .decoded = TRUE, .light_bytes = plain / 10 };
+                         _ ("uncompressed"), .decoded = TRUE, .light_bytes = plain / 10 };
 }

@@ -110,7 +110,7 @@ read_text_resource (SvlGodot *self, SvlProjectFile *file)
     svl_godot_read_resource (self, file, text);
   else if (text)
     svl_import_note (self->import, SVL_PROBLEM_UNREADABLE, file->id, file,
-                     _("It does not start like a file of Godot’s"));
+                     _ ("It does not start like a file of Godot’s"));
 }
 
 static void
@@ -173,7 +173,7 @@ find_setting (SvlGodot *self, SvlText value)
   file = svl_godot_find (self, NULL, path);
   if (!file)
     svl_import_note (self->import, SVL_PROBLEM_MISSING, path, NULL,
-                     _("project.godot names this file"));
+                     _ ("project.godot names this file"));
   return file;
 }
 
@@ -232,13 +232,14 @@ free_godot (gpointer data)
 
 const SvlImporter svl_godot_importer = {
   .engine = "Godot",
-  .looks_for = N_("a project.godot file (Godot)"),
-    .left_out = N_("The estimate leaves out whatever scripts load() while the game runs, scripts and shaders themselves, font atlases, render targets and the engine itself."),
-      .marker = "project.godot",
-      .enters = enters,
-      .begin = begin,
-      .index = index_file,
-      .read = read_file,
-      .finish = finish,
-      .free = free_godot,
-    };
+  .looks_for = N_ ("a project.godot file (Godot)"),
+  .left_out = N_ (
+    "The estimate leaves out whatever scripts load() while the game runs, scripts and shaders themselves, font atlases, render targets and the engine itself."),
+  .marker = "project.godot",
+  .enters = enters,
+  .begin = begin,
+  .index = index_file,
+  .read = read_file,
+  .finish = finish,
+  .free = free_godot,
+};

@@ -56,10 +56,10 @@ char *
 svl_texture_describe (const SvlTexture *texture)
 {
   const char *traits[] = {
-    texture->cube
-    ? _("cube map") : NULL, texture->mipmaps ? _("mipmaps") : NULL,
-                                                   texture->readable ? _("readable") : NULL,
-      };
+    texture->cube ? _ ("cube map") : NULL,
+    texture->mipmaps ? _ ("mipmaps") : NULL,
+    texture->readable ? _ ("readable") : NULL,
+  };
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%u × %u, %s", texture->width, texture->height, texture->format.name);

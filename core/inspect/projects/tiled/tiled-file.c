@@ -143,7 +143,7 @@ read_json (SvlTiledFile *file, const char *text, const char *name, GError **erro
   SvlNode root;
 
   if (!json) {
-    svl_fail (error, SVL_ERROR_MALFORMED, _("This is not well-formed XML or JSON"));
+    svl_fail (error, SVL_ERROR_MALFORMED, _ ("This is not well-formed XML or JSON"));
     return svl_prefix_place (error, name, 0);
   }
 

@@ -43,7 +43,7 @@ place_listed_map (const World *world, SvlNode item)
                svl_member_get_int (world->json, item, "y"));
   else if (path)
     svl_import_note (world->import, SVL_PROBLEM_MISSING, path, NULL,
-                     _("A .world file lists this map"));
+                     _ ("A .world file lists this map"));
 }
 
 static gint64
@@ -124,7 +124,7 @@ svl_tiled_read_world (SvlImport *import, SvlProjectFile *file, GHashTable *conte
 
   if (!json) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, NULL,
-                     _("This is not well-formed JSON"));
+                     _ ("This is not well-formed JSON"));
     return;
   }
 

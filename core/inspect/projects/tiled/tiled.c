@@ -170,7 +170,7 @@ read_tiled_file (Tiled *self, SvlProjectFile *file)
   file->role = SVL_FILE_PREFAB;
   if (content->cells > 0) {
     svl_project_file_set_bytes (file, content->cells * BYTES_A_CELL);
-    file->detail = g_strdup (_("four bytes a cell"));
+    file->detail = g_strdup (_ ("four bytes a cell"));
   }
   for (guint i = 0; i < content->paths->len; i++)
     svl_import_need_path (self->import, file, content->paths->pdata[i]);
@@ -193,7 +193,7 @@ make_texture (const SvlImage *image, gboolean transparent, SvlTarget target, gco
 static SvlHeldSound
 hold_sound (const SvlSound *sound, guint64 disk_bytes, SvlTarget target, gconstpointer settings)
 {
-  return (SvlHeldSound){ disk_bytes, sound->bits > 0 ? _("uncompressed") : _("compressed") };
+  return (SvlHeldSound){ disk_bytes, sound->bits > 0 ? _ ("uncompressed") : _ ("compressed") };
 }
 
 static void
@@ -231,12 +231,13 @@ free_tiled (gpointer data)
 
 const SvlImporter svl_tiled_importer = {
   .engine = "Tiled",
-  .looks_for = N_("maps in .tmx, .tmj or .json files (Tiled)"),
-    .left_out = N_("The estimate assumes four bytes a pixel and four a cell. It leaves out whatever the game itself loads, such as characters and its interface."),
-      .enters = enters,
-      .begin = begin,
-      .index = index_file,
-      .read = read_file,
-      .finish = finish,
-      .free = free_tiled,
-    };
+  .looks_for = N_ ("maps in .tmx, .tmj or .json files (Tiled)"),
+  .left_out = N_ (
+    "The estimate assumes four bytes a pixel and four a cell. It leaves out whatever the game itself loads, such as characters and its interface."),
+  .enters = enters,
+  .begin = begin,
+  .index = index_file,
+  .read = read_file,
+  .finish = finish,
+  .free = free_tiled,
+};

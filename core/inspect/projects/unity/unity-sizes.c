@@ -236,9 +236,9 @@ svl_unity_hold_sound (const SvlSound *sound,
   streamed = 64000 + decoder;
 
   if (chosen->load_type == STREAMING)
-    return (SvlHeldSound){ streamed, _("streamed") };
+    return (SvlHeldSound){ streamed, _ ("streamed") };
   if (chosen->load_type == COMPRESSED_IN_MEMORY && chosen->codec != CODEC_PCM)
     return (SvlHeldSound){ decoder + (chosen->codec == CODEC_ADPCM ? plain * 2 / 7 : plain / 10),
-                           _("compressed") };
-  return (SvlHeldSound){ plain, _("uncompressed"), .decoded = TRUE, .light_bytes = streamed };
+                           _ ("compressed") };
+  return (SvlHeldSound){ plain, _ ("uncompressed"), .decoded = TRUE, .light_bytes = streamed };
 }

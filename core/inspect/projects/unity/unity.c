@@ -68,7 +68,7 @@ read_build_list (Unity *self)
         add_scene (self, file);
       else
         svl_import_note (self->import, SVL_PROBLEM_MISSING, path, NULL,
-                         _("The build settings list this scene"));
+                         _ ("The build settings list this scene"));
     }
   }
 }
@@ -164,7 +164,7 @@ read_objects (Unity *self, SvlProjectFile *file, const SvlUnityMeta *meta, const
 
   svl_unity_doors_end_file (self->doors, file);
   svl_project_file_set_bytes (file, bytes);
-  file->detail = g_strdup (_("its fields, as a build packs them"));
+  file->detail = g_strdup (_ ("its fields, as a build packs them"));
   if (only_meshes && reader.class_id == CLASS_MESH)
     file->kind = SVL_ASSET_MESH;
 }
@@ -181,7 +181,7 @@ read_text_asset (Unity *self, SvlProjectFile *file, const SvlUnityMeta *meta)
     read_objects (self, file, meta, text);
   else if (text && svl_has_extension (file->path, "unity prefab"))
     svl_import_note (self->import, SVL_PROBLEM_UNREADABLE, file->id, file,
-                     _("It does not start like a file of Unity’s"));
+                     _ ("It does not start like a file of Unity’s"));
 }
 
 static void
@@ -242,13 +242,14 @@ free_unity (gpointer data)
 
 const SvlImporter svl_unity_importer = {
   .engine = "Unity",
-  .looks_for = N_("a ProjectSettings folder (Unity)"),
-    .left_out = N_("The estimate leaves out whatever code loads (Resources, Addressables), objects kept across scenes, sprite atlases, packages outside the project, shaders, render targets and the engine itself. It assumes that unused assets are unloaded with their scene."),
-      .marker = "ProjectSettings",
-      .enters = enters,
-      .begin = begin,
-      .index = index_file,
-      .read = read_file,
-      .finish = finish,
-      .free = free_unity,
-    };
+  .looks_for = N_ ("a ProjectSettings folder (Unity)"),
+  .left_out = N_ (
+    "The estimate leaves out whatever code loads (Resources, Addressables), objects kept across scenes, sprite atlases, packages outside the project, shaders, render targets and the engine itself. It assumes that unused assets are unloaded with their scene."),
+  .marker = "ProjectSettings",
+  .enters = enters,
+  .begin = begin,
+  .index = index_file,
+  .read = read_file,
+  .finish = finish,
+  .free = free_unity,
+};
