@@ -58,7 +58,7 @@ svl_start_duplicating (SvlSession *session, SvlReferences *references, SvlNode n
 
   *work = (Work){ svl_references_ref (references), node };
   if (svl_node_get_size (svl_references_get_document (references), node) > SVL_LARGE_EDIT_BYTES) {
-    svl_jobs_start (svl_session_get_jobs (session), &duplicate_job, session, _("Editing…"), work);
+    svl_jobs_start (svl_session_get_jobs (session), &duplicate_job, session, _ ("Editing…"), work);
     return;
   }
 

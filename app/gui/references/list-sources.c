@@ -136,7 +136,7 @@ dup_entity_link_text (const SvlList *list, guint row, guint column)
     return g_strdup (svl_field_get_last_name (get_field (list, reference->field)));
   if (end != SVL_NO_INDEX)
     return svl_references_dup_label (list->survey->references, end);
-  return is_outgoing ? g_strdup (_("(dangling)")) : dup_kind_text (list, SVL_NO_INDEX, 0);
+  return is_outgoing ? g_strdup (_ ("(dangling)")) : dup_kind_text (list, SVL_NO_INDEX, 0);
 }
 
 SvlNode
@@ -169,7 +169,7 @@ dup_problem_text (const SvlList *list, guint row, guint column)
 
   if (column == 0)
     return g_strdup (get_field (list, group->field)->name);
-  return group->allowed_by ? g_strdup (_("Allowed")) : NULL;
+  return group->allowed_by ? g_strdup (_ ("Allowed")) : NULL;
 }
 
 static guint32
@@ -185,7 +185,7 @@ describe_problem (const SvlList *list, guint row, SvlListDetail *detail)
   const SvlRule *rule = group->allowed_by;
 
   detail->title = dup_problem_text (list, row, 0);
-  detail->explanation = rule ? g_strdup (rule->note ? rule->note : _("A rule allows these."))
+  detail->explanation = rule ? g_strdup (rule->note ? rule->note : _ ("A rule allows these."))
                              : NULL;
   detail->nodes = g_array_ref (group->nodes);
   detail->field = group->field;
@@ -235,7 +235,7 @@ describe_field (const SvlList *list, guint row, SvlListDetail *detail)
   {                                                                                                \
     name, empty,                                                                                   \
       { { N_ ("Field"), 16, FIELD }, COUNT_COLUMN (N_ ("Count")), { N_ ("Rules"), 7 } },           \
-          count_problems, dup_problem_text, count_in_problem, describe_problem                     \
+      count_problems, dup_problem_text, count_in_problem, describe_problem                         \
   }
 
 /* clang-format off */
@@ -298,11 +298,11 @@ svl_list_set_up (SvlList *list, SvlTable *table)
   const Source *source = &sources[list->id];
   gboolean is_in_order = list->id != SVL_LIST_KINDS && list->id != SVL_LIST_FIELDS;
 
-  svl_table_set_source (table, _(source->name), &cells, list);
+  svl_table_set_source (table, _ (source->name), &cells, list);
   for (guint i = 0; i < MAX_COLUMNS && source->columns[i].title; i++) {
     const Column *column = &source->columns[i];
 
-    svl_table_add_column (table, _(column->title), column->width, column->flags);
+    svl_table_add_column (table, _ (column->title), column->width, column->flags);
     if (!is_in_order && (column->flags & SVL_COLUMN_NUMBER))
       svl_table_sort (table, i, TRUE);
   }
@@ -317,7 +317,7 @@ svl_list_count_rows (const SvlList *list)
 const char *
 svl_list_describe_empty (const SvlList *list)
 {
-  return _(sources[list->id].empty);
+  return _ (sources[list->id].empty);
 }
 
 SvlListDetail

@@ -129,7 +129,7 @@ on_tab_toggled (SvlReferenceLists *self, GtkToggleButton *tab)
 static void
 show_problem_counts (SvlReferenceLists *self)
 {
-  const char *const names[] = { _("Dangling"), _("Duplicate"), _("Unreferenced") };
+  const char *const names[] = { _ ("Dangling"), _ ("Duplicate"), _ ("Unreferenced") };
 
   for (guint kind = 0; kind < SVL_N_PROBLEM_KINDS; kind++) {
     g_autofree char *count =
@@ -311,8 +311,8 @@ svl_reference_lists_init (SvlReferenceLists *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   svl_list_set_up (&self->list, self->rows);
-  svl_table_set_source (self->members, _("Entities or references of the chosen row"), &members,
-                                          self);
-  svl_table_add_column (self->members, _("Entity"), 14, SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->members, _("Id"), 14, SVL_COLUMN_EXPAND);
+  svl_table_set_source (self->members, _ ("Entities or references of the chosen row"), &members,
+                        self);
+  svl_table_add_column (self->members, _ ("Entity"), 14, SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->members, _ ("Id"), 14, SVL_COLUMN_EXPAND);
 }

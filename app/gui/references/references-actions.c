@@ -51,9 +51,9 @@ on_picture_path_chosen (gpointer view, const char *path)
     return;
 
   if (svl_diagram_export (self->diagram, GTK_WIDGET (self->canvas), path, &error))
-    svl_session_toast (get_session (self), _("Picture exported"));
+    svl_session_toast (get_session (self), _ ("Picture exported"));
   else
-    svl_session_report (get_session (self), _("Could Not Export the Picture"), error);
+    svl_session_report (get_session (self), _ ("Could Not Export the Picture"), error);
 }
 
 static void
@@ -63,8 +63,8 @@ on_export (GSimpleAction *action, GVariant *extension, gpointer view)
     "%s-references.%s", svl_save_file_get_path (svl_session_get_file (get_session (view))),
     g_variant_get_string (extension, NULL));
 
-  svl_choose (view, SVL_CHOOSE_DESTINATION,
-              _("Export Picture"), path, on_picture_path_chosen, view);
+  svl_choose (view, SVL_CHOOSE_DESTINATION, _ ("Export Picture"), path, on_picture_path_chosen,
+              view);
 }
 
 static void

@@ -51,7 +51,7 @@ static void
 report (SvlReferencesAddin *self, const GError *error)
 {
   if (error)
-    svl_session_report (self->session, _("Could Not Edit the Save"), error);
+    svl_session_report (self->session, _ ("Could Not Edit the Save"), error);
 }
 
 static void
@@ -124,12 +124,12 @@ describe_orphans (const SvlReferences *references, const GArray *orphans)
 static gboolean
 ask_about_removal (SvlReferencesAddin *self, const SvlReferences *references)
 {
-  const SvlAnswer answers[] = { { "proceed", _("_Remove"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
+  const SvlAnswer answers[] = { { "proceed", _ ("_Remove"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
   g_autoptr (GArray) orphans = svl_references_find_orphans (references, self->request.node);
   g_autofree char *body = orphans->len > 0 ? describe_orphans (references, orphans) : NULL;
 
   if (body)
-    svl_ask (self->parent, _("Remove Anyway?"), body, NULL, answers, on_answered, self);
+    svl_ask (self->parent, _ ("Remove Anyway?"), body, NULL, answers, on_answered, self);
   return body != NULL;
 }
 
@@ -149,7 +149,7 @@ describe_new_id (const SvlReferences *references, guint32 rival, guint n_followe
   if (n_followers > 0 && label)
     g_string_append (text, "\n\n");
   if (label)
-    g_string_append_printf (text, _("“%s” has the new id already."), label);
+    g_string_append_printf (text, _ ("“%s” has the new id already."), label);
   return g_string_free (text, FALSE);
 }
 
@@ -166,10 +166,11 @@ static gboolean
 ask_about_id (SvlReferencesAddin *self, const SvlReferences *references)
 {
   const SvlAnswer with_followers[] = {
-    { "proceed", _("Change _Only the Id"), SVL_ANSWER_PLAIN },
-      { "update", _("_Update References"), SVL_ANSWER_SUGGESTED }, { NULL },
-    };
-  const SvlAnswer without[] = { { "proceed", _("C_hange"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
+    { "proceed", _ ("Change _Only the Id"), SVL_ANSWER_PLAIN },
+    { "update", _ ("_Update References"), SVL_ANSWER_SUGGESTED },
+    { NULL },
+  };
+  const SvlAnswer without[] = { { "proceed", _ ("C_hange"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
   guint32 index = svl_references_find_id_owner (references, self->request.node);
   g_autoptr (GArray) followers = NULL;
   g_autofree char *body = NULL;
@@ -186,10 +187,9 @@ ask_about_id (SvlReferencesAddin *self, const SvlReferences *references)
   if (!*body || g_str_equal (entity->id, self->request.text))
     return FALSE;
 
-  svl_ask (self->parent, followers->len > 0 ? _("Update References Too?")
-                                            : _("Use an Id That Is Taken?"), body, NULL,
-                                                 followers->len > 0 ? with_followers : without,
-                                                 on_answered, self);
+  svl_ask (self->parent,
+           followers->len > 0 ? _ ("Update References Too?") : _ ("Use an Id That Is Taken?"), body,
+           NULL, followers->len > 0 ? with_followers : without, on_answered, self);
   return TRUE;
 }
 
@@ -283,7 +283,7 @@ decorate (SvlAddin *addin, SvlNode node, SvlDecoration *decoration)
   entities = svl_references_get_entities (references, NULL);
   index = svl_references_find_id_owner (references, node);
   if (index != SVL_NO_INDEX && entities[index].original != SVL_NO_INDEX) {
-    problem = _("duplicate id");
+    problem = _ ("duplicate id");
     decoration->target = entities[entities[index].original].node;
   }
 
@@ -292,7 +292,7 @@ decorate (SvlAddin *addin, SvlNode node, SvlDecoration *decoration)
     guint32 target = svl_references_get_all (references, NULL)[index].target;
 
     if (target == SVL_NO_INDEX) {
-      problem = _("dangling");
+      problem = _ ("dangling");
     } else {
       decoration->note = svl_references_dup_label (references, target);
       decoration->target = entities[target].node;

@@ -66,7 +66,7 @@ add_link (GtkListBox *list, const SvlReferences *references, guint32 index, gboo
     add_row (list, label, name, "go-next-symbolic",
              svl_references_get_entities (references, NULL)[end].node);
   else
-    add_row (list, _("Nothing: it dangles"), name, "dialog-warning-symbolic", reference->node);
+    add_row (list, _ ("Nothing: it dangles"), name, "dialog-warning-symbolic", reference->node);
 }
 
 static void

@@ -36,9 +36,9 @@ dup_summary (SvlReferencesView *self)
                           references);
   g_string_append (summary, " · ");
   if (rules)
-    g_string_append_printf (summary, _("rules for %s"), rules);
+    g_string_append_printf (summary, _ ("rules for %s"), rules);
   else
-    g_string_append (summary, _("inferred"));
+    g_string_append (summary, _ ("inferred"));
   return g_string_free (summary, FALSE);
 }
 
@@ -46,7 +46,7 @@ static void
 show_heading (SvlReferencesView *self, guint32 entity)
 {
   g_autofree char *label = entity != SVL_NO_INDEX ? svl_references_dup_label (self->shown, entity)
-                                                  : g_strdup (_("Overview"));
+                                                  : g_strdup (_ ("Overview"));
   g_autofree char *summary =
     entity != SVL_NO_INDEX
       ? svl_node_dup_path (svl_references_get_document (self->shown), self->centre)
@@ -208,8 +208,8 @@ on_tracker_changed (SvlReferencesView *self)
                                                   : is_stopped ? "stopped"
                                                                : "working");
   svl_notice_set_text (self->notice, svl_reference_tracker_has_corrections (self->tracker)
-                       ? _("Save your corrections to have them next time.")
-                       : NULL);
+                                       ? _ ("Save your corrections to have them next time.")
+                                       : NULL);
   catch_up (self);
 }
 
@@ -340,9 +340,9 @@ svl_references_view_init (SvlReferencesView *self)
   self->trail = g_array_new (FALSE, FALSE, sizeof (SvlNode));
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_canvas_set_painter (self->canvas, _("Picture of the references"), &svl_diagram_painter,
-                                           &self->diagram);
+  svl_canvas_set_painter (self->canvas, _ ("Picture of the references"), &svl_diagram_painter,
+                          &self->diagram);
   self->notice = svl_notice_new ("dialog-information-symbolic");
   gtk_box_prepend (self->result, GTK_WIDGET (self->notice));
-  svl_notice_add_button (self->notice, _("_Save Rules…"), "references.save-rules");
+  svl_notice_add_button (self->notice, _ ("_Save Rules…"), "references.save-rules");
 }

@@ -40,8 +40,8 @@ add_rule (SvlReferenceTracker *tracker, const SvlRule *rule)
   if (corrected)
     svl_reference_tracker_correct (tracker, corrected);
   else
-    svl_session_report (svl_reference_tracker_get_session (tracker), _("Could Not Add the Rule"),
-                                                                        error);
+    svl_session_report (svl_reference_tracker_get_session (tracker), _ ("Could Not Add the Rule"),
+                        error);
 }
 
 void
@@ -86,10 +86,10 @@ finish_saving (SvlReferenceTracker *tracker, const char *path, const GError *err
   g_autofree char *name = error ? NULL : g_filename_display_name (path);
 
   if (error) {
-    svl_session_report (session, _("Could Not Save the Rules"), error);
+    svl_session_report (session, _ ("Could Not Save the Rules"), error);
   } else {
     svl_reference_tracker_set_saved (tracker);
-    svl_session_toast (session, _("Rules saved in %s"), name);
+    svl_session_toast (session, _ ("Rules saved in %s"), name);
   }
 }
 
@@ -128,8 +128,8 @@ on_save_answered (gpointer entry, const char *answer)
     GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (gtk_widget_get_root (entry)));
 
     path = g_strconcat (get_save_path (tracker), "-rules.xml", NULL);
-    svl_choose (GTK_WIDGET (window), SVL_CHOOSE_DESTINATION,
-                _("Export Rules"), path, on_destination_chosen, tracker);
+    svl_choose (GTK_WIDGET (window), SVL_CHOOSE_DESTINATION, _ ("Export Rules"), path,
+                on_destination_chosen, tracker);
   }
 }
 
@@ -137,23 +137,22 @@ void
 svl_rule_actions_save (SvlReferenceTracker *tracker, GtkWidget *parent)
 {
   const SvlAnswer answers[] = {
-    { "export", _("_Export…"), SVL_ANSWER_PLAIN },
-      { "keep", _("_Save"), SVL_ANSWER_SUGGESTED }, { NULL },
-    };
+    { "export", _ ("_Export…"), SVL_ANSWER_PLAIN },
+    { "keep", _ ("_Save"), SVL_ANSWER_SUGGESTED },
+    { NULL },
+  };
   g_autoptr (SvlRules) rules = ref_rules (tracker);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", svl_rules_get_name (rules),
-                                   "placeholder-text",
-                                   _("Name of the game"), "activates-default", TRUE, NULL);
+                                   "placeholder-text", _ ("Name of the game"), "activates-default",
+                                   TRUE, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Name of the game"), -1);
+                                  _ ("Name of the game"), -1);
   g_object_set_data (G_OBJECT (entry), TRACKER_KEY, tracker);
-  svl_ask (
-    parent,
-    _("Save Rules"),
-       _("Saved rules apply to every save of this game from now on, here and on the command "
-             "line. Export them to share them, or to keep them with the game’s code."),
-          entry, answers, on_save_answered, entry);
+  svl_ask (parent, _ ("Save Rules"),
+           _ ("Saved rules apply to every save of this game from now on, here and on the command "
+              "line. Export them to share them, or to keep them with the game’s code."),
+           entry, answers, on_save_answered, entry);
 }
 
 static void
@@ -166,12 +165,12 @@ on_rules_chosen (gpointer tracker, const char *path)
   if (rules)
     svl_session_set_rules (session, rules);
   else if (error)
-    svl_session_report (session, _("Could Not Open the Rules"), error);
+    svl_session_report (session, _ ("Could Not Open the Rules"), error);
 }
 
 void
 svl_rule_actions_open (SvlReferenceTracker *tracker, GtkWidget *parent)
 {
-  svl_choose (parent, SVL_CHOOSE_FILE,
-              _("Open Rules"), get_save_path (tracker), on_rules_chosen, tracker);
+  svl_choose (parent, SVL_CHOOSE_FILE, _ ("Open Rules"), get_save_path (tracker), on_rules_chosen,
+              tracker);
 }

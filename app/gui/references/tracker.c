@@ -112,7 +112,7 @@ svl_reference_tracker_start (SvlReferenceTracker *self)
 {
   self->is_stopped = FALSE;
   svl_jobs_start (svl_session_get_jobs (self->session), &survey_job, self,
-                  _("Finding references…"), order_new (self));
+                  _ ("Finding references…"), order_new (self));
   g_signal_emit_by_name (self, "changed");
 }
 

@@ -59,7 +59,7 @@ check_file (SvlCheck *check, const SvlSaveFile *file, guint64 size_limit)
 
     add_finding (
       check, "too-large", TRUE, root, NULL,
-      g_strdup_printf (_("The save is %s, which is %s over the limit."), size_text, excess_text));
+      g_strdup_printf (_ ("The save is %s, which is %s over the limit."), size_text, excess_text));
   }
 }
 
@@ -69,7 +69,7 @@ describe_dangling (const SvlReferences *references, guint32 index)
   const SvlReference *reference = &svl_references_get_all (references, NULL)[index];
   g_autofree char *value = dup_preview (svl_references_get_document (references), reference->node);
 
-  return g_strdup_printf (_("“%s” refers to nothing."), value);
+  return g_strdup_printf (_ ("“%s” refers to nothing."), value);
 }
 
 static char *
@@ -80,7 +80,7 @@ describe_duplicate (const SvlReferences *references, guint32 index)
   g_autofree char *path = svl_node_dup_path (svl_references_get_document (references),
                                              entities[entities[index].original].node);
 
-  return g_strdup_printf (_("The id “%s” already belongs to %s."), id, path);
+  return g_strdup_printf (_ ("The id “%s” already belongs to %s."), id, path);
 }
 
 static void
@@ -148,7 +148,7 @@ check_prefab_field (SvlCheck *check,
     } else {
       preview = dup_preview (columns->document, node);
       add_finding (check, "unknown-prefab", TRUE, node, pattern,
-                   g_strdup_printf (_("The listfile has no prefab “%s”."), preview));
+                   g_strdup_printf (_ ("The listfile has no prefab “%s”."), preview));
     }
   }
 }

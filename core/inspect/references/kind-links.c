@@ -61,7 +61,7 @@ svl_references_list_kind_links (const SvlReferences *references)
 const char *
 svl_references_get_kind_name (const SvlReferences *references, guint32 kind)
 {
-  return kind == SVL_NO_INDEX ? _("Rest of the save")
+  return kind == SVL_NO_INDEX ? _ ("Rest of the save")
                               : svl_references_get_kinds (references, NULL)[kind].name;
 }
 

@@ -213,11 +213,11 @@ static char *
 dup_subtitle (const Side *side, const Row *row)
 {
   const SvlField *fields = svl_references_get_fields (side->references, NULL);
-  const char *field = row->field == SVL_NO_INDEX ? _("several fields")
+  const char *field = row->field == SVL_NO_INDEX ? _ ("several fields")
                                                  : svl_field_get_last_name (&fields[row->field]);
 
   if (row->role == SVL_BOX_VALUES)
-    return g_strdup (_("in no entity"));
+    return g_strdup (_ ("in no entity"));
   if (row->role != SVL_BOX_ENTITY)
     return g_strdup (field);
   return g_strdup_printf ("%s · %s", field,
@@ -251,7 +251,7 @@ dup_caption (const Side *side)
   g_autofree char *count = svl_format_count (side->count);
 
   if (side->count == 0)
-    return g_strdup (side->is_incoming ? _("Nothing refers to it") : _("It refers to nothing"));
+    return g_strdup (side->is_incoming ? _ ("Nothing refers to it") : _ ("It refers to nothing"));
   if (side->is_incoming)
     return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s reference to it", "%s references to it", side->count),

@@ -36,7 +36,7 @@ svl_references_dup_place (const SvlReferences *references, guint32 index)
 
   label = svl_references_dup_label (references, reference->source);
   /* Translators: the name of a field, and then that of the entity which has it. */
-  return g_strdup_printf (_("%s of %s"), svl_field_get_last_name (field), label);
+  return g_strdup_printf (_ ("%s of %s"), svl_field_get_last_name (field), label);
 }
 
 const char *
@@ -57,10 +57,9 @@ svl_field_role_get_name (SvlFieldRole role)
 const char *
 svl_field_role_describe (SvlFieldRole role)
 {
-  return role == SVL_FIELD_ID ? _("Ids")
-                              : role == SVL_FIELD_REFERENCE
-    ? _("References")
-    : _("Plain Values");
+  return role == SVL_FIELD_ID          ? _ ("Ids")
+         : role == SVL_FIELD_REFERENCE ? _ ("References")
+                                       : _ ("Plain Values");
 }
 
 const char *
@@ -68,23 +67,17 @@ svl_reason_describe (SvlReason reason)
 {
   static const char *const sentences[] = {
     [SVL_REASON_RULE] = N_ ("A rule says so."),
-      [SVL_REASON_ID_NAME] = N_ ("It is named like an id, and its values are unique or nearly so."),
-        [SVL_REASON_KEYS] = N_ ("Its keys look like ids, and are unique or nearly so."),
-          [SVL_REASON_CONVENTION] = N_ ("Serializers write shared objects with $id and $ref."),
-            [SVL_REASON_PATHS] = N_ ("Its values are paths that lead to other nodes."),
-              [SVL_REASON_DISTINCTIVE] =
-                N_ ("Its values hold ids that nothing would equal by chance."),
-                    [SVL_REASON_FORM] =
-                      N_ ("Its values are written like other references."),
-                          [SVL_REASON_SPARSE] =
-                            N_ ("Its numbers are ids far more often than chance explains."),
-                                [SVL_REASON_NAME] =
-                                  N_ ("Its numbers are ids, and its name says that it refers."),
-                                      [SVL_REASON_WORDS] =
-                                        N_ ("Its words are ids, all or nearly all."),
-                                            [SVL_REASON_EARLIER] =
-                                              N_ ("It held references before the save was edited."),
-                                            };
+    [SVL_REASON_ID_NAME] = N_ ("It is named like an id, and its values are unique or nearly so."),
+    [SVL_REASON_KEYS] = N_ ("Its keys look like ids, and are unique or nearly so."),
+    [SVL_REASON_CONVENTION] = N_ ("Serializers write shared objects with $id and $ref."),
+    [SVL_REASON_PATHS] = N_ ("Its values are paths that lead to other nodes."),
+    [SVL_REASON_DISTINCTIVE] = N_ ("Its values hold ids that nothing would equal by chance."),
+    [SVL_REASON_FORM] = N_ ("Its values are written like other references."),
+    [SVL_REASON_SPARSE] = N_ ("Its numbers are ids far more often than chance explains."),
+    [SVL_REASON_NAME] = N_ ("Its numbers are ids, and its name says that it refers."),
+    [SVL_REASON_WORDS] = N_ ("Its words are ids, all or nearly all."),
+    [SVL_REASON_EARLIER] = N_ ("It held references before the save was edited."),
+  };
 
-  return _(sentences[reason]);
+  return _ (sentences[reason]);
 }
