@@ -7,6 +7,7 @@ project('saveloupe', 'c',
 cc = meson.get_compiler('c')
 app_id = 'org.saveloupe.Saveloupe'
 pkgdatadir = get_option('prefix') / get_option('datadir') / meson.project_name()
+schemadir = get_option('prefix') / get_option('datadir') / 'glib-2.0' / 'schemas'
 
 # A game that takes the library as a subproject gets nothing else, and so needs no GTK.
 build_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
@@ -38,6 +39,7 @@ config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('PKGDATADIR', pkgdatadir)
+config.set_quoted('SCHEMADIR', schemadir)
 configure_file(output: 'config.h', configuration: config)
 config_include = include_directories('.')
 

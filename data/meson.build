@@ -5,7 +5,7 @@ install_subdir('rules', install_dir: pkgdatadir)
 install_subdir('samples', install_dir: pkgdatadir)
 
 schema = files(app_id + '.gschema.xml')
-install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
+install_data(schema, install_dir: schemadir)
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
 
 install_man('man/saveloupe.1', 'man/saveloupe-cli.1')

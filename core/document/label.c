@@ -59,12 +59,6 @@ svl_node_find_label (const SvlDocument *document, SvlNode node)
 }
 
 char *
-svl_node_dup_label (const SvlDocument *document, SvlNode node)
-{
-  return svl_label_dup_text (document, svl_node_find_label (document, node));
-}
-
-char *
 svl_label_dup_text (const SvlDocument *document, SvlNode label)
 {
   g_autoptr (GString) scratch = NULL;

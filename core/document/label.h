@@ -6,8 +6,5 @@
  * Only the first few dozen children are considered. SVL_NO_NODE if none will do. */
 SvlNode svl_node_find_label (const SvlDocument *document, SvlNode node);
 
-/* That value as one short line, or NULL. */
-char *svl_node_dup_label (const SvlDocument *document, SvlNode node);
-
-/* The same for a value that is known to be the label. NULL for SVL_NO_NODE. */
+/* The value of such a @label as one short line. NULL for SVL_NO_NODE. */
 char *svl_label_dup_text (const SvlDocument *document, SvlNode label);

@@ -141,12 +141,6 @@ svl_patterns_new (SvlDocument *document, const SvlProgress *progress, GError **e
   return g_steal_pointer (&patterns);
 }
 
-SvlPatterns *
-svl_patterns_ref (SvlPatterns *patterns)
-{
-  return g_atomic_rc_box_acquire (patterns);
-}
-
 static void
 clear_patterns (gpointer data)
 {

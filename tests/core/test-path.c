@@ -145,7 +145,8 @@ test_a_record_is_labelled_by_its_name_before_its_id (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (SvlDocument) document = test_parse (cases[i][0]);
-    g_autofree char *label = svl_node_dup_label (document, svl_document_get_root (document));
+    g_autofree char *label = svl_label_dup_text (
+      document, svl_node_find_label (document, svl_document_get_root (document)));
 
     g_assert_cmpstr (label, ==, cases[i][1]);
   }

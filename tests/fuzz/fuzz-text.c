@@ -16,7 +16,7 @@ read_nodes (const SvlDocument *document)
 {
   for (SvlNode node = 0; node < MIN (svl_document_get_node_limit (document), MOST_NODES); node++) {
     g_autofree char *value = svl_node_dup_value (document, node);
-    g_autofree char *label = svl_node_dup_label (document, node);
+    g_autofree char *label = svl_label_dup_text (document, svl_node_find_label (document, node));
     g_autofree char *path = svl_node_dup_path (document, node);
 
     g_assert_cmpuint (svl_document_find_first (document, path), ==, node);

@@ -54,7 +54,7 @@ on_extracted (gpointer owner, gpointer input, gpointer result, const GError *err
     gdk_content_provider_new_for_bytes (CLIPBOARD_TYPE, text);
 
   gdk_clipboard_set_content (gtk_widget_get_clipboard (owner), content);
-  svl_session_toast (self->session, "%s", copy->is_value ? _("Value copied") : _("Node copied"));
+  svl_session_toast (self->session, "%s", copy->is_value ? _ ("Value copied") : _ ("Node copied"));
 }
 
 static const SvlJobType copy_job = {
@@ -83,7 +83,7 @@ on_copy_path (GSimpleAction *action, GVariant *parameter, gpointer data)
                                              svl_session_get_selection (self->session));
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (data), path);
-  svl_session_toast (self->session, _("Path copied"));
+  svl_session_toast (self->session, _ ("Path copied"));
 }
 
 typedef struct {
@@ -108,7 +108,7 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   if (text && *text)
     svl_edits_try (self->session, paste->kind, paste->node, text);
   else
-    svl_session_toast (self->session, _("The clipboard holds no text"));
+    svl_session_toast (self->session, _ ("The clipboard holds no text"));
 }
 
 static void

@@ -47,8 +47,8 @@ on_looked_up (gpointer owner, gpointer input, gpointer result, const GError *err
     if (error)
       svl_session_toast (self->session, "%s", error->message);
     else
-      svl_session_toast (self->session, _("Nothing is there; the path is right as far as %s"),
-                                           nearest);
+      svl_session_toast (self->session, _ ("Nothing is there; the path is right as far as %s"),
+                         nearest);
     return;
   }
 

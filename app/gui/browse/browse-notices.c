@@ -18,9 +18,9 @@ check_disk (gpointer data)
     return G_SOURCE_CONTINUE;
 
   if (!g_file_test (svl_save_file_get_path (file), G_FILE_TEST_EXISTS))
-    text = _("The file has been moved or deleted.");
+    text = _ ("The file has been moved or deleted.");
   else if (svl_save_file_changed_on_disk (file))
-    text = _("Another program has rewritten this file.");
+    text = _ ("Another program has rewritten this file.");
 
   svl_notice_set_text (self->rewrite_notice, text);
   self->monitor_timeout = 0;
@@ -117,12 +117,12 @@ svl_browse_view_init_notices (SvlBrowseView *self)
   svl_view_add_actions (SVL_VIEW (self), actions, G_N_ELEMENTS (actions));
 
   self->damage_notice = add_notice (self, "dialog-warning-symbolic", "error");
-  svl_notice_add_button (self->damage_notice, _("Show _Where"), "browse.show-damage");
-  svl_notice_add_button (self->damage_notice, _("Re_pair…"), "browse.repair");
+  svl_notice_add_button (self->damage_notice, _ ("Show _Where"), "browse.show-damage");
+  svl_notice_add_button (self->damage_notice, _ ("Re_pair…"), "browse.repair");
 
   self->rewrite_notice = add_notice (self, "view-refresh-symbolic", "warning");
-  svl_notice_add_button (self->rewrite_notice, _("_Reload"), "browse.reload");
-  svl_notice_add_button (self->rewrite_notice, _("Show _Changes"), "sizes.reload-and-compare");
+  svl_notice_add_button (self->rewrite_notice, _ ("_Reload"), "browse.reload");
+  svl_notice_add_button (self->rewrite_notice, _ ("Show _Changes"), "sizes.reload-and-compare");
   svl_notice_add_close_button (self->rewrite_notice);
 
   self->warning_notice = add_notice (self, "dialog-information-symbolic", NULL);

@@ -67,7 +67,7 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
   Opening *opening = input;
 
   if (error)
-    svl_session_report (self->session, _("Could Not Open the File"), error);
+    svl_session_report (self->session, _ ("Could Not Open the File"), error);
   else if (opening->discarded == svl_session_get_document (self->session))
     show_save (owner, opening);
   else /* There have been edits since, which nobody has agreed to lose. */
@@ -86,7 +86,7 @@ start (SvlBrowseView *self, const char *path, const char *member, char *place)
 {
   SvlDocument *shown = svl_session_get_document (self->session);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *label = g_strdup_printf (_("Opening “%s”…"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
   Opening *opening = g_rc_box_new (Opening);
 
   *opening =
@@ -150,7 +150,7 @@ on_members_listed (gpointer owner, gpointer path, gpointer result, const GError 
   SvlOptions *options = NULL;
 
   if (error) {
-    svl_session_report (self->session, _("Could Not Read the Archive"), error);
+    svl_session_report (self->session, _ ("Could Not Read the Archive"), error);
     return;
   }
 
@@ -162,10 +162,10 @@ on_members_listed (gpointer owner, gpointer path, gpointer result, const GError 
   }
 
   if (options)
-    svl_options_ask (options, _("Open Another Member"), _("These also hold XML or JSON."),
-                                                            _("_Open"), on_member_picked, self);
+    svl_options_ask (options, _ ("Open Another Member"), _ ("These also hold XML or JSON."),
+                     _ ("_Open"), on_member_picked, self);
   else
-    svl_session_toast (self->session, _("No other member holds XML or JSON"));
+    svl_session_toast (self->session, _ ("No other member holds XML or JSON"));
 }
 
 static const SvlJobType members_job = {
@@ -181,7 +181,7 @@ on_choose_member (GSimpleAction *action, GVariant *parameter, gpointer data)
   SvlBrowseView *self = data;
 
   svl_jobs_start (svl_session_get_jobs (self->session), &members_job, self,
-                  _("Reading the archive…"), g_strdup (svl_view_get_state (data)->path));
+                  _ ("Reading the archive…"), g_strdup (svl_view_get_state (data)->path));
 }
 
 void

@@ -43,7 +43,7 @@ on_table (GSimpleAction *action, GVariant *state, gpointer data)
     svl_record_table_start (self->records, list);
     show_table (self, TRUE);
   } else {
-    svl_session_toast (self->session, _("Select a list, or an item of one, to see it as a table"));
+    svl_session_toast (self->session, _ ("Select a list, or an item of one, to see it as a table"));
   }
 }
 

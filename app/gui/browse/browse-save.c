@@ -66,15 +66,18 @@ static void
 ask_about_conflict (SvlBrowseView *self)
 {
   const SvlAnswer answers[] = {
-    { "overwrite", _("_Overwrite"), SVL_ANSWER_DESTRUCTIVE },
-      { "save-as", _("Save _As…"), SVL_ANSWER_SUGGESTED }, { NULL },
-    };
+    { "overwrite", _ ("_Overwrite"), SVL_ANSWER_DESTRUCTIVE },
+    { "save-as", _ ("Save _As…"), SVL_ANSWER_SUGGESTED },
+    { NULL },
+  };
   g_autofree char *name = g_filename_display_basename (svl_view_get_state (SVL_VIEW (self))->path);
-  g_autofree char *body = g_strdup_printf (_("Another program has changed “%s” since it was opened. If you overwrite it, that version is kept as a backup."),
+  g_autofree char *body = g_strdup_printf (
+    _ (
+      "Another program has changed “%s” since it was opened. If you overwrite it, that version is kept as a backup."),
     name);
 
-  svl_ask (GTK_WIDGET (self), _("The File Changed on Disk"), body, NULL, answers,
-                                 on_conflict_answered, self);
+  svl_ask (GTK_WIDGET (self), _ ("The File Changed on Disk"), body, NULL, answers,
+           on_conflict_answered, self);
 }
 
 static void
@@ -91,12 +94,12 @@ on_stored (gpointer owner, gpointer input, gpointer result, const GError *error)
   }
 
   if (error) {
-    svl_session_report (self->session, _("Could Not Save"), error);
+    svl_session_report (self->session, _ ("Could Not Save"), error);
   } else if (is_still_open) {
     g_autofree char *name = g_filename_display_basename (svl_save_file_get_path (file));
 
     svl_session_set_saved (self->session, file, write->document);
-    svl_session_toast (self->session, _("Saved “%s”"), name);
+    svl_session_toast (self->session, _ ("Saved “%s”"), name);
   }
   svl_view_finish_save (owner, !error);
 }
@@ -112,8 +115,8 @@ static const SvlJobType save_job = {
 static void
 start_write (SvlBrowseView *self, const char *path, SvlWriteFlags flags)
 {
-  svl_jobs_start (svl_session_get_jobs (self->session), &save_job, self,
-                  _("Saving…"), write_new (self, path, flags));
+  svl_jobs_start (svl_session_get_jobs (self->session), &save_job, self, _ ("Saving…"),
+                  write_new (self, path, flags));
 }
 
 static void
@@ -132,8 +135,8 @@ svl_browse_view_save (SvlView *view, gboolean choose_path)
   g_autofree char *name = g_path_get_basename (path);
 
   if (choose_path)
-    svl_choose (GTK_WIDGET (view), SVL_CHOOSE_DESTINATION,
-                _("Save As"), svl_is_sample (path) ? name : path, on_destination_chosen, view);
+    svl_choose (GTK_WIDGET (view), SVL_CHOOSE_DESTINATION, _ ("Save As"),
+                svl_is_sample (path) ? name : path, on_destination_chosen, view);
   else
     start_write (SVL_BROWSE_VIEW (view), NULL, SVL_WRITE_DEFAULT);
 }
@@ -154,11 +157,11 @@ on_put_back (gpointer owner, gpointer input, gpointer result, const GError *erro
   Write *write = input;
 
   if (error) {
-    svl_session_report (self->session, _("Could Not Restore the Backup"), error);
+    svl_session_report (self->session, _ ("Could Not Restore the Backup"), error);
     return;
   }
 
-  svl_session_toast (self->session, _("Backup restored"));
+  svl_session_toast (self->session, _ ("Backup restored"));
   if (write->document == svl_session_get_document (self->session))
     svl_browse_view_reload (self);
 }
@@ -175,8 +178,8 @@ restore (SvlView *view, gpointer backup)
 {
   SvlBrowseView *self = SVL_BROWSE_VIEW (view);
 
-  svl_jobs_start (svl_session_get_jobs (self->session), &restore_job, self,
-                  _("Restoring…"), write_new (self, backup, SVL_WRITE_DEFAULT));
+  svl_jobs_start (svl_session_get_jobs (self->session), &restore_job, self, _ ("Restoring…"),
+                  write_new (self, backup, SVL_WRITE_DEFAULT));
 }
 
 static void
@@ -189,10 +192,9 @@ static void
 on_restore_backup (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   svl_pick_backup (
-    self, svl_view_get_state (self)->path,
-    _("Restore a Backup"),
-       _("Each is the file as it was until the time shown. The present version is kept too."),
-          _("_Restore"), on_backup_picked);
+    self, svl_view_get_state (self)->path, _ ("Restore a Backup"),
+    _ ("Each is the file as it was until the time shown. The present version is kept too."),
+    _ ("_Restore"), on_backup_picked);
 }
 
 gboolean

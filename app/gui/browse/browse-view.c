@@ -30,7 +30,7 @@ dup_summary (SvlSession *session, guint n_edits)
   g_string_append_printf (summary, "%s · %s", description, size);
 
   if (!svl_edits_are_allowed (session))
-    g_string_append_printf (summary, " · %s", _("read-only"));
+    g_string_append_printf (summary, " · %s", _ ("read-only"));
   if (n_edits > 0)
     g_string_append_printf (g_string_append (summary, " · "),
                             ngettext ("%u edit", "%u edits", n_edits), n_edits);
@@ -125,11 +125,11 @@ add_menu_items (SvlBrowseView *self)
 {
   GMenu *menu = svl_view_get_menu (SVL_VIEW (self), SVL_MENU_PRIMARY);
 
-  g_menu_append (menu, _("Review _Edits"), "browse.review");
-  g_menu_append (menu, _("_Reload"), "browse.reload");
-  g_menu_append (menu, _("Restore a Bac_kup…"), "browse.restore-backup");
+  g_menu_append (menu, _ ("Review _Edits"), "browse.review");
+  g_menu_append (menu, _ ("_Reload"), "browse.reload");
+  g_menu_append (menu, _ ("Restore a Bac_kup…"), "browse.restore-backup");
   g_menu_append (svl_view_get_menu (SVL_VIEW (self), SVL_MENU_OPEN),
-                 _("Open Another _Member of the Zip…"), "browse.choose-member");
+                 _ ("Open Another _Member of the Zip…"), "browse.choose-member");
 }
 
 static void

@@ -35,9 +35,8 @@ on_toggled (SvlColumnChooser *self, GtkCheckButton *check)
 static void
 add_check (SvlColumnChooser *self, char *title)
 {
-  GtkWidget *label = g_object_new (
-    GTK_TYPE_LABEL, "label",
-    *title ? title : _("Value"), "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", *title ? title : _ ("Value"), "xalign",
+                                   0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "active",
                                    g_hash_table_contains (self->wanted, title), NULL);
 

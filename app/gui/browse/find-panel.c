@@ -64,7 +64,7 @@ show_count (SvlFindPanel *self, gboolean is_final)
   g_autofree char *number = svl_format_count (count);
   g_autofree char *text = g_strdup_printf (ngettext ("%s match", "%s matches", count), number);
 
-  gtk_label_set_text (self->status, count > 0 ? text : is_final ? _("No matches") : "");
+  gtk_label_set_text (self->status, count > 0 ? text : is_final ? _ ("No matches") : "");
 }
 
 static void
@@ -125,7 +125,7 @@ search (SvlFindPanel *self)
     start_leg (self, started);
   } else {
     gtk_widget_add_css_class (self->entry, "error");
-    gtk_label_set_text (self->status, _("Not a valid pattern"));
+    gtk_label_set_text (self->status, _ ("Not a valid pattern"));
     gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), error->message);
   }
 }

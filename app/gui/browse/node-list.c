@@ -44,7 +44,7 @@ dup_text (gpointer data, guint row, guint column)
   char *label;
 
   if (node == SVL_NO_NODE)
-    return column == COLUMN_NAME ? g_strdup (_("(removed)")) : NULL;
+    return column == COLUMN_NAME ? g_strdup (_ ("(removed)")) : NULL;
 
   switch (column) {
   case COLUMN_NAME:
@@ -115,11 +115,11 @@ svl_node_list_init (SvlNodeList *self)
   self->table = svl_table_new ();
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
 
-  svl_table_set_source (self->table, _("Results"), &source, self);
-  svl_table_add_column (self->table, _("Name"), 11, SVL_COLUMN_TEXT);
-  svl_table_add_column (self->table, _("Value"), 12, SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->table, _("Path"), 18, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
-  svl_table_add_column (self->table, _("Size"), 8, SVL_COLUMN_NUMBER);
+  svl_table_set_source (self->table, _ ("Results"), &source, self);
+  svl_table_add_column (self->table, _ ("Name"), 11, SVL_COLUMN_TEXT);
+  svl_table_add_column (self->table, _ ("Value"), 12, SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->table, _ ("Path"), 18, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
+  svl_table_add_column (self->table, _ ("Size"), 8, SVL_COLUMN_NUMBER);
   g_signal_connect_swapped (self->table, "row-selected", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (on_row_activated), self);
 }

@@ -107,17 +107,16 @@ add_column (SvlRecordTable *self, guint index)
 
   g_ptr_array_add (self->titles, g_strdup (field->title));
   g_array_append_val (self->fields, index);
-  svl_table_add_column (
-    self->table, *field->title ? field->short_title
-                               : _("Value"), CLAMP (field->width, MIN_WIDTH, MAX_WIDTH),
-                                    field->is_numeric ? SVL_COLUMN_NUMBER : SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->table, *field->title ? field->short_title : _ ("Value"),
+                        CLAMP (field->width, MIN_WIDTH, MAX_WIDTH),
+                        field->is_numeric ? SVL_COLUMN_NUMBER : SVL_COLUMN_EXPAND);
 }
 
 static void
 add_first_columns (SvlRecordTable *self)
 {
   if (is_keyed (self))
-    svl_table_add_column (self->table, _("Key"), MAX_WIDTH, SVL_COLUMN_TEXT);
+    svl_table_add_column (self->table, _ ("Key"), MAX_WIDTH, SVL_COLUMN_TEXT);
   else
     svl_table_add_column (self->table, "#",
                           (guint) log10 (svl_records_get_count (self->records) + 1) + 1,
@@ -257,7 +256,7 @@ update (SvlRecordTable *self)
   request = g_new (Request, 1);
   *request = (Request){ svl_document_ref (document), self->list };
   svl_jobs_start (svl_session_get_jobs (self->session), &tabulate_job, self,
-                  _("Reading the records…"), request);
+                  _ ("Reading the records…"), request);
 }
 
 static gboolean
@@ -311,7 +310,7 @@ svl_record_table_init (SvlRecordTable *self)
   self->fields = g_array_new (FALSE, FALSE, sizeof (guint));
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_table_set_source (self->table, _("Records"), &source, self);
+  svl_table_set_source (self->table, _ ("Records"), &source, self);
 }
 
 void

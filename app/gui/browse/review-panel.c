@@ -28,12 +28,11 @@ struct _SvlReviewPanel {
 G_DEFINE_FINAL_TYPE (SvlReviewPanel, svl_review_panel, GTK_TYPE_BOX)
 
 static const char *const kind_names[] = {
-  [SVL_CHANGE_VALUE] = N_("Changed"),
-                           [SVL_CHANGE_SOURCE] = N_("Rewritten"),
-                                                     [SVL_CHANGE_ADDED] = N_("Added"),
-                                                                              [SVL_CHANGE_REMOVED] =
-                                                                                N_("Removed"),
-                                                                              };
+  [SVL_CHANGE_VALUE] = N_ ("Changed"),
+  [SVL_CHANGE_SOURCE] = N_ ("Rewritten"),
+  [SVL_CHANGE_ADDED] = N_ ("Added"),
+  [SVL_CHANGE_REMOVED] = N_ ("Removed"),
+};
 
 static char *
 dup_text (gpointer data, guint row, guint column)
@@ -45,7 +44,7 @@ dup_text (gpointer data, guint row, guint column)
   const SvlDocument *shown = column == COLUMN_BEFORE ? before : after;
 
   if (column == COLUMN_KIND)
-    return g_strdup (_(kind_names[change->kind]));
+    return g_strdup (_ (kind_names[change->kind]));
   if (column == COLUMN_PATH && change->kind == SVL_CHANGE_REMOVED)
     shown = before;
   if (!svl_document_contains (shown, change->node))
@@ -171,11 +170,11 @@ svl_review_panel_init (SvlReviewPanel *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  svl_table_set_source (self->table, _("Unsaved Edits"), &source, self);
-  svl_table_add_column (self->table, _("Edit"), 9, SVL_COLUMN_TEXT);
-  svl_table_add_column (self->table, _("Path"), 20, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
-  svl_table_add_column (self->table, _("Before"), 10, SVL_COLUMN_EXPAND);
-  svl_table_add_column (self->table, _("After"), 10, SVL_COLUMN_EXPAND);
+  svl_table_set_source (self->table, _ ("Unsaved Edits"), &source, self);
+  svl_table_add_column (self->table, _ ("Edit"), 9, SVL_COLUMN_TEXT);
+  svl_table_add_column (self->table, _ ("Path"), 20, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
+  svl_table_add_column (self->table, _ ("Before"), 10, SVL_COLUMN_EXPAND);
+  svl_table_add_column (self->table, _ ("After"), 10, SVL_COLUMN_EXPAND);
 }
 
 void

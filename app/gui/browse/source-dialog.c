@@ -82,19 +82,19 @@ svl_source_dialog_present (GtkWidget *parent, SvlSession *session, SvlEditKind k
   if (!is_new && svl_node_get_size (document, node) <= SVL_MAX_EDITABLE_BYTES)
     svl_node_append_source (document, node, SVL_MAX_EDITABLE_BYTES, source);
   if (source->len == 0 || !svl_text_is_editable (svl_text_of_string (source))) {
-    svl_session_toast (session, _("This is too large to edit as source; select a part of it"));
+    svl_session_toast (session, _ ("This is too large to edit as source; select a part of it"));
     return;
   }
 
   self = g_object_new (SVL_TYPE_SOURCE_DIALOG, "transient-for", gtk_widget_get_root (parent),
-                       "title", is_new ? _("Insert Child") : _("Edit Source"), NULL);
+                       "title", is_new ? _ ("Insert Child") : _ ("Edit Source"), NULL);
   self->session = session;
   self->request = (SvlEditRequest){ kind, node };
   svl_session_observe (session, "closing", G_CALLBACK (gtk_window_destroy), self);
 
   adw_window_title_set_title (self->heading, gtk_window_get_title (GTK_WINDOW (self)));
   adw_window_title_set_subtitle (self->heading, path);
-  gtk_button_set_label (self->apply, is_new ? _("_Insert") : _("_Apply"));
+  gtk_button_set_label (self->apply, is_new ? _ ("_Insert") : _ ("_Apply"));
   svl_text_view_set_text (self->text, source->str, is_new);
 
   gtk_window_present (GTK_WINDOW (self));

@@ -47,15 +47,12 @@ static const struct {
   const char *color;
   const char *meaning;
 } marks[] = {
-  [SVL_MARK_CHANGED] = {
-    "●", "accent_color", N_("changed") },
-    [SVL_MARK_ADDED] = { "+", "success_color", N_("added") },
-                         [SVL_MARK_REMOVED] = { "−", "error_color", N_("removed") },
-                                                [SVL_MARK_HOLDS_CHANGES] = {
-                                                  "○", "accent_color", N_("holds changes") },
-                                                  [SVL_MARK_PROBLEM] = { "!", "error_color",
-                                                                         N_("has a problem") },
-                                                  };
+  [SVL_MARK_CHANGED] = { "●", "accent_color", N_ ("changed") },
+  [SVL_MARK_ADDED] = { "+", "success_color", N_ ("added") },
+  [SVL_MARK_REMOVED] = { "−", "error_color", N_ ("removed") },
+  [SVL_MARK_HOLDS_CHANGES] = { "○", "accent_color", N_ ("holds changes") },
+  [SVL_MARK_PROBLEM] = { "!", "error_color", N_ ("has a problem") },
+};
 
 /* Draws pieces of text one after another. */
 typedef struct {
@@ -263,7 +260,7 @@ describe (SvlTreeRow *self)
 {
   SvlMark mark = self->decoration.mark;
   const char *parts[] = { self->label, self->value, self->decoration.note,
-                          mark == SVL_MARK_NONE ? NULL : _(marks[mark].meaning) };
+                          mark == SVL_MARK_NONE ? NULL : _ (marks[mark].meaning) };
   GString *text = g_string_new (self->name);
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)

@@ -171,15 +171,15 @@ svl_application_class_init (SvlApplicationClass *klass)
 static void
 svl_application_init (SvlApplication *self)
 {
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE…]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
-                                 G_OPTION_ARG_NONE, _("Print the version"), NULL);
+                                 G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
 }
 
 SvlApplication *
 svl_application_new (void)
 {
-  g_set_application_name (_("Saveloupe"));
+  g_set_application_name (_ ("Saveloupe"));
   return g_object_new (SVL_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
 }

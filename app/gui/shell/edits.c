@@ -93,11 +93,11 @@ svl_edits_conclude (SvlSession *session,
                     const GError *error)
 {
   if (error) {
-    svl_session_report (session, _("Could Not Make the Edit"), error);
+    svl_session_report (session, _ ("Could Not Make the Edit"), error);
     return FALSE;
   }
   if (base != svl_session_get_document (session)) {
-    svl_session_toast (session, _("The save changed meanwhile, so the edit was not made"));
+    svl_session_toast (session, _ ("The save changed meanwhile, so the edit was not made"));
     return FALSE;
   }
 
@@ -147,8 +147,8 @@ svl_edits_apply (SvlSession *session, const SvlEditRequest *request, GError **er
                   svl_document_ref (svl_session_get_saved_document (session)) };
 
   if (is_large (work)) {
-    svl_jobs_start (svl_session_get_jobs (session), &edit_job, session,
-                    _("Editing…"), g_steal_pointer (&work));
+    svl_jobs_start (svl_session_get_jobs (session), &edit_job, session, _ ("Editing…"),
+                    g_steal_pointer (&work));
     return TRUE;
   }
 
@@ -183,7 +183,7 @@ svl_edits_try (SvlSession *session, SvlEditKind kind, SvlNode node, const char *
   g_autoptr (GError) error = NULL;
 
   if (!svl_edits_request (session, &request, &error))
-    svl_session_report (session, _("Could Not Make the Edit"), error);
+    svl_session_report (session, _ ("Could Not Make the Edit"), error);
 }
 
 gboolean

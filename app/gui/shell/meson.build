@@ -9,6 +9,7 @@ gui_sources += files(
   'samples.c',
   'selection-pane.c',
   'session.c',
+  'settings.c',
   'sidebar.c',
   'start-page.c',
   'status-bar.c',

@@ -1,6 +1,6 @@
-#include "config.h"
-
 #include "shell/recent-files.h"
+
+#include "shell/settings.h"
 
 #include <gio/gio.h>
 
@@ -11,7 +11,7 @@
 GStrv
 svl_recent_files_list (void)
 {
-  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
+  g_autoptr (GSettings) settings = svl_settings_new ();
   g_auto (GStrv) uris = g_settings_get_strv (settings, KEY);
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
 
@@ -27,7 +27,7 @@ svl_recent_files_list (void)
 void
 svl_recent_files_add (const char *path)
 {
-  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
+  g_autoptr (GSettings) settings = svl_settings_new ();
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *uri = g_file_get_uri (file);
   g_auto (GStrv) old = g_settings_get_strv (settings, KEY);
@@ -42,7 +42,7 @@ svl_recent_files_add (const char *path)
 void
 svl_recent_files_clear (void)
 {
-  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
+  g_autoptr (GSettings) settings = svl_settings_new ();
 
   g_settings_reset (settings, KEY);
 }

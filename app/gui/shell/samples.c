@@ -6,15 +6,16 @@
 #include <glib/gi18n.h>
 
 const SvlSample svl_samples[] = {
-  { "island.xml", "svl-browse-symbolic",
-    N_("Island"), N_("A small save to browse, search and edit") },
-    { "island-trace.json", "svl-load-symbolic",
-      N_("Island Trace"), N_("A game’s loads and scene switches, frame by frame") },
-      { "island.world", "svl-scenes-symbolic",
-        N_("Island Voyage"), N_("A world in which a long trip evicts Home") },
-        { "lantern-keep", "folder-symbolic",
-          N_("Lantern Keep"), N_("A Godot project, weighed from its files") }, { NULL },
-        };
+  { "island.xml", "svl-browse-symbolic", N_ ("Island"),
+    N_ ("A small save to browse, search and edit") },
+  { "island-trace.json", "svl-load-symbolic", N_ ("Island Trace"),
+    N_ ("A game’s loads and scene switches, frame by frame") },
+  { "island.world", "svl-scenes-symbolic", N_ ("Island Voyage"),
+    N_ ("A world in which a long trip evicts Home") },
+  { "lantern-keep", "folder-symbolic", N_ ("Lantern Keep"),
+    N_ ("A Godot project, weighed from its files") },
+  { NULL },
+};
 
 char *
 svl_sample_dup_path (const char *name)

@@ -81,6 +81,6 @@ svl_start_page_init (SvlStartPage *self)
   for (const SvlSample *sample = svl_samples; sample->name; sample++) {
     g_autofree char *path = svl_sample_dup_path (sample->name);
 
-    add_row (self->samples, path, sample->icon, _(sample->title), _(sample->description));
+    add_row (self->samples, path, sample->icon, _ (sample->title), _ (sample->description));
   }
 }

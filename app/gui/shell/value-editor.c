@@ -80,7 +80,7 @@ show_original (SvlValueEditor *self)
   gtk_widget_set_visible (self->original, is_changed);
   if (is_changed) {
     g_autofree char *value = svl_node_dup_summary (saved, self->node, SVL_NO_NODE);
-    g_autofree char *text = g_strdup_printf (_("Was “%s”"), value);
+    g_autofree char *text = g_strdup_printf (_ ("Was “%s”"), value);
 
     gtk_label_set_text (self->original_text, text);
   }

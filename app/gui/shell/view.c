@@ -225,9 +225,10 @@ svl_view_confirm_discard (SvlView *self, SvlViewFunc proceed, gpointer data, GDe
 {
   SvlViewPrivate *priv = private_of (self);
   const SvlAnswer answers[] = {
-    { "discard", _("_Discard"), SVL_ANSWER_DESTRUCTIVE },
-      { "save", _("_Save"), SVL_ANSWER_SUGGESTED }, { NULL },
-    };
+    { "discard", _ ("_Discard"), SVL_ANSWER_DESTRUCTIVE },
+    { "save", _ ("_Save"), SVL_ANSWER_SUGGESTED },
+    { NULL },
+  };
   g_autofree char *name = NULL;
   g_autofree char *body = NULL;
 
@@ -242,10 +243,10 @@ svl_view_confirm_discard (SvlView *self, SvlViewFunc proceed, gpointer data, GDe
     return;
   }
 
-  name = priv->path ? g_filename_display_basename (priv->path) : g_strdup (_("Untitled"));
+  name = priv->path ? g_filename_display_basename (priv->path) : g_strdup (_ ("Untitled"));
   body = g_strdup_printf (
-    _("“%s” has edits that are not saved. Discarded edits are lost for good."), name);
-  svl_ask (GTK_WIDGET (self), _("Save Edits?"), body, NULL, answers, on_discard_answered, self);
+    _ ("“%s” has edits that are not saved. Discarded edits are lost for good."), name);
+  svl_ask (GTK_WIDGET (self), _ ("Save Edits?"), body, NULL, answers, on_discard_answered, self);
 }
 
 void

@@ -21,13 +21,13 @@ choose (SvlWindow *self, SvlChoice choice, const char *title)
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  choose (self, SVL_CHOOSE_FILE, _("Open a Save, World or Trace"));
+  choose (self, SVL_CHOOSE_FILE, _ ("Open a Save, World or Trace"));
 }
 
 static void
 on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  choose (self, SVL_CHOOSE_FOLDER, _("Open a Project or a Folder of Saved Objects"));
+  choose (self, SVL_CHOOSE_FOLDER, _ ("Open a Project or a Folder of Saved Objects"));
 }
 
 static void

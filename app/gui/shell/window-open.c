@@ -73,8 +73,8 @@ svl_window_open_file (SvlWindow *self, GFile *file)
   }
 
   name = g_file_get_parse_name (file);
-  message = g_strdup_printf (_("“%s” is not on this computer. Copy it here first."), name);
-  svl_tell (GTK_WIDGET (self), _("Could Not Open the File"), message);
+  message = g_strdup_printf (_ ("“%s” is not on this computer. Copy it here first."), name);
+  svl_tell (GTK_WIDGET (self), _ ("Could Not Open the File"), message);
 }
 
 static gboolean

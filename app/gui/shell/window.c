@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "browse/browse-view.h"
@@ -7,6 +5,7 @@
 #include "references/references-view.h"
 #include "scenes/scenes-view.h"
 #include "shell/selection-pane.h"
+#include "shell/settings.h"
 #include "shell/sidebar.h"
 #include "shell/start-page.h"
 #include "shell/window-private.h"
@@ -23,13 +22,13 @@ static const struct {
   const char *icon;
   GType (*get_type) (void);
 } pages[SVL_N_VIEWS] = {
-  { "browse", N_("Browse"), "svl-browse-symbolic", svl_browse_view_get_type },
-    { "sizes", N_("Sizes"), "svl-sizes-symbolic", svl_sizes_view_get_type },
-      { "references", N_("References"), "svl-references-symbolic", svl_references_view_get_type },
-        /* Translators: a noun, for the view of how a save loads. */
-        { "load", N_("Load"), "svl-load-symbolic", svl_load_view_get_type },
-          { "scenes", N_("Scenes"), "svl-scenes-symbolic", svl_scenes_view_get_type },
-        };
+  { "browse", N_ ("Browse"), "svl-browse-symbolic", svl_browse_view_get_type },
+  { "sizes", N_ ("Sizes"), "svl-sizes-symbolic", svl_sizes_view_get_type },
+  { "references", N_ ("References"), "svl-references-symbolic", svl_references_view_get_type },
+  /* Translators: a noun, for the view of how a save loads. */
+  { "load", N_ ("Load"), "svl-load-symbolic", svl_load_view_get_type },
+  { "scenes", N_ ("Scenes"), "svl-scenes-symbolic", svl_scenes_view_get_type },
+};
 
 static SvlView *
 get_visible_view (SvlWindow *self)
@@ -62,10 +61,11 @@ static void
 update_title (SvlWindow *self, const SvlViewState *state)
 {
   g_autofree char *name = state ? g_filename_display_basename (state->path) : NULL;
-  g_autofree char *title = state
-    ? g_strdup_printf ("%s%s – %s", state->modified ? "• " : "", name, _("Saveloupe")) : NULL;
+  g_autofree char *title =
+    state ? g_strdup_printf ("%s%s – %s", state->modified ? "• " : "", name, _ ("Saveloupe"))
+          : NULL;
 
-  gtk_window_set_title (GTK_WINDOW (self), title ? title : _("Saveloupe"));
+  gtk_window_set_title (GTK_WINDOW (self), title ? title : _ ("Saveloupe"));
 }
 
 static void
@@ -131,7 +131,7 @@ add_views (SvlWindow *self)
 
     self->views[i] = view;
     adw_view_stack_add_titled_with_icon (self->stack, GTK_WIDGET (view), pages[i].name,
-                                         _(pages[i].title), pages[i].icon);
+                                         _ (pages[i].title), pages[i].icon);
     gtk_widget_insert_action_group (GTK_WIDGET (self), pages[i].name, svl_view_get_actions (view));
     gtk_box_append (self->notices, GTK_WIDGET (svl_view_get_notices (view)));
     g_menu_append_section (self->open_menu, NULL,
@@ -250,7 +250,7 @@ svl_window_init (SvlWindow *self)
   int width, height;
 
   self->session = svl_session_new ();
-  self->settings = g_settings_new (APP_ID);
+  self->settings = svl_settings_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   svl_status_bar_set_jobs (self->status_bar, svl_session_get_jobs (self->session));

@@ -258,12 +258,6 @@ svl_treemap_reveal (SvlTreemap *self, guint32 item)
     svl_treemap_zoom_to (self, svl_weight_tree_get_parent (self->tree, item));
 }
 
-guint32
-svl_treemap_get_selected (SvlTreemap *self)
-{
-  return self->selected;
-}
-
 void
 svl_treemap_pick (SvlTreemap *self, guint32 item)
 {

@@ -32,7 +32,6 @@ void svl_treemap_set_tree (SvlTreemap *self, SvlWeightTree *tree);
 /* Both select @item, or SVL_NO_ITEM, without a signal. The second zooms until it has a tile. */
 void svl_treemap_select (SvlTreemap *self, guint32 item);
 void svl_treemap_reveal (SvlTreemap *self, guint32 item);
-guint32 svl_treemap_get_selected (SvlTreemap *self);
 
 /* The item that fills the map. */
 void svl_treemap_zoom_to (SvlTreemap *self, guint32 item);

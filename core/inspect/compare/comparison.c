@@ -219,12 +219,6 @@ svl_comparison_find_within (const SvlComparison *comparison, SvlNode node)
                        svl_node_skip (document, node, svl_document_get_root (document)));
 }
 
-SvlNode
-svl_comparison_get_partner (const SvlComparison *comparison, SvlSide side, SvlNode node)
-{
-  return comparison->matching.sides[side].partners[node];
-}
-
 const char *
 svl_difference_kind_get_name (SvlDifferenceKind kind)
 {

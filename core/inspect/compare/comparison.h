@@ -62,9 +62,6 @@ GArray *svl_comparison_list_places (const SvlComparison *comparison);
 SvlDifferenceRange svl_comparison_find_at (const SvlComparison *comparison, SvlNode node);
 SvlDifferenceRange svl_comparison_find_within (const SvlComparison *comparison, SvlNode node);
 
-/* What @node, of the save on @side, is in the other one, or SVL_NO_NODE. */
-SvlNode svl_comparison_get_partner (const SvlComparison *comparison, SvlSide side, SvlNode node);
-
 /* Such as "changed". */
 const char *svl_difference_kind_get_name (SvlDifferenceKind kind);
 /* The same as a translated word. */

@@ -125,12 +125,6 @@ svl_growth_new (const SvlComparison *comparison, const SvlProgress *progress, GE
   return g_steal_pointer (&growth);
 }
 
-SvlGrowth *
-svl_growth_ref (SvlGrowth *growth)
-{
-  return g_atomic_rc_box_acquire (growth);
-}
-
 static void
 clear_growth (gpointer data)
 {

@@ -19,7 +19,6 @@ typedef struct _SvlGrowth SvlGrowth;
 SvlGrowth *svl_growth_new (const SvlComparison *comparison,
                            const SvlProgress *progress,
                            GError **error);
-SvlGrowth *svl_growth_ref (SvlGrowth *growth);
 void svl_growth_unref (SvlGrowth *growth);
 
 SvlSizes *svl_growth_get_sizes (const SvlGrowth *growth, SvlSide side);

@@ -76,12 +76,6 @@ svl_weight_tree_unref (SvlWeightTree *tree)
 }
 
 guint32
-svl_weight_tree_get_count (const SvlWeightTree *tree)
-{
-  return tree->n_items;
-}
-
-guint32
 svl_weight_tree_get_parent (const SvlWeightTree *tree, guint32 item)
 {
   return tree->items[item].parent;

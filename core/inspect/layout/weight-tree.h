@@ -18,7 +18,6 @@ SvlWeightTree *svl_weight_tree_new (const SvlWeightItem *items, guint32 n_items)
 SvlWeightTree *svl_weight_tree_ref (SvlWeightTree *tree);
 void svl_weight_tree_unref (SvlWeightTree *tree);
 
-guint32 svl_weight_tree_get_count (const SvlWeightTree *tree);
 guint32 svl_weight_tree_get_parent (const SvlWeightTree *tree, guint32 item);
 guint64 svl_weight_tree_get_own (const SvlWeightTree *tree, guint32 item);
 guint64 svl_weight_tree_get_total (const SvlWeightTree *tree, guint32 item);

@@ -53,12 +53,6 @@ copy_unplayed_state (SvlLoadState *unplayed)
   return state;
 }
 
-SvlLoadState *
-svl_load_state_ref (SvlLoadState *state)
-{
-  return g_atomic_rc_box_acquire (state);
-}
-
 static void
 clear_state (gpointer data)
 {

@@ -29,7 +29,6 @@ typedef struct {
   char *text;     /* What a loading screen says then. NULL at the start and at the end. */
 } SvlLoadState;
 
-SvlLoadState *svl_load_state_ref (SvlLoadState *state);
 void svl_load_state_unref (SvlLoadState *state);
 
 typedef enum {

@@ -99,7 +99,7 @@ SvlNode svl_rule_find_from (const SvlRule *rule, const SvlDocument *document, Sv
 /* Whether @rules have a match rule, and @document satisfies all that they have. */
 gboolean svl_rules_match (const SvlRules *rules, const SvlDocument *document);
 
-/* svl_node_find_label() and svl_node_dup_label(), unless a rule says where the label is. */
+/* svl_node_find_label() and its text, unless a rule says where the label is. */
 SvlNode svl_rules_find_label (const SvlRules *rules, const SvlDocument *document, SvlNode node);
 char *svl_rules_dup_label (const SvlRules *rules, const SvlDocument *document, SvlNode node);
 

@@ -98,12 +98,6 @@ svl_sizes_new (SvlDocument *document,
   return g_steal_pointer (&sizes);
 }
 
-SvlSizes *
-svl_sizes_ref (SvlSizes *sizes)
-{
-  return g_atomic_rc_box_acquire (sizes);
-}
-
 static void
 clear_sizes (gpointer data)
 {
