@@ -102,6 +102,19 @@ test_find_steps_through_matches (TestGui *gui)
 }
 
 static void
+test_find_starts_at_the_exact_match (TestGui *gui)
+{
+  test_gui_open (gui, test_write ("farm.xml",
+                                  "<farm><quest>Earn money</quest><moneyReward>1"
+                                  "</moneyReward><Money>5</Money><tip>No money</tip></farm>"));
+  test_gui_activate (gui, "browse.find");
+  test_gui_type (gui, "money");
+  test_gui_assert_selection (gui, "/farm/Money");
+  test_gui_activate (gui, "browse.find-next");
+  test_gui_assert_selection (gui, "/farm/tip");
+}
+
+static void
 test_table_finds_the_richest (TestGui *gui)
 {
   SvlTable *table;
@@ -176,6 +189,7 @@ main (int argc, char **argv)
                 test_wrong_path_says_how_far_it_is_right);
   test_gui_add ("/browsing/pattern-lists-its-matches", test_pattern_lists_its_matches);
   test_gui_add ("/browsing/find-steps-through-matches", test_find_steps_through_matches);
+  test_gui_add ("/browsing/find-starts-at-the-exact-match", test_find_starts_at_the_exact_match);
   test_gui_add ("/browsing/table-finds-the-richest", test_table_finds_the_richest);
   test_gui_add ("/browsing/table-opens-at-the-selection", test_table_opens_at_the_selection);
   test_gui_add ("/browsing/filter-narrows-the-tree", test_filter_narrows_the_tree);

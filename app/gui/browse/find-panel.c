@@ -22,8 +22,10 @@ struct _SvlFindPanel {
   SvlNodeList *results;
 
   SvlSession *session;
-  char *query;          /* What the results are for, with the options. */
-  gboolean wants_first; /* Enter was pressed before there was a match. */
+  char *query; /* What the results are for, with the options. */
+  gboolean is_searching;
+  SvlNode exact_match;  /* Where the first step goes, unless it is SVL_NO_NODE. */
+  gboolean wants_first; /* Enter was pressed before it was known where that is. */
 };
 
 G_DEFINE_FINAL_TYPE (SvlFindPanel, svl_find_panel, GTK_TYPE_BOX)
@@ -79,7 +81,9 @@ on_leg_done (gpointer owner, gpointer input, gpointer result, const GError *erro
   gtk_progress_bar_set_fraction (self->progress,
                                  leg->has_more ? svl_search_get_fraction (leg->search) : 0);
 
-  if (self->wants_first && matches->len > 0)
+  self->exact_match = svl_search_get_exact_match (leg->search);
+  self->is_searching = leg->has_more;
+  if (self->wants_first && !svl_node_list_has_selection (self->results))
     svl_find_panel_step (self, FALSE);
   if (leg->has_more)
     start_leg (self, g_steal_pointer (&leg->search));
@@ -98,6 +102,7 @@ start_leg (SvlFindPanel *self, SvlSearch *search)
   Leg *leg = g_new0 (Leg, 1);
 
   leg->search = search;
+  self->is_searching = TRUE;
   svl_jobs_start (svl_session_get_jobs (self->session), &leg_job, self, NULL, leg);
 }
 
@@ -184,6 +189,7 @@ svl_find_panel_class_init (SvlFindPanelClass *klass)
 static void
 svl_find_panel_init (SvlFindPanel *self)
 {
+  self->exact_match = SVL_NO_NODE;
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -210,7 +216,8 @@ svl_find_panel_stop (SvlFindPanel *self)
   svl_jobs_drop (svl_session_get_jobs (self->session), &leg_job, self);
   svl_node_list_clear (self->results);
   g_clear_pointer (&self->query, g_free);
-  self->wants_first = FALSE;
+  self->is_searching = self->wants_first = FALSE;
+  self->exact_match = SVL_NO_NODE;
 
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_label_set_text (self->status, "");
@@ -232,6 +239,11 @@ svl_find_panel_list (SvlFindPanel *self, const char *title, const GArray *nodes)
 void
 svl_find_panel_step (SvlFindPanel *self, gboolean backward)
 {
-  self->wants_first = svl_node_list_get_count (self->results) == 0;
-  svl_node_list_step (self->results, backward);
+  gboolean is_first = !backward && !svl_node_list_has_selection (self->results);
+
+  self->wants_first = is_first && self->is_searching && self->exact_match == SVL_NO_NODE;
+  if (is_first && self->exact_match != SVL_NO_NODE)
+    svl_node_list_select (self->results, self->exact_match);
+  else if (!self->wants_first)
+    svl_node_list_step (self->results, backward);
 }

@@ -155,6 +155,24 @@ svl_node_list_get_count (SvlNodeList *self)
   return self->nodes->len;
 }
 
+gboolean
+svl_node_list_has_selection (SvlNodeList *self)
+{
+  return svl_table_get_selected_row (self->table) != SVL_NO_ROW;
+}
+
+void
+svl_node_list_select (SvlNodeList *self, SvlNode node)
+{
+  for (guint row = 0; row < self->nodes->len; row++) {
+    if (g_array_index (self->nodes, SvlNode, row) == node) {
+      svl_table_select_row (self->table, row);
+      on_row_selected (self, row);
+      return;
+    }
+  }
+}
+
 void
 svl_node_list_step (SvlNodeList *self, gboolean backward)
 {

@@ -14,5 +14,8 @@ void svl_node_list_clear (SvlNodeList *self);
 void svl_node_list_append (SvlNodeList *self, const GArray *nodes);
 guint svl_node_list_get_count (SvlNodeList *self);
 
+gboolean svl_node_list_has_selection (SvlNodeList *self);
+void svl_node_list_select (SvlNodeList *self, SvlNode node);
+
 /* Selects the next row, or the previous one, and wraps around. */
 void svl_node_list_step (SvlNodeList *self, gboolean backward);

@@ -19,6 +19,8 @@ struct _SvlSearch {
   GRegex *regex;    /* NULL where comparing bytes will do. */
   guint8 *verdicts; /* By name, so that each is looked at once. */
   GString *scratch;
+  gboolean is_literal;
+  SvlNode exact_match;
   SvlNode next;
   guint32 n_done;
 };
@@ -34,6 +36,8 @@ svl_search_new (SvlDocument *document, const char *text, SvlSearchFlags flags, G
   search->ignores_case = (flags & SVL_SEARCH_IGNORE_CASE) != 0;
   search->verdicts = g_new0 (guint8, svl_document_get_name_limit (document));
   search->scratch = g_string_new (NULL);
+  search->is_literal = !(flags & SVL_SEARCH_REGEX);
+  search->exact_match = SVL_NO_NODE;
   search->next = svl_document_get_root (document);
 
   if (!g_utf8_validate (text, -1, NULL)) {
@@ -105,16 +109,43 @@ node_matches (SvlSearch *search, SvlNode node)
           text_matches (search, svl_node_get_value (document, node, search->scratch)));
 }
 
+static gboolean
+is_whole_text (const SvlSearch *search, SvlText text)
+{
+  return text.length == strlen (search->text) && text_matches (search, text);
+}
+
+static void
+note_if_exact (SvlSearch *search, SvlNode node)
+{
+  const SvlDocument *document = search->document;
+  SvlName name = svl_node_get_name_id (document, node);
+
+  if ((name != SVL_NO_NAME && is_whole_text (search, svl_document_get_name (document, name))) ||
+      (svl_node_has_value (document, node) &&
+       is_whole_text (search, svl_node_get_value (document, node, search->scratch))))
+    search->exact_match = node;
+}
+
 gboolean
 svl_search_step (SvlSearch *search, GArray *matches)
 {
   for (guint n = 0; n < NODES_PER_STEP && search->next != SVL_NO_NODE; n++, search->n_done++) {
-    if (node_matches (search, search->next))
+    if (node_matches (search, search->next)) {
       g_array_append_val (matches, search->next);
+      if (search->is_literal && search->exact_match == SVL_NO_NODE)
+        note_if_exact (search, search->next);
+    }
     search->next =
       svl_node_get_next (search->document, search->next, svl_document_get_root (search->document));
   }
   return search->next != SVL_NO_NODE;
+}
+
+SvlNode
+svl_search_get_exact_match (const SvlSearch *search)
+{
+  return search->exact_match;
 }
 
 double

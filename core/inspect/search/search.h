@@ -25,4 +25,8 @@ void svl_search_free (SvlSearch *search);
 gboolean svl_search_step (SvlSearch *search, GArray *matches);
 double svl_search_get_fraction (const SvlSearch *search);
 
+/* The first match so far whose whole name or value is the text, or SVL_NO_NODE. A regular
+ * expression has none. */
+SvlNode svl_search_get_exact_match (const SvlSearch *search);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlSearch, svl_search_free)
