@@ -51,6 +51,19 @@ test_a_trace_opens_on_its_worst_frame (TestGui *gui)
 }
 
 static void
+test_steps_of_reading_are_not_counted_as_records (TestGui *gui)
+{
+  g_autofree char *text = test_make_trace (
+    "{'name':'Frame','ph':'i','ts':0},"
+    "{'name':'read','cat':'read','ph':'X','ts':0,'dur':900,'args':{'items':441}},"
+    "{'name':'props','cat':'level','ph':'X','ts':900,'dur':100,'args':{'section':'props','items':733}}");
+
+  test_gui_open (gui, test_write ("game.json", text));
+  g_assert_true (test_gui_shows (get_view (gui)->tables, "733"));
+  g_assert_false (test_gui_shows (get_view (gui)->tables, "441"));
+}
+
+static void
 test_a_budget_reschedules_a_trace (TestGui *gui)
 {
   open_game_trace (gui);
@@ -236,5 +249,7 @@ main (int argc, char **argv)
   test_gui_add ("/load/an-export-reads-back", test_an_export_reads_back);
   test_gui_add ("/load/a-trace-serves-as-a-route", test_a_trace_serves_as_a_route);
   test_gui_add ("/load/bad-traces-are-explained", test_bad_traces_are_explained);
+  test_gui_add ("/load/steps-of-reading-are-not-counted-as-records",
+                test_steps_of_reading_are_not_counted_as_records);
   return test_gui_run ();
 }

@@ -74,7 +74,7 @@ fill_section (const SvlLoadState *state, guint index, Row *row)
   row->bar = svl_profile_get_share (state->profile, work);
   row->numbers[FIELD_TIME] = work->ms;
   row->numbers[FIELD_SHARE] = work->background ? NAN : row->bar;
-  row->numbers[FIELD_RECORDS] = work->items > 0 ? (double) work->items : NAN;
+  row->numbers[FIELD_RECORDS] = work->section && work->items > 0 ? (double) work->items : NAN;
   row->numbers[FIELD_BYTES] = work->bytes > 0 ? (double) work->bytes : NAN;
   if (work->n_slices > 0)
     row->numbers[FIELD_LONGEST] = svl_profile_get_slice (state->profile, work->longest_slice)->ms;
