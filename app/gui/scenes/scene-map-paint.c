@@ -8,6 +8,9 @@
 
 #define LEAST_TEXT_SIZE 0.7
 
+/* The letters themselves take up about this much of a line. */
+#define LEAST_LINES 0.75
+
 /* Below this, corners, dashes and arrowheads are too small to be worth their time. */
 #define DETAIL_ZOOM 0.3
 
@@ -62,7 +65,7 @@ draw_labels (SvlSceneMap *self,
   double shift = lines >= 1.7 ? self->line_height * 0.41 : 0;
   SvlRect line = { 2 - box->width / scale / 2, -shift, box->width / scale - 4, 0 };
 
-  if (lines < 1)
+  if (lines < LEAST_LINES)
     return;
 
   cairo_save (frame->cr);
@@ -70,7 +73,7 @@ draw_labels (SvlSceneMap *self,
   cairo_scale (frame->cr, scale, scale);
   gdk_cairo_set_source_rgba (frame->cr, &colors->text);
   svl_draw_text (frame->cr, frame->layout, self->map->labels[node], line,
-                 SVL_TEXT_KEEP_END | SVL_TEXT_BOLD | SVL_TEXT_CENTRED);
+                 SVL_TEXT_KEEP_ENDS | SVL_TEXT_BOLD | SVL_TEXT_CENTRED);
 
   line.y = shift;
   gdk_cairo_set_source_rgba (frame->cr, &colors->dim_text);
@@ -164,7 +167,7 @@ draw_callout (SvlSceneMap *self, const SvlCanvasFrame *frame, guint node)
   double width = svl_measure_text (frame->layout, self->map->labels[node], style) + 12;
   SvlRect pill = { -width / 2, -self->line_height / 2, width, self->line_height };
 
-  if (box->height * frame->zoom >= self->line_height * LEAST_TEXT_SIZE)
+  if (box->height * frame->zoom >= self->line_height * LEAST_TEXT_SIZE * LEAST_LINES)
     return;
 
   cairo_save (frame->cr);

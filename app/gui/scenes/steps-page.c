@@ -104,7 +104,7 @@ svl_steps_page_init (SvlStepsPage *self)
   self->table = svl_table_new ();
   svl_table_set_source (self->table, _ ("Steps of the route"), &source, self);
   svl_table_add_column (self->table, _ ("Step"), 5, SVL_COLUMN_NUMBER);
-  svl_table_add_column (self->table, _ ("Scene"), 14, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
+  svl_table_add_column (self->table, _ ("Scene"), 20, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
   svl_table_add_column (self->table, _ ("Waiting"), 8, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
   svl_table_add_column (self->table, _ ("Loaded"), 9, SVL_COLUMN_NUMBER);
   svl_table_add_column (self->table, _ ("Peak"), 9, SVL_COLUMN_NUMBER);

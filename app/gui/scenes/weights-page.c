@@ -138,7 +138,7 @@ svl_weights_page_init (SvlWeightsPage *self)
 {
   self->table = svl_table_new ();
   svl_table_set_source (self->table, _ ("Weights of the scenes"), &source, self);
-  svl_table_add_column (self->table, _ ("Scene"), 14, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
+  svl_table_add_column (self->table, _ ("Scene"), 20, SVL_COLUMN_EXPAND | SVL_COLUMN_PATH);
   svl_table_add_column (self->table, _ ("Size"), 9, SVL_COLUMN_NUMBER | SVL_COLUMN_BAR);
   svl_table_add_column (self->table, _ ("Own"), 9, SVL_COLUMN_NUMBER);
   svl_table_add_column (self->table, _ ("Shared"), 9, SVL_COLUMN_NUMBER);

@@ -58,8 +58,8 @@ set_text (PangoLayout *layout, const char *text, SvlTextStyle style, double widt
 
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_ellipsize (layout, style & SVL_TEXT_KEEP_END ? PANGO_ELLIPSIZE_START
-                                                                : PANGO_ELLIPSIZE_END);
+  pango_layout_set_ellipsize (layout, style & SVL_TEXT_KEEP_ENDS ? PANGO_ELLIPSIZE_MIDDLE
+                                                                 : PANGO_ELLIPSIZE_END);
   pango_layout_set_width (layout, width < 0 ? -1 : (int) (width * PANGO_SCALE));
   pango_layout_set_text (layout, text, -1);
 }

@@ -22,7 +22,7 @@ typedef enum {
   SVL_TEXT_SMALL = 1 << 1,
   SVL_TEXT_CENTRED = 1 << 2,
   SVL_TEXT_AT_END = 1 << 3,
-  SVL_TEXT_KEEP_END = 1 << 4, /* What does not fit is cut from the start. */
+  SVL_TEXT_KEEP_ENDS = 1 << 4, /* What does not fit is cut from the middle. */
 } SvlTextStyle;
 
 /* Paints one line of plain @text in the current colour, halfway down @box and cut to its width.

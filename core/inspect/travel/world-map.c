@@ -6,13 +6,17 @@
 #include "inspect/travel/weights.h"
 
 /* In lines of text. */
-#define LEAST_HEIGHT 2.3
+#define LEAST_HEIGHT 2.6
 #define MOST_HEIGHT 3.6
-#define CHARACTER_WIDTH 0.5
+#define CHARACTER_WIDTH 0.8
 
 /* All nodes have one shape, so that areas compare. Long names make it wider. */
-#define LEAST_ASPECT 2.7
-#define MOST_ASPECT 4.5
+#define LEAST_ASPECT 3.2
+#define MOST_ASPECT 5.0
+
+/* Graphviz makes a round map, and a window has room for a wide one. So the nodes are laid out this
+ * much narrower than they are, and the whole is then stretched. */
+#define STRETCH 3.0
 
 static double
 choose_aspect (const SvlWorldMap *map)
@@ -20,7 +24,7 @@ choose_aspect (const SvlWorldMap *map)
   double characters = 0;
 
   for (GStrv label = map->labels; *label; label++)
-    characters += (double) g_utf8_strlen (*label, -1) / map->world->scenes->len;
+    characters = MAX (characters, (double) g_utf8_strlen (*label, -1));
   return CLAMP (characters * CHARACTER_WIDTH / LEAST_HEIGHT, LEAST_ASPECT, MOST_ASPECT);
 }
 
@@ -38,7 +42,7 @@ add_nodes (SvlWorldMap *map, const SvlPlatform *platform, double line_height)
     double lines =
       MAX (MOST_HEIGHT * sqrt ((double) weights[i].bytes / (double) heaviest), LEAST_HEIGHT);
 
-    svl_graph_add_node (map->graph, round (lines * line_height * aspect),
+    svl_graph_add_node (map->graph, round (lines * line_height * aspect) / STRETCH,
                         round (lines * line_height));
   }
 }
@@ -59,6 +63,22 @@ add_links (SvlWorldMap *map, const SvlScene *scene)
   }
 }
 
+static void
+stretch (SvlGraph *graph)
+{
+  for (guint i = 0; i < graph->nodes->len; i++) {
+    svl_graph_get_node (graph, i)->x *= STRETCH;
+    svl_graph_get_node (graph, i)->width *= STRETCH;
+  }
+  for (guint i = 0; i < graph->edges->len; i++) {
+    SvlGraphEdge *edge = svl_graph_get_edge (graph, i);
+
+    for (guint j = 0; j < edge->n_points; j++)
+      edge->points[j].x *= STRETCH;
+  }
+  graph->width *= STRETCH;
+}
+
 SvlWorldMap *
 svl_world_map_new (SvlWorld *world,
                    const SvlPlatform *platform,
@@ -76,8 +96,11 @@ svl_world_map_new (SvlWorld *world,
   for (guint i = 0; i < world->scenes->len; i++)
     add_links (map, svl_world_get_scene (world, i));
 
-  return svl_graph_lay_out (map->graph, SVL_GRAPH_MAP, cancellable, error) ? g_steal_pointer (&map)
-                                                                           : NULL;
+  if (!svl_graph_lay_out (map->graph, SVL_GRAPH_MAP, cancellable, error))
+    return NULL;
+
+  stretch (map->graph);
+  return g_steal_pointer (&map);
 }
 
 void
