@@ -1,4 +1,5 @@
 #include "gui/harness.h"
+#include "inspect/rules/library.h"
 #include "references/references-view-private.h"
 #include "shell/edits.h"
 #include "support/documents.h"
@@ -87,6 +88,28 @@ test_corrections_are_saved_and_found_again (TestGui *gui)
   test_assert_links (
     view->shown,
     "/s/ship[1]/@crew>/s/hand[2] /s/ship[2]/@escort>/s/ship[1] /s/ship[2]/@crew>/s/hand[1]");
+}
+
+static void
+test_closing_asks_about_corrections (TestGui *gui)
+{
+  g_autoptr (SvlDocument) document = NULL;
+  g_autoptr (SvlRules) kept = NULL;
+
+  open_fleet (gui, "browse");
+  document = svl_document_ref (svl_session_get_document (gui->session));
+  test_gui_select (gui, "/s/ship[1]/@crew");
+  test_gui_activate (gui, "references.mark::reference");
+  test_gui_activate (gui, "window.close");
+  g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "corrections"));
+  test_gui_answer (gui, "cancel");
+  g_assert_nonnull (gui->window);
+
+  test_gui_activate (gui, "window.close");
+  test_gui_answer (gui, "save");
+  g_assert_null (gui->window);
+  kept = svl_rules_find_for (document, NULL);
+  g_assert_cmpstr (svl_rules_get_name (kept), ==, "fleet");
 }
 
 static void
@@ -188,6 +211,7 @@ main (int argc, char **argv)
                 test_groups_problems_by_field_and_allows_them);
   test_gui_add ("/references/corrections-are-saved-and-found-again",
                 test_corrections_are_saved_and_found_again);
+  test_gui_add ("/references/closing-asks-about-corrections", test_closing_asks_about_corrections);
   test_gui_add ("/references/browse-names-and-follows-the-target",
                 test_browse_names_and_follows_the_target);
   test_gui_add ("/references/removal-says-what-would-dangle", test_removal_says_what_would_dangle);

@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "references/references-addin.h"
 #include "references/references-view-private.h"
+#include "references/rule-actions.h"
 
 G_DEFINE_FINAL_TYPE (SvlReferencesView, svl_references_view, SVL_TYPE_VIEW)
 
@@ -196,6 +197,7 @@ on_tracker_changed (SvlReferencesView *self)
 {
   SvlReferences *references = svl_reference_tracker_get_references (self->tracker);
   gboolean is_stopped = svl_reference_tracker_is_stopped (self->tracker);
+  SvlViewState state = { .modified = svl_reference_tracker_has_corrections (self->tracker) };
 
   if (references != self->shown) {
     svl_jobs_drop (svl_session_get_jobs (get_session (self)), &overview_job, self);
@@ -207,9 +209,9 @@ on_tracker_changed (SvlReferencesView *self)
   gtk_stack_set_visible_child_name (self->states, references   ? "result"
                                                   : is_stopped ? "stopped"
                                                                : "working");
-  svl_notice_set_text (self->notice, svl_reference_tracker_has_corrections (self->tracker)
-                                       ? _ ("Save your corrections to have them next time.")
-                                       : NULL);
+  svl_notice_set_text (self->notice,
+                       state.modified ? _ ("Save your corrections to have them next time.") : NULL);
+  svl_view_set_state (SVL_VIEW (self), &state);
   catch_up (self);
 }
 
@@ -272,6 +274,12 @@ svl_references_view_constructed (GObject *object)
 }
 
 static void
+svl_references_view_save (SvlView *view, gboolean choose_path)
+{
+  svl_view_finish_save (view, svl_rule_actions_keep (SVL_REFERENCES_VIEW (view)->tracker));
+}
+
+static void
 svl_references_view_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (svl_references_view_parent_class)->map (widget);
@@ -317,6 +325,9 @@ svl_references_view_class_init (SvlReferencesViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = svl_references_view_finalize;
   widget_class->map = svl_references_view_map;
   widget_class->unmap = svl_references_view_unmap;
+  SVL_VIEW_CLASS (klass)->save = svl_references_view_save;
+  SVL_VIEW_CLASS (klass)->unsaved_question =
+    N_ ("Your corrections to the rules for references are not saved.");
 
   g_type_ensure (SVL_TYPE_CANVAS);
   g_type_ensure (SVL_TYPE_REFERENCE_LISTS);

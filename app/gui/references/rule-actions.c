@@ -8,6 +8,7 @@
 #include "widgets/dialogs.h"
 
 #define TRACKER_KEY "svl-tracker"
+#define PARENT_KEY "svl-parent"
 
 static const char *
 get_save_path (SvlReferenceTracker *tracker)
@@ -93,6 +94,17 @@ finish_saving (SvlReferenceTracker *tracker, const char *path, const GError *err
   }
 }
 
+gboolean
+svl_rule_actions_keep (SvlReferenceTracker *tracker)
+{
+  g_autoptr (SvlRules) rules = ref_rules (tracker);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = svl_rules_keep (rules, &error);
+
+  finish_saving (tracker, path, error);
+  return error == NULL;
+}
+
 static void
 on_destination_chosen (gpointer tracker, const char *path)
 {
@@ -114,7 +126,6 @@ on_save_answered (gpointer entry, const char *answer)
   g_autoptr (SvlRules) rules = ref_rules (tracker);
   g_autoptr (SvlRules) named =
     svl_rules_new_named (rules, *name ? name : svl_rules_get_name (rules));
-  g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
 
   if (g_str_equal (answer, "cancel"))
@@ -122,14 +133,11 @@ on_save_answered (gpointer entry, const char *answer)
 
   svl_reference_tracker_correct (tracker, named);
   if (g_str_equal (answer, "keep")) {
-    path = svl_rules_keep (named, &error);
-    finish_saving (tracker, path, error);
+    svl_rule_actions_keep (tracker);
   } else {
-    GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (gtk_widget_get_root (entry)));
-
     path = g_strconcat (get_save_path (tracker), "-rules.xml", NULL);
-    svl_choose (GTK_WIDGET (window), SVL_CHOOSE_DESTINATION, _ ("Export Rules"), path,
-                on_destination_chosen, tracker);
+    svl_choose (g_object_get_data (entry, PARENT_KEY), SVL_CHOOSE_DESTINATION, _ ("Export Rules"),
+                path, on_destination_chosen, tracker);
   }
 }
 
@@ -149,6 +157,7 @@ svl_rule_actions_save (SvlReferenceTracker *tracker, GtkWidget *parent)
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Name of the game"), -1);
   g_object_set_data (G_OBJECT (entry), TRACKER_KEY, tracker);
+  g_object_set_data (G_OBJECT (entry), PARENT_KEY, parent);
   svl_ask (parent, _ ("Save Rules"),
            _ ("Saved rules apply to every save of this game from now on, here and on the command "
               "line. Export them to share them, or to keep them with the game’s code."),

@@ -184,6 +184,7 @@ svl_reference_tracker_correct (SvlReferenceTracker *self, SvlRules *rules)
   g_clear_pointer (&self->unsaved_rules, svl_rules_unref);
   self->unsaved_rules = svl_rules_ref (rules);
   svl_session_set_rules (self->session, rules);
+  g_signal_emit_by_name (self, "changed");
 }
 
 gboolean

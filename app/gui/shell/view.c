@@ -229,6 +229,7 @@ svl_view_confirm_discard (SvlView *self, SvlViewFunc proceed, gpointer data, GDe
     { "save", _ ("_Save"), SVL_ANSWER_SUGGESTED },
     { NULL },
   };
+  const char *question = SVL_VIEW_GET_CLASS (self)->unsaved_question;
   g_autofree char *name = NULL;
   g_autofree char *body = NULL;
 
@@ -246,7 +247,8 @@ svl_view_confirm_discard (SvlView *self, SvlViewFunc proceed, gpointer data, GDe
   name = priv->path ? g_filename_display_basename (priv->path) : g_strdup (_ ("Untitled"));
   body = g_strdup_printf (
     _ ("“%s” has edits that are not saved. Discarded edits are lost for good."), name);
-  svl_ask (GTK_WIDGET (self), _ ("Save Edits?"), body, NULL, answers, on_discard_answered, self);
+  svl_ask (GTK_WIDGET (self), _ ("Save Edits?"), question ? _ (question) : body, NULL, answers,
+           on_discard_answered, self);
 }
 
 void

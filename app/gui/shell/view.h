@@ -2,7 +2,7 @@
  *
  * A view may hold a file: Browse the save, Load a trace, Scenes a world. It then says so with
  * svl_view_set_state(), from which the window derives its title, status line and enabled actions.
- * Save and Undo go to the visible view if its class has `save`, and otherwise to Browse. */
+ * Save and Undo go to the visible view if its class has `undo`, and otherwise to Browse. */
 
 #pragma once
 
@@ -29,6 +29,9 @@ struct _SvlViewClass {
   void (*save) (SvlView *self, gboolean choose_path);
   void (*undo) (SvlView *self);
   void (*redo) (SvlView *self);
+
+  /* The untranslated question about unsaved work that is no edit to the view's file. */
+  const char *unsaved_question;
 };
 
 typedef struct {

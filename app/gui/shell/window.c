@@ -41,7 +41,7 @@ svl_window_get_editor (SvlWindow *self)
 {
   SvlView *view = get_visible_view (self);
 
-  return SVL_VIEW_GET_CLASS (view)->save ? view : self->views[0];
+  return SVL_VIEW_GET_CLASS (view)->undo ? view : self->views[0];
 }
 
 /* The view whose file the title names, or NULL if the window holds none. */
