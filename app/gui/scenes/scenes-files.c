@@ -106,7 +106,7 @@ read_world (gpointer input, const SvlProgress *progress, GError **error)
   transfer->world =
     svl_world_open (transfer->path, progress, &transfer->origin, &transfer->project, error);
   if (!transfer->world) {
-    transfer->is_json_folder = transfer->origin == SVL_WORLD_FROM_PROJECT &&
+    transfer->is_json_folder = g_file_test (transfer->path, G_FILE_TEST_IS_DIR) &&
                                g_error_matches (*error, SVL_ERROR, SVL_ERROR_UNKNOWN_FORMAT) &&
                                holds_json_files (transfer->path, progress);
     return NULL;
