@@ -15,6 +15,7 @@ struct _SvlRepairDialog {
   AdwWindow parent_instance;
 
   AdwWindowTitle *heading;
+  GtkWidget *save_button;
   SvlNotice *problem;
   GtkStack *pages;
   GtkListBox *lost;
@@ -51,6 +52,8 @@ set_ready (SvlRepairDialog *self, gboolean is_ready)
 {
   gtk_stack_set_visible_child_name (self->pages, is_ready ? "report" : "working");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "repair.save-as", is_ready && self->repair);
+  if (is_ready && self->repair)
+    gtk_widget_grab_focus (self->save_button);
 }
 
 static void
@@ -252,6 +255,7 @@ svl_repair_dialog_class_init (SvlRepairDialogClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/saveloupe/Saveloupe/repair/repair-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlRepairDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, SvlRepairDialog, save_button);
   gtk_widget_class_bind_template_child (widget_class, SvlRepairDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, SvlRepairDialog, pages);
   gtk_widget_class_bind_template_child (widget_class, SvlRepairDialog, lost);
