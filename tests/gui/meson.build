@@ -19,6 +19,7 @@ gui_tests = [
   'load',
   'references-view',
   'repair',
+  'samples',
   'scenes-view',
   'sizes-view',
   'table',
