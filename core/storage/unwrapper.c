@@ -107,8 +107,9 @@ detect_wrapper (const SvlUnwrapper *self)
                                           &svl_base64_wrapper };
   SvlText content = svl_buffer_get_text (&self->result.content);
 
-  if (self->result.wrappers->len == MOST_WRAPPERS || svl_looks_parsable (content) ||
-      svl_looks_binary (content))
+  /* UTF-16 without a byte order mark starts as JSON does that has zeros after its first brace. */
+  if (self->result.wrappers->len == MOST_WRAPPERS || svl_looks_binary (content) ||
+      (svl_looks_parsable (content) && !svl_utf16_wrapper.detect (content)))
     return NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
