@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "commands.h"
 #include "inspect/profile/trace-file.h"
+#include "inspect/repair/repaired-copy.h"
 #include "profile-output.h"
 #include "save-options.h"
 
@@ -30,15 +31,6 @@ options_clear (Options *options)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
-is_same_file (const char *first, const char *second)
-{
-  SvlFileStamp a, b;
-
-  return svl_file_stamp_read (first, &a) && svl_file_stamp_read (second, &b) &&
-         svl_file_stamp_equal (&a, &b);
-}
-
-static gboolean
 check_options (Cli *cli, Options *options)
 {
   g_autoptr (GError) error = NULL;
@@ -52,7 +44,7 @@ check_options (Cli *cli, Options *options)
     cli_fail_usage (cli, _ ("--as must be save or trace"));
   else if (options->schedule && !svl_pacing_parse (options->schedule, &options->pacing, &error))
     cli_fail_usage (cli, "--schedule: %s", error->message);
-  else if (options->trace && is_same_file (options->trace, options->path))
+  else if (svl_file_is_same (options->trace, options->path))
     cli_fail_usage (cli, _ ("--trace would write over %s, the file that is profiled"),
                     options->path);
   else
@@ -115,23 +107,50 @@ open_trace (Cli *cli, const Options *options, gboolean *is_damaged)
 }
 
 static SvlPlayback *
-open_save (Cli *cli, const Options *options)
+play_save (Cli *cli, const Options *options, SvlSaveFile *file, SvlRules *rules)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (SvlSaveFile) file = NULL;
   g_autoptr (SvlReferences) references =
-    cli_analyse_save (cli, &options->save, options->path, &file);
+    svl_references_new (svl_save_file_get_document (file), rules,
+                        cli_begin_progress (cli, _ ("Finding references")), &error);
   g_autoptr (SvlMeasurePlan) plan = NULL;
 
-  if (!references)
-    return NULL;
-
-  plan = svl_measure_plan_new (file, references, cli_begin_progress (cli, _ ("Preparing")), &error);
+  if (references)
+    plan =
+      svl_measure_plan_new (file, references, cli_begin_progress (cli, _ ("Preparing")), &error);
   if (!plan) {
     cli_fail (error);
     return NULL;
   }
   return svl_playback_new_for_save (plan, &options->pacing, SVL_TIME_ELAPSED);
+}
+
+/* The loader refuses a damaged save, so it is given @copy, which must outlive the playback. */
+static SvlPlayback *
+open_save (Cli *cli, const Options *options, SvlRepairedCopy *copy, gboolean *is_damaged)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SvlRules) rules = NULL;
+  g_autoptr (SvlSaveFile) file =
+    cli_open_save_with_rules (cli, &options->save, options->path, &rules);
+  g_autoptr (SvlSaveFile) repaired = NULL;
+  SvlOpenOptions open_options;
+
+  if (!file || !cli_get_open_options (cli, &options->save, &open_options))
+    return NULL;
+
+  *is_damaged = svl_save_file_get_damage (file) != NULL;
+  if (!*is_damaged)
+    return play_save (cli, options, file, rules);
+
+  repaired = svl_repaired_copy_open (copy, file, rules, &open_options,
+                                     cli_begin_progress (cli, _ ("Repairing")), &error);
+  if (!repaired) {
+    cli_fail (error);
+    return NULL;
+  }
+  cli_warn (_ ("%s: The figures are for the part that a repair would keep."), options->path);
+  return play_save (cli, options, repaired, rules);
 }
 
 static CliStatus
@@ -172,6 +191,7 @@ static CliStatus
 run (Cli *cli)
 {
   g_auto (Options) options = { 0 };
+  g_auto (SvlRepairedCopy) copy = { 0 };
   g_autoptr (SvlPlayback) playback = NULL;
   gboolean is_damaged = FALSE;
   CliStatus status;
@@ -179,7 +199,8 @@ run (Cli *cli)
   if (!parse_options (cli, &options))
     return CLI_FAILED;
 
-  playback = options.is_trace ? open_trace (cli, &options, &is_damaged) : open_save (cli, &options);
+  playback = options.is_trace ? open_trace (cli, &options, &is_damaged)
+                              : open_save (cli, &options, &copy, &is_damaged);
   status = playback ? report (cli, &options, playback) : CLI_FAILED;
   return is_damaged && status != CLI_FAILED ? CLI_DAMAGED : status;
 }

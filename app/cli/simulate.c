@@ -162,15 +162,6 @@ report (Cli *cli, const CliTravel *travel, const SvlRun *run, gboolean with_step
   return cli_travel_get_status (travel, excess != NULL);
 }
 
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  SvlFileStamp first, second;
-
-  return a && b && svl_file_stamp_read (a, &first) && svl_file_stamp_read (b, &second) &&
-         svl_file_stamp_equal (&first, &second);
-}
-
 static CliStatus
 simulate (Cli *cli)
 {
@@ -202,7 +193,7 @@ simulate (Cli *cli)
     return CLI_FAILED;
   if (policy && !svl_parse_choice (policy, svl_policy_names, &options->policy, &error))
     return cli_fail_usage (cli, "%s", error->message);
-  if (is_same_file (csv, cli_get_operand (cli, 0)) || is_same_file (csv, travel.route_path))
+  if (svl_file_is_same (csv, cli_get_operand (cli, 0)) || svl_file_is_same (csv, travel.route_path))
     return cli_fail_usage (cli, _ ("--csv would write over “%s”, which is being read"), csv);
   if (!cli_travel_open_route (cli, &travel))
     return CLI_FAILED;

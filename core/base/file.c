@@ -50,6 +50,15 @@ svl_file_stamp_equal (const SvlFileStamp *a, const SvlFileStamp *b)
 }
 
 gboolean
+svl_file_is_same (const char *first, const char *second)
+{
+  SvlFileStamp a, b;
+
+  return first && second && svl_file_stamp_read (first, &a) && svl_file_stamp_read (second, &b) &&
+         svl_file_stamp_equal (&a, &b);
+}
+
+gboolean
 svl_fail_too_large (GError **error, guint64 max_size)
 {
   g_autofree char *limit = g_format_size (max_size);

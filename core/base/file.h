@@ -15,6 +15,9 @@ typedef struct {
 gboolean svl_file_stamp_read (const char *path, SvlFileStamp *stamp);
 gboolean svl_file_stamp_equal (const SvlFileStamp *a, const SvlFileStamp *b);
 
+/* Whether both lead to one file that exists. Either may be NULL. */
+gboolean svl_file_is_same (const char *first, const char *second);
+
 /* Reads a file a step at a time. Files are never mapped: a running game may truncate one.
  * Every error names the file. */
 typedef struct _SvlFileReader SvlFileReader;

@@ -80,6 +80,18 @@ test_a_measured_load_reads_back_from_its_trace (void)
 }
 
 static void
+test_loads_what_is_intact_of_a_damaged_save (void)
+{
+  const char *path = test_write ("torn.xml", "<save><a>1</a><b>2</b><c>3");
+  g_autoptr (TestRun) run = test_run_cli (3, "profile", path, "--json", NULL);
+
+  test_assert_json (run, "/values", "2");
+  test_assert_contains (run->err,
+                        "torn.xml: The figures are for the part that a repair would keep");
+  test_assert_file (path, "<save><a>1</a><b>2</b><c>3");
+}
+
+static void
 test_says_what_a_save_measures (void)
 {
   g_autoptr (TestRun) run = test_run_cli (0, "profile", write_save (), "--schedule", "1min", NULL);
@@ -107,7 +119,6 @@ test_refuses_what_it_cannot_do (void)
 
   test_assert_cli (2, "profile", path, "--schedule", "soon");
   test_assert_cli (2, "profile", path, "--as", "world");
-  test_assert_cli (2, "profile", test_write ("torn.xml", "<save><a>1</a><b>"));
   test_assert_cli (2, "profile", path, "--trace", path);
   after = test_read (path);
   g_assert_cmpstr (after, ==, before);
@@ -122,6 +133,8 @@ main (int argc, char **argv)
   g_test_add_func ("/profile/a-cut-off-trace-has-status-3", test_a_cut_off_trace_has_status_3);
   g_test_add_func ("/profile/a-measured-load-reads-back-from-its-trace",
                    test_a_measured_load_reads_back_from_its_trace);
+  g_test_add_func ("/profile/loads-what-is-intact-of-a-damaged-save",
+                   test_loads_what_is_intact_of_a_damaged_save);
   g_test_add_func ("/profile/says-what-a-save-measures", test_says_what_a_save_measures);
   g_test_add_func ("/profile/as-overrides-the-content", test_as_overrides_the_content);
   g_test_add_func ("/profile/refuses-what-it-cannot-do", test_refuses_what_it_cannot_do);

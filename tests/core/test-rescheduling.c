@@ -85,6 +85,23 @@ test_names_what_no_budget_can_split (void)
 }
 
 static void
+test_waiting_for_the_processor_is_not_unsplittable (void)
+{
+  g_autoptr (SvlProfile) profile = svl_profile_new (SVL_SOURCE_MEASURED_HERE);
+  const double cpu_ms[] = { 3, 25 };
+
+  svl_profile_set_budget (profile, 4);
+  for (guint i = 0; i < G_N_ELEMENTS (cpu_ms); i++) {
+    guint32 work = svl_profile_intern_work (profile, &(SvlWork){ .stage = "parse" });
+
+    svl_profile_begin_frame (profile, 30.0 * i);
+    svl_profile_add_slice (profile, &(SvlSlice){ .start_ms = 30.0 * i, .ms = 30, .work = work });
+    svl_profile_end_frame (profile, cpu_ms[i], &(SvlTally){ 0 });
+  }
+  assert_unsplittable (profile, "parse 25;");
+}
+
+static void
 test_a_lump_within_records_stays_whole (void)
 {
   const char *events = TEST_SLICE ("level", "Props", 0, 38000, 80)
@@ -160,5 +177,7 @@ main (int argc, char **argv)
                    test_any_budget_keeps_the_work_and_the_budget);
   g_test_add_func ("/reschedule/refuses-what-is-no-schedule-or-has-no-end",
                    test_refuses_what_is_no_schedule_or_has_no_end);
+  g_test_add_func ("/reschedule/waiting-for-the-processor-is-not-unsplittable",
+                   test_waiting_for_the_processor_is_not_unsplittable);
   return g_test_run ();
 }

@@ -235,17 +235,29 @@ svl_profile_get_frame_limit (const SvlProfile *profile)
 }
 
 typedef struct {
+  const SvlProfile *profile;
   const SvlSlice *slices;
   double budget_ms;
   GArray *found;
 } Finder;
+
+/* How long the thread stood still in the frame of @slice, as on a busy computer, if that is known.
+ */
+static double
+get_stalled_ms (const SvlProfile *profile, const SvlSlice *slice)
+{
+  const SvlFrame *frame = svl_profile_get_frame (profile, slice->frame);
+
+  return frame->cpu_ms >= 0 ? MAX (frame->ms - frame->cpu_ms, 0) : 0;
+}
 
 static void
 note_if_too_long (const SvlSlice *slice, double ms, gpointer data)
 {
   Finder *finder = data;
   SvlUnsplittable least = { (guint32) (slice - finder->slices),
-                            ms / (double) MAX (slice->items, 1) };
+                            (ms - get_stalled_ms (finder->profile, slice)) /
+                              (double) MAX (slice->items, 1) };
 
   if (least.ms > finder->budget_ms + SLACK_MS)
     g_array_append_val (finder->found, least);
@@ -265,6 +277,7 @@ svl_profile_find_unsplittable (const SvlProfile *profile)
 {
   guint32 count;
   Finder finder = {
+    profile,
     svl_profile_get_slices (profile, &count),
     svl_profile_get_frame_limit (profile),
     g_array_new (FALSE, FALSE, sizeof (SvlUnsplittable)),
