@@ -1,13 +1,12 @@
 #include "storage/bake.h"
 
 #include "base/limits.h"
-#include "base/safe-write.h"
 #include "base/units.h"
 #include "commands.h"
 #include "form-options.h"
 
 static void
-print_written (const SvlBake *bake, const char *path)
+print_written (const SvlBake *bake, const char *path, const char *backup)
 {
   g_autofree char *count = svl_format_count (bake->n_files);
   g_autofree char *size = g_format_size (bake->content.length);
@@ -15,6 +14,8 @@ print_written (const SvlBake *bake, const char *path)
   cli_print (
     ngettext ("Baked %s file into %s (%s).", "Baked %s files into %s (%s).", bake->n_files), count,
     path, size);
+  if (backup)
+    cli_print (_ ("The file that it replaced is kept at %s"), backup);
 }
 
 static void
@@ -35,11 +36,12 @@ bake_folder (Cli *cli, SvlForm form, guint64 max_size, gboolean only_checks)
   const char *path = cli_get_operand (cli, 1);
   g_autoptr (GError) error = NULL;
   g_auto (SvlBake) bake = { 0 };
+  g_autofree char *backup = NULL;
   gboolean is_stale;
 
   if (!svl_bake_make (&bake, folder, path, form, max_size, cli_begin_progress (cli, _ ("Baking")),
                       &error) ||
-      (!only_checks && !svl_write_file (path, svl_buffer_get_text (&bake.content), &error)))
+      (!only_checks && !svl_bake_write (&bake, path, &backup, &error)))
     return cli_fail (error);
 
   is_stale = only_checks && !svl_bake_is_at (&bake, path);
@@ -47,10 +49,11 @@ bake_folder (Cli *cli, SvlForm form, guint64 max_size, gboolean only_checks)
     cli_write_form_json (cli, form, SVL_SYNTAX_JSON, bake.content.length);
     svl_json_uint (cli_get_json (cli), "files", bake.n_files);
     svl_json_boolean (cli_get_json (cli), "stale", is_stale);
+    svl_json_string (cli_get_json (cli), "backup", backup);
   } else if (only_checks) {
     print_checked (is_stale, folder, path);
   } else {
-    print_written (&bake, path);
+    print_written (&bake, path, backup);
   }
   return is_stale ? CLI_FOUND : CLI_OK;
 }

@@ -1,6 +1,6 @@
 #include "scenes/world-xml.h"
 
-#include "base/safe-write.h"
+#include "storage/backups.h"
 
 static char *
 format_amount (double amount, const char *unit)
@@ -192,5 +192,5 @@ svl_world_save (const SvlWorld *world, const char *path, GError **error)
 {
   g_autofree char *xml = svl_world_to_xml (world);
 
-  return svl_write_file (path, svl_text (xml), error);
+  return svl_write_file_with_backup (path, svl_text (xml), NULL, error);
 }

@@ -10,7 +10,7 @@ SvlWorld *svl_world_parse_xml (const char *text, const char *name, GError **erro
 /* Reading this back gives the same world, comments included. */
 char *svl_world_to_xml (const SvlWorld *world);
 
-/* Writes it all or nothing. */
+/* Writes it all or nothing, after a backup of any file that is there. */
 gboolean svl_world_save (const SvlWorld *world, const char *path, GError **error);
 
 /* A size as a file has it: exact, in the largest unit that keeps it short, such as "310.5MB". */

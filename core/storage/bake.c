@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/safe-write.h"
 #include "formats/binary/binary.h"
+#include "storage/backups.h"
 #include "storage/folder-list.h"
 #include "storage/folder.h"
 
@@ -107,6 +108,16 @@ svl_bake_is_at (const SvlBake *bake, const char *path)
   fresh = open_compressed (svl_buffer_get_text (&bake->content));
   stored = fresh ? open_compressed (svl_text_of_bytes (bytes)) : NULL;
   return stored && svl_text_equal (get_unpacked (fresh), get_unpacked (stored));
+}
+
+gboolean
+svl_bake_write (const SvlBake *bake, const char *path, char **backup, GError **error)
+{
+  SvlText content = svl_buffer_get_text (&bake->content);
+
+  /* A build may bake the same files many times a day, and must not push other backups out. */
+  return svl_bake_is_at (bake, path) ? svl_write_file (path, content, error)
+                                     : svl_write_file_with_backup (path, content, backup, error);
 }
 
 SvlForm

@@ -24,6 +24,9 @@ void svl_bake_clear (SvlBake *bake);
 /* Whether the file at @path is @bake. Compressed bytes may differ, as between versions of zstd. */
 gboolean svl_bake_is_at (const SvlBake *bake, const char *path);
 
+/* Whatever else is at @path goes to a backup first, whose path is put in @backup. */
+gboolean svl_bake_write (const SvlBake *bake, const char *path, char **backup, GError **error);
+
 /* The form of the bake at @path, or for a new one, text if its name ends in .json. */
 SvlForm svl_bake_guess_form (const char *path);
 

@@ -4,12 +4,14 @@ cli_tests = [
   'convert',
   'diff',
   'import',
+  'outputs',
   'profile',
   'refs-command',
   'repair',
   'saves',
   'sizes-command',
   'travel',
+  'variants',
 ]
 
 foreach name : cli_tests

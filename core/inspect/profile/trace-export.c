@@ -1,5 +1,5 @@
-#include "base/safe-write.h"
 #include "inspect/profile/trace-file.h"
+#include "storage/backups.h"
 
 static void
 append_frame (GString *out, const SvlFrame *frame)
@@ -69,5 +69,5 @@ svl_profile_write_trace (const SvlProfile *profile, const char *path, GError **e
 {
   g_autoptr (GString) text = svl_profile_to_trace (profile);
 
-  return svl_write_file (path, svl_text_of_string (text), error);
+  return svl_write_file_with_backup (path, svl_text_of_string (text), NULL, error);
 }

@@ -35,7 +35,7 @@ gboolean svl_file_looks_like_trace (const char *path);
 /* The text of a trace that reads back as @profile. */
 GString *svl_profile_to_trace (const SvlProfile *profile);
 
-/* Writes that to @path, all or nothing. */
+/* Writes that to @path, all or nothing, after a backup of any file that is there. */
 gboolean svl_profile_write_trace (const SvlProfile *profile, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlTraceFile, svl_trace_file_free)

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
-#include "base/safe-write.h"
 #include "base/text-file.h"
 #include "base/xml-file.h"
 #include "inspect/rules/rules-private.h"
+#include "storage/backups.h"
 
 static const SvlRuleAttribute *
 find_attribute (const char *name)
@@ -175,5 +175,5 @@ svl_rules_write (const SvlRules *rules, const char *path, GError **error)
 {
   g_autofree char *text = svl_rules_dup_text (rules);
 
-  return svl_write_file (path, svl_text (text), error);
+  return svl_write_file_with_backup (path, svl_text (text), NULL, error);
 }

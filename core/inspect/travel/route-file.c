@@ -3,11 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
-#include "base/safe-write.h"
 #include "base/text-file.h"
 #include "base/units.h"
 #include "inspect/profile/trace-file.h"
 #include "inspect/travel/csv.h"
+#include "storage/backups.h"
 
 static gboolean
 add_stop (GArray *route, const SvlScene *scene, const char *stay, GError **error)
@@ -162,5 +162,5 @@ svl_route_save (const GArray *route, const SvlWorld *world, const char *path, GE
         text, "\t%s", g_ascii_formatd (seconds, sizeof seconds, "%.15g", stop->stay_ms / 1000));
     g_string_append_c (text, '\n');
   }
-  return svl_write_file (path, svl_text_of_string (text), error);
+  return svl_write_file_with_backup (path, svl_text_of_string (text), NULL, error);
 }

@@ -44,7 +44,7 @@ GArray *svl_route_open (const char *path,
 /* Reads a list of stops from svl_text_file_decode(). Errors give @name and the line. */
 GArray *svl_route_parse (const char *text, const char *name, const SvlWorld *world, GError **error);
 
-/* Writes a list of stops, all or nothing. */
+/* Writes a list of stops, all or nothing, after a backup of any file that is there. */
 gboolean svl_route_save (const GArray *route,
                          const SvlWorld *world,
                          const char *path,

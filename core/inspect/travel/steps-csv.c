@@ -1,9 +1,9 @@
 #include "inspect/travel/steps-csv.h"
 
-#include "base/safe-write.h"
 #include "base/text-file.h"
 #include "inspect/travel/csv.h"
 #include "inspect/travel/explain.h"
+#include "storage/backups.h"
 
 static void
 append_bytes (GString *csv, guint64 bytes)
@@ -43,5 +43,5 @@ svl_run_write_csv (const SvlRun *run, const char *path, GError **error)
     svl_csv_append_text (csv, evicted);
     g_string_append (csv, "\r\n");
   }
-  return svl_write_file (path, svl_text_of_string (csv), error);
+  return svl_write_file_with_backup (path, svl_text_of_string (csv), NULL, error);
 }

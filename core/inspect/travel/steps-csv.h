@@ -2,5 +2,6 @@
 
 #include "inspect/travel/simulation.h"
 
-/* Writes a row for each step, all or nothing. The file is the same in every locale. */
+/* Writes a row for each step, all or nothing, after a backup of any file that is there. It is the
+ * same in every locale. */
 gboolean svl_run_write_csv (const SvlRun *run, const char *path, GError **error);
