@@ -21,6 +21,7 @@ struct _SvlWindow {
   AdwViewStack *stack;
   GtkWidget *history_buttons;
   GtkWidget *file_buttons;
+  GtkMenuButton *menu_button;
   GtkBox *notices;
   AdwBin *sidebar;
   AdwBin *selection_pane;

@@ -215,6 +215,7 @@ svl_window_class_init (SvlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, file_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SvlWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, selection_pane);
@@ -232,6 +233,16 @@ static void
 observe (SvlWindow *self, gpointer source, const char *signal, GCallback callback)
 {
   g_signal_connect_object (source, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+/* GTK 4.8 leaves the focus in a submenu that has closed, where no key reaches the window. */
+static void
+on_menu_closed (SvlWindow *self, GtkWidget *menu)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (!focus || gtk_widget_is_ancestor (focus, menu))
+    gtk_widget_grab_focus (GTK_WIDGET (self->menu_button));
 }
 
 /* Five buttons as wide as the widest do not fit a small screen in every font and language. */
@@ -266,6 +277,8 @@ svl_window_init (SvlWindow *self)
   observe (self, self->session, "show-view", G_CALLBACK (svl_window_show_view));
   observe (self, self->session, "toast", G_CALLBACK (on_toast));
   observe (self, self->session, "report", G_CALLBACK (svl_tell));
+  observe (self, gtk_menu_button_get_popover (self->menu_button), "closed",
+           G_CALLBACK (on_menu_closed));
   observe (self, self->stack, "notify::visible-child", G_CALLBACK (update));
   observe (self, self->settings, "changed", G_CALLBACK (update_panes));
 
