@@ -113,6 +113,26 @@ test_closing_asks_about_corrections (TestGui *gui)
 }
 
 static void
+test_another_game_asks_about_corrections (TestGui *gui)
+{
+  open_fleet (gui, "browse");
+  test_gui_select (gui, "/s/ship[1]/@crew");
+  test_gui_activate (gui, "references.mark::reference");
+  open_fleet (gui, "browse");
+  g_assert_null (test_gui_get_dialog (gui));
+
+  test_gui_open (gui, test_write ("farm.xml", "<farm/>"));
+  test_gui_answer (gui, "cancel");
+  test_assert_text (svl_session_get_document (gui->session), FLEET);
+
+  test_gui_open (gui, test_path ("farm.xml"));
+  test_gui_answer (gui, "discard");
+  test_assert_text (svl_session_get_document (gui->session), "<farm/>");
+  test_gui_activate (gui, "window.close");
+  g_assert_null (gui->window);
+}
+
+static void
 test_browse_names_and_follows_the_target (TestGui *gui)
 {
   open_fleet (gui, "browse");
@@ -212,6 +232,8 @@ main (int argc, char **argv)
   test_gui_add ("/references/corrections-are-saved-and-found-again",
                 test_corrections_are_saved_and_found_again);
   test_gui_add ("/references/closing-asks-about-corrections", test_closing_asks_about_corrections);
+  test_gui_add ("/references/another-game-asks-about-corrections",
+                test_another_game_asks_about_corrections);
   test_gui_add ("/references/browse-names-and-follows-the-target",
                 test_browse_names_and_follows_the_target);
   test_gui_add ("/references/removal-says-what-would-dangle", test_removal_says_what_would_dangle);

@@ -3,6 +3,7 @@
 #include "browse/browse-private.h"
 #include "document/path.h"
 #include "inspect/archive/zip.h"
+#include "shell/window.h"
 #include "widgets/options.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
   char *place;            /* The path of the node to select, or NULL for the root. */
   SvlDocument *discarded; /* What was on screen when this began, if anything. */
 
+  SvlView *view;
   SvlSaveFile *file;
   SvlNode selection;
 } Opening;
@@ -51,13 +53,25 @@ read_save (gpointer input, const SvlProgress *progress, GError **error)
 }
 
 static void
-show_save (SvlView *view, gpointer data)
+show_save (SvlView *asker, gpointer data)
 {
   Opening *opening = data;
+  SvlView *view = opening->view;
 
   svl_session_set_file (svl_view_get_session (view), opening->file, opening->selection);
   if (gtk_widget_get_mapped (GTK_WIDGET (view)))
     gtk_widget_grab_focus (GTK_WIDGET (view));
+}
+
+static void
+confirm_rules (SvlView *view, gpointer data)
+{
+  Opening *opening = data;
+
+  opening->view = view;
+  svl_window_confirm_rules (SVL_WINDOW (gtk_widget_get_root (GTK_WIDGET (view))),
+                            svl_save_file_get_document (opening->file), show_save,
+                            g_rc_box_acquire (opening), opening_release);
 }
 
 static void
@@ -69,9 +83,9 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
   if (error)
     svl_session_report (self->session, _ ("Could Not Open the File"), error);
   else if (opening->discarded == svl_session_get_document (self->session))
-    show_save (owner, opening);
+    confirm_rules (owner, opening);
   else /* There have been edits since, which nobody has agreed to lose. */
-    svl_view_confirm_discard (owner, show_save, g_rc_box_acquire (opening), opening_release);
+    svl_view_confirm_discard (owner, confirm_rules, g_rc_box_acquire (opening), opening_release);
 }
 
 static const SvlJobType open_job = {
