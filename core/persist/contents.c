@@ -169,7 +169,7 @@ begin_level (SvlContents *contents, SvlEntry *entry, GError **error)
   Holder *holder = &contents->level;
 
   if (!scene)
-    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("One of the save's levels has no scene"));
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("One of the save’s levels has no scene"));
   if (svl_campaign_find_level (contents->campaign, scene))
     return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The save has the level “%s” twice"), scene);
 

@@ -19,7 +19,7 @@ compute_parity (SvlText bytes)
     parity ^= (guint32) (i * 8) * (guint32) __builtin_parity (byte);
   }
   for (guint32 bit = 0; bit < 8; bit++)
-    parity ^= bit * (all >> bit & 1U);
+    parity ^= bit * ((guint) all >> bit & 1U);
   return parity;
 }
 
