@@ -1,5 +1,6 @@
 #include "base/units.h"
 #include "commands.h"
+#include "document/path.h"
 #include "inspect/compare/growth.h"
 #include "save-options.h"
 #include "table.h"
@@ -11,20 +12,21 @@ static const char *const value_keys[] = { [SVL_OLD] = "old", [SVL_NEW] = "new" }
 static void
 write_difference (SvlJsonWriter *json,
                   const SvlComparison *comparison,
+                  SvlPathPrinter *const printers[],
                   const SvlDifference *difference)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  g_autofree char *path = svl_comparison_dup_path (comparison, difference);
-  g_autofree char *old_path = NULL;
+  const char *paths[] = { NULL, NULL };
 
-  if (difference->nodes[SVL_OLD] != SVL_NO_NODE)
-    old_path = svl_node_dup_path (svl_comparison_get_document (comparison, SVL_OLD),
-                                  difference->nodes[SVL_OLD]);
+  for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++)
+    if (difference->nodes[side] != SVL_NO_NODE)
+      paths[side] = svl_path_printer_print (printers[side], difference->nodes[side]).data;
 
   svl_json_begin_object (json, NULL);
   svl_json_string (json, "kind", svl_difference_kind_get_name (difference->kind));
-  svl_json_string (json, "path", path);
-  svl_json_string (json, "old_path", old_path);
+  svl_json_string (json, "path",
+                   paths[difference->kind == SVL_DIFFERENCE_REMOVED ? SVL_OLD : SVL_NEW]);
+  svl_json_string (json, "old_path", paths[SVL_OLD]);
   for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++) {
     const SvlDocument *document = svl_comparison_get_document (comparison, side);
     SvlNode node = difference->nodes[side];
@@ -47,10 +49,15 @@ write_json (SvlJsonWriter *json, const SvlComparison *comparison, const SvlGrowt
   guint32 n_differences, n_rows;
   const SvlDifference *differences = svl_comparison_get_differences (comparison, &n_differences);
   const SvlGrowthRow *rows = svl_growth_get_rows (growth, &n_rows);
+  g_autoptr (SvlPathPrinter) old =
+    svl_path_printer_new (svl_comparison_get_document (comparison, SVL_OLD));
+  g_autoptr (SvlPathPrinter) new =
+    svl_path_printer_new (svl_comparison_get_document (comparison, SVL_NEW));
+  SvlPathPrinter *const printers[] = { [SVL_OLD] = old, [SVL_NEW] = new };
 
   svl_json_begin_array (json, "changes");
   for (guint32 i = 0; i < n_differences; i++)
-    write_difference (json, comparison, &differences[i]);
+    write_difference (json, comparison, printers, &differences[i]);
   svl_json_end_array (json);
 
   svl_json_begin_array (json, "growth");

@@ -14,9 +14,28 @@ typedef struct {
   gpointer data;
 } Job;
 
-static void
-report (const Job *job, const GPtrArray *paths, const char *backup)
+/* A node that is gone has the path that it had. */
+static GPtrArray *
+list_paths (const Job *job, const SvlDocument *after, const GArray *changed, guint most)
 {
+  g_autoptr (SvlPathPrinter) old = svl_path_printer_new (svl_save_file_get_document (job->file));
+  g_autoptr (SvlPathPrinter) new = svl_path_printer_new (after);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < MIN (changed->len, most); i++) {
+    SvlNode node = g_array_index (changed, SvlNode, i);
+    SvlText path = svl_path_printer_print (svl_document_contains (after, node) ? new : old, node);
+
+    g_ptr_array_add (paths, g_strndup (path.data, path.length));
+  }
+  return paths;
+}
+
+static void
+report (const Job *job, const SvlDocument *after, const GArray *changed, const char *backup)
+{
+  g_autoptr (GPtrArray) paths =
+    list_paths (job, after, changed, cli_wants_json (job->cli) ? G_MAXUINT : MOST_PATHS_PRINTED);
   g_autoptr (CliTable) table = cli_table_new ("ll", NULL);
 
   if (cli_wants_json (job->cli)) {
@@ -30,12 +49,12 @@ report (const Job *job, const GPtrArray *paths, const char *backup)
     return;
   }
 
-  for (guint i = 0; i < MIN (paths->len, MOST_PATHS_PRINTED); i++) {
+  for (guint i = 0; i < paths->len; i++) {
     cli_table_add (table, _ ("Changed"));
     cli_table_add (table, g_ptr_array_index (paths, i));
   }
-  if (paths->len > MOST_PATHS_PRINTED) {
-    guint more = paths->len - MOST_PATHS_PRINTED;
+  if (changed->len > paths->len) {
+    guint more = changed->len - paths->len;
 
     cli_table_add (table, NULL);
     cli_table_add_printf (table, ngettext ("and %u more", "and %u more", more), more);
@@ -81,19 +100,13 @@ edit_and_write (const Job *job, const GArray *matches)
   const SvlDocument *before = svl_save_file_get_document (job->file);
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (SvlNode));
   g_autoptr (SvlDocument) after = change_all (job, matches, changed);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) error = NULL;
   g_autofree char *backup = NULL;
 
   if (!after)
     return CLI_FAILED;
-
-  for (guint i = 0; i < changed->len && after != before; i++) {
-    SvlNode node = g_array_index (changed, SvlNode, i);
-
-    g_ptr_array_add (
-      paths, svl_node_dup_path (svl_document_contains (after, node) ? after : before, node));
-  }
+  if (after == before)
+    g_array_set_size (changed, 0);
 
   if (matches->len > 0 && (after != before || job->output) &&
       !svl_save_file_write (job->file, after, job->output, SVL_WRITE_DEFAULT, &backup, &error))
@@ -101,7 +114,7 @@ edit_and_write (const Job *job, const GArray *matches)
 
   if (matches->len > 0 && after == before)
     cli_warn (_ ("%s: It has that value already."), svl_save_file_get_path (job->file));
-  report (job, paths, backup);
+  report (job, after, changed, backup);
   return matches->len > 0 ? CLI_OK : CLI_FOUND;
 }
 

@@ -9,12 +9,12 @@ print_table (const SvlDocument *document, const GArray *matches)
 {
   g_autoptr (CliTable) table = cli_table_new ("ll", _ ("Path"), _ ("Value"));
   g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (SvlPathPrinter) printer = svl_path_printer_new (document);
 
   for (guint i = 0; i < matches->len; i++) {
     SvlNode node = g_array_index (matches, SvlNode, i);
-    g_autofree char *path = svl_node_dup_path (document, node);
 
-    cli_table_add (table, path);
+    cli_table_add (table, svl_path_printer_print (printer, node).data);
     cli_table_add_preview (table, svl_node_get_value (document, node, scratch));
   }
   cli_table_print (table);

@@ -5,28 +5,33 @@
 #include "table.h"
 
 static void
-write_child (SvlJsonWriter *json, const SvlDocument *document, SvlNode child)
+write_child (SvlJsonWriter *json,
+             const SvlDocument *document,
+             SvlPathPrinter *printer,
+             SvlNode child)
 {
   g_autofree char *name = svl_node_dup_display_name (document, child);
-  g_autofree char *path = svl_node_dup_path (document, child);
 
   svl_json_begin_object (json, NULL);
   svl_json_string (json, "name", name);
-  svl_json_string (json, "path", path);
+  svl_json_text (json, "path", svl_path_printer_print (printer, child));
   svl_json_uint (json, "bytes", svl_node_get_stored_size (document, child));
   cli_write_json_value (json, document, child, FALSE);
   svl_json_end_object (json);
 }
 
 static void
-add_row (CliTable *table, const SvlRules *rules, const SvlDocument *document, SvlNode child)
+add_row (CliTable *table,
+         const SvlRules *rules,
+         const SvlDocument *document,
+         SvlPathPrinter *printer,
+         SvlNode child)
 {
-  g_autofree char *path = svl_node_dup_path (document, child);
   g_autofree char *label = svl_rules_dup_label (rules, document, child);
   g_autoptr (GString) text = g_string_new (NULL);
   guint32 count = svl_node_get_n_children (document, child);
 
-  cli_table_add (table, path);
+  cli_table_add (table, svl_path_printer_print (printer, child).data);
   cli_table_add_size (table, svl_node_get_stored_size (document, child));
   if (svl_node_has_value (document, child)) {
     cli_table_add_preview (table, svl_node_get_value (document, child, text));
@@ -39,10 +44,12 @@ add_row (CliTable *table, const SvlRules *rules, const SvlDocument *document, Sv
 static void
 write_json (SvlJsonWriter *json, const SvlDocument *document, const GArray *parents)
 {
+  g_autoptr (SvlPathPrinter) printer = svl_path_printer_new (document);
+
   svl_json_begin_array (json, "children");
   for (guint i = 0; i < parents->len; i++)
     SVL_FOREACH_CHILD (child, document, g_array_index (parents, SvlNode, i))
-      write_child (json, document, child);
+      write_child (json, document, printer, child);
   svl_json_end_array (json);
 }
 
@@ -50,15 +57,16 @@ static void
 print_table (const SvlRules *rules, const SvlDocument *document, const GArray *parents)
 {
   g_autoptr (CliTable) table = cli_table_new ("lrl", _ ("Path"), _ ("Size"), _ ("Value"));
+  g_autoptr (SvlPathPrinter) printer = svl_path_printer_new (document);
 
   for (guint i = 0; i < parents->len; i++) {
     SvlNode parent = g_array_index (parents, SvlNode, i);
 
     /* As ls shows a file by itself. */
     if (svl_node_has_value (document, parent))
-      add_row (table, rules, document, parent);
+      add_row (table, rules, document, printer, parent);
     SVL_FOREACH_CHILD (child, document, parent)
-      add_row (table, rules, document, child);
+      add_row (table, rules, document, printer, child);
   }
   cli_table_print (table);
 }

@@ -45,13 +45,14 @@ cli_write_json_matches (SvlJsonWriter *json,
                         const GArray *nodes,
                         gboolean or_source)
 {
+  g_autoptr (SvlPathPrinter) printer = svl_path_printer_new (document);
+
   svl_json_begin_array (json, "matches");
   for (guint i = 0; i < nodes->len; i++) {
     SvlNode node = g_array_index (nodes, SvlNode, i);
-    g_autofree char *path = svl_node_dup_path (document, node);
 
     svl_json_begin_object (json, NULL);
-    svl_json_string (json, "path", path);
+    svl_json_text (json, "path", svl_path_printer_print (printer, node));
     cli_write_json_value (json, document, node, or_source);
     svl_json_end_object (json);
   }

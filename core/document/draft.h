@@ -10,6 +10,10 @@ struct _SvlEdit {
   SvlDocument *draft;
   GHashTable *touched; /* The nodes whose patches belong to this edit alone. */
   SvlOddities allowed;
+
+  /* So that a run of additions to one parent does not search it for each name. */
+  SvlNode filled;           /* What the last change added a child to, or SVL_NO_NODE. */
+  GHashTable *filled_names; /* Of its children, or NULL until they are needed. */
 };
 
 /* Fails unless the document is whole and has @node. */

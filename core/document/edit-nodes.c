@@ -127,8 +127,35 @@ check_can_hold (const SvlDocument *document, SvlNode parent, SvlNodeKind kind, G
   return TRUE;
 }
 
+static void
+note_filled_name (SvlEdit *edit, SvlNode child)
+{
+  g_hash_table_add (edit->filled_names,
+                    GUINT_TO_POINTER (svl_node_get_name_id (edit->draft, child)));
+}
+
+/* FALSE if only a search of @parent can tell. */
+static gboolean
+is_name_surely_free (SvlEdit *edit, SvlNode parent, const SvlTree *fragment)
+{
+  SvlName name = svl_document_find_name (edit->draft, get_fragment_name (fragment));
+
+  if (edit->filled != parent ||
+      !needs_unique_name (edit->draft, parent, (SvlNodeKind) get_top (fragment)->kind)) {
+    g_clear_pointer (&edit->filled_names, g_hash_table_unref);
+    return FALSE;
+  }
+
+  if (!edit->filled_names) {
+    edit->filled_names = g_hash_table_new (NULL, NULL);
+    SVL_FOREACH_CHILD (child, edit->draft, parent)
+      note_filled_name (edit, child);
+  }
+  return !g_hash_table_contains (edit->filled_names, GUINT_TO_POINTER (name));
+}
+
 static SvlTree *
-parse_child (const SvlEdit *edit, SvlNode parent, SvlText source, GError **error)
+parse_child (SvlEdit *edit, SvlNode parent, SvlText source, GError **error)
 {
   const SvlDocument *document = edit->draft;
   SvlNodeKind parent_kind = svl_node_get_kind (document, parent);
@@ -143,7 +170,8 @@ parse_child (const SvlEdit *edit, SvlNode parent, SvlText source, GError **error
   fragment = parse_fragment (edit, parent, source, error);
   if (!fragment ||
       !check_can_hold (document, parent, (SvlNodeKind) get_top (fragment)->kind, error) ||
-      !check_name_is_free (document, parent, fragment, error))
+      (!is_name_surely_free (edit, parent, fragment) &&
+       !check_name_is_free (document, parent, fragment, error)))
     return NULL;
   return g_steal_pointer (&fragment);
 }
@@ -192,6 +220,10 @@ add_after (SvlEdit *edit, SvlNode parent, SvlNode previous, SvlTree *fragment)
     svl_append_text (lead, svl_lead_get_indent (svl_node_get_lead (draft, parent)));
     svl_patch_set_string (&svl_edit_touch (edit, parent)->closing_lead, lead);
   }
+
+  edit->filled = parent;
+  if (edit->filled_names)
+    note_filled_name (edit, fragment->top);
   return fragment->top;
 }
 

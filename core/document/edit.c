@@ -12,7 +12,7 @@ svl_edit_new (SvlDocument *document)
   SvlEdit *edit = g_new (SvlEdit, 1);
 
   *edit = (SvlEdit){ svl_document_ref (document), svl_document_new_revision (document),
-                     g_hash_table_new (NULL, NULL), document->origin->base->oddities };
+                     g_hash_table_new (NULL, NULL), document->origin->base->oddities, SVL_NO_NODE };
   return edit;
 }
 
@@ -22,6 +22,7 @@ svl_edit_free (SvlEdit *edit)
   svl_document_unref (edit->before);
   g_clear_pointer (&edit->draft, svl_document_unref);
   g_hash_table_unref (edit->touched);
+  g_clear_pointer (&edit->filled_names, g_hash_table_unref);
   g_free (edit);
 }
 
@@ -71,6 +72,7 @@ svl_edit_touch (SvlEdit *edit, SvlNode node)
 {
   gboolean parent_is_stale = TRUE;
 
+  edit->filled = SVL_NO_NODE;
   for (SvlNode at = node; at != SVL_NO_NODE && parent_is_stale;
        at = svl_node_get_parent (edit->draft, at)) {
     parent_is_stale = g_hash_table_add (edit->touched, GUINT_TO_POINTER (at));

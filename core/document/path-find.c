@@ -224,10 +224,9 @@ add_matching_children (const Step *step, const SvlDocument *document, SvlNode pa
 
 /* Follows the steps before any //, for as long as they match, and counts them in @n_followed. */
 static GArray *
-follow_steps (const SvlPath *path, const SvlDocument *document, guint *n_followed)
+follow_steps (const SvlPath *path, const SvlDocument *document, SvlNode start, guint *n_followed)
 {
   GArray *reached = g_array_new (FALSE, FALSE, sizeof (SvlNode));
-  SvlNode start = get_start (document);
   guint n = 0;
 
   g_array_append_val (reached, start);
@@ -244,7 +243,7 @@ follow_steps (const SvlPath *path, const SvlDocument *document, guint *n_followe
     reached = g_steal_pointer (&found);
   }
 
-  if (n == 0)
+  if (n == 0 && start == SVL_NO_NODE)
     g_array_index (reached, SvlNode, 0) = svl_document_get_root (document);
   *n_followed = n;
   return reached;
@@ -254,7 +253,7 @@ GArray *
 svl_path_find (const SvlPath *path, const SvlDocument *document)
 {
   guint n_followed;
-  g_autoptr (GArray) reached = follow_steps (path, document, &n_followed);
+  g_autoptr (GArray) reached = follow_steps (path, document, get_start (document), &n_followed);
   GArray *matches;
 
   if (n_followed == path->steps->len)
@@ -285,6 +284,20 @@ svl_document_find_first (const SvlDocument *document, const char *text)
 }
 
 SvlNode
+svl_node_follow (const SvlDocument *document, SvlNode node, const char *steps)
+{
+  g_autoptr (SvlPath) path = svl_path_parse (steps, svl_document_get_syntax (document), NULL);
+  g_autoptr (GArray) reached = NULL;
+  guint n_followed;
+
+  if (!path || node == SVL_NO_NODE)
+    return SVL_NO_NODE;
+
+  reached = follow_steps (path, document, node, &n_followed);
+  return n_followed == path->steps->len ? g_array_index (reached, SvlNode, 0) : SVL_NO_NODE;
+}
+
+SvlNode
 svl_document_find_nearest (const SvlDocument *document, const char *text)
 {
   g_autoptr (SvlPath) path = svl_path_parse (text, svl_document_get_syntax (document), NULL);
@@ -294,6 +307,6 @@ svl_document_find_nearest (const SvlDocument *document, const char *text)
   if (!path)
     return svl_document_get_root (document);
 
-  reached = follow_steps (path, document, &n_followed);
+  reached = follow_steps (path, document, get_start (document), &n_followed);
   return g_array_index (reached, SvlNode, 0);
 }

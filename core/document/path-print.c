@@ -99,6 +99,7 @@ struct _SvlPathPrinter {
   const SvlDocument *document;
   GString *path;
   GArray *printed; /* Of PrintedStep, the first one first. */
+  GArray *missing; /* Of SvlNode: the steps that are still to print, the last one first. */
 };
 
 SvlPathPrinter *
@@ -107,7 +108,8 @@ svl_path_printer_new (const SvlDocument *document)
   SvlPathPrinter *printer = g_new (SvlPathPrinter, 1);
 
   *printer = (SvlPathPrinter){ document, g_string_new (NULL),
-                               g_array_new (FALSE, FALSE, sizeof (PrintedStep)) };
+                               g_array_new (FALSE, FALSE, sizeof (PrintedStep)),
+                               g_array_new (FALSE, FALSE, sizeof (SvlNode)) };
   return printer;
 }
 
@@ -116,32 +118,46 @@ svl_path_printer_free (SvlPathPrinter *printer)
 {
   g_string_free (printer->path, TRUE);
   g_array_unref (printer->printed);
+  g_array_unref (printer->missing);
   g_free (printer);
+}
+
+/* Keeps the steps that lead to @node, and lists those that it lacks. Ids grow along a path, so the
+ * time follows the steps that differ, and not the depth. */
+static void
+keep_shared_steps (SvlPathPrinter *printer, SvlNode node)
+{
+  const SvlDocument *document = printer->document;
+  SvlNode top = get_first_step (document) > 0 ? svl_document_get_root (document) : SVL_NO_NODE;
+  const PrintedStep *printed = (const PrintedStep *) printer->printed->data;
+  guint n_kept = printer->printed->len;
+
+  g_array_set_size (printer->missing, 0);
+  for (; node != top; node = svl_node_get_parent (document, node)) {
+    while (n_kept > 0 && printed[n_kept - 1].node > node)
+      n_kept--;
+    if (n_kept > 0 && printed[n_kept - 1].node == node)
+      break;
+    g_array_append_val (printer->missing, node);
+  }
+
+  n_kept = node == top ? 0 : n_kept;
+  g_string_truncate (printer->path, n_kept > 0 ? printed[n_kept - 1].end : 0);
+  g_array_set_size (printer->printed, n_kept);
 }
 
 SvlText
 svl_path_printer_print (SvlPathPrinter *printer, SvlNode node)
 {
-  g_autoptr (GArray) lineage = svl_node_list_lineage (printer->document, node);
-  guint first = get_first_step (printer->document);
-  const SvlNode *steps = (const SvlNode *) lineage->data + first;
-  const PrintedStep *printed = (const PrintedStep *) printer->printed->data;
-  guint n_steps = lineage->len - first;
-  guint n_kept = 0;
-
-  while (n_kept < MIN (n_steps, printer->printed->len) && printed[n_kept].node == steps[n_kept])
-    n_kept++;
-  g_string_truncate (printer->path, n_kept > 0 ? printed[n_kept - 1].end : 0);
-  g_array_set_size (printer->printed, n_kept);
-
-  for (guint i = n_kept; i < n_steps; i++) {
-    PrintedStep step = { steps[i] };
+  keep_shared_steps (printer, node);
+  for (guint i = printer->missing->len; i > 0; i--) {
+    PrintedStep step = { g_array_index (printer->missing, SvlNode, i - 1) };
 
     append_node_step (printer->document, step.node, printer->path);
     step.end = printer->path->len;
     g_array_append_val (printer->printed, step);
   }
-  return n_steps > 0 ? svl_text_of_string (printer->path) : svl_text ("/");
+  return printer->printed->len > 0 ? svl_text_of_string (printer->path) : svl_text ("/");
 }
 
 char *

@@ -46,6 +46,10 @@ GArray *svl_document_find (const SvlDocument *document, const char *text, GError
 /* The first match, or SVL_NO_NODE. */
 SvlNode svl_document_find_first (const SvlDocument *document, const char *text);
 
+/* The first node that @steps, such as "/pack/good[2]", lead to from @node. Either may be
+ * SVL_NO_NODE. */
+SvlNode svl_node_follow (const SvlDocument *document, SvlNode node, const char *steps);
+
 /* The deepest node that the leading steps of @text reach: where a path that has no match stops
  * being right. At worst this is the root. */
 SvlNode svl_document_find_nearest (const SvlDocument *document, const char *text);

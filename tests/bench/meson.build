@@ -4,6 +4,7 @@ msgpack_dep = dependency('msgpack', 'msgpack-c', include_type: 'system', require
 benchmarks = {
   'binary': declare_dependency(sources: 'binary-rivals.c', dependencies: msgpack_dep),
   'compare': [],
+  'growth': [],
   'loading': [],
   'open': [],
   'projects': [],

@@ -291,6 +291,29 @@ test_random_edits_stay_whole_and_can_be_taken_back (gconstpointer syntax)
 }
 
 static void
+test_a_run_of_additions_repeats_no_key (void)
+{
+  static const struct {
+    const char *parent;
+    const char *member;
+    gboolean is_free;
+  } additions[] = {
+    { "/a", "\"x\": 1", TRUE },  { "/a", "\"y\": 1", TRUE },  { "/a", "\"z\": 1", TRUE },
+    { "/a", "\"k\": 1", FALSE }, { "/a", "\"x\": 1", FALSE }, { "/a", "\"z\": 1", FALSE },
+    { "/b", "\"k\": 1", TRUE },  { "/b", "\"m\": 1", FALSE }, { "/a", "\"m\": 1", TRUE },
+  };
+  g_autoptr (SvlDocument) document = test_parse ("{\"a\": {\"k\": 0}, \"b\": {\"m\": 0}}");
+  g_autoptr (SvlEdit) edit = svl_edit_new (document);
+
+  for (guint i = 0; i < G_N_ELEMENTS (additions); i++) {
+    SvlNode added = svl_edit_append (edit, test_find (document, additions[i].parent),
+                                     svl_text (additions[i].member), NULL);
+
+    g_assert_cmpint (added != SVL_NO_NODE, ==, additions[i].is_free);
+  }
+}
+
+static void
 test_changes_list_only_their_tops (void)
 {
   g_autoptr (SvlDocument) before = test_parse ("<s><a>&#65;</a><b><c>1</c></b><d/><e>1</e></s>");
@@ -339,5 +362,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/edit/random-edits-stay-whole-and-can-be-taken-back/json",
                         GUINT_TO_POINTER (SVL_SYNTAX_JSON),
                         test_random_edits_stay_whole_and_can_be_taken_back);
+  g_test_add_func ("/edit/a-run-of-additions-repeats-no-key",
+                   test_a_run_of_additions_repeats_no_key);
   return g_test_run ();
 }

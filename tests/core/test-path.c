@@ -182,6 +182,27 @@ test_search_covers_names_and_decoded_values (void)
   g_assert_error (error, SVL_ERROR, SVL_ERROR_MALFORMED);
 }
 
+static void
+test_the_printer_takes_nodes_in_any_order (void)
+{
+  const char *const texts[] = { "<s k='1'><a><b/><b c='2'><d/></b></a><a><e/></a></s>",
+                                "{\"a\": [1, {\"b\": [2, 3]}], \"c\": {\"d\": 4}}" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++) {
+    g_autoptr (SvlDocument) document = test_parse (texts[i]);
+    g_autoptr (SvlPathPrinter) printer = svl_path_printer_new (document);
+
+    SVL_FOREACH_NODE (before, document, svl_document_get_root (document)) {
+      SVL_FOREACH_NODE (node, document, svl_document_get_root (document)) {
+        g_autofree char *path = svl_node_dup_path (document, node);
+
+        svl_path_printer_print (printer, before);
+        g_assert_cmpstr (svl_path_printer_print (printer, node).data, ==, path);
+      }
+    }
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +225,7 @@ main (int argc, char **argv)
                    test_a_record_is_labelled_by_its_name_before_its_id);
   g_test_add_func ("/search/covers-names-and-decoded-values",
                    test_search_covers_names_and_decoded_values);
+  g_test_add_func ("/path/the-printer-takes-nodes-in-any-order",
+                   test_the_printer_takes_nodes_in_any_order);
   return g_test_run ();
 }

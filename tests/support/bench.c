@@ -36,8 +36,8 @@ to_ms (struct timeval time)
   return (double) time.tv_sec * 1e3 + (double) time.tv_usec / 1e3;
 }
 
-static BenchCost
-run_once (GStrv argv)
+BenchCost
+bench_run_once (GStrv argv)
 {
   g_auto (GStrv) environment = g_get_environ ();
   g_autoptr (GError) error = NULL;
@@ -77,7 +77,7 @@ bench_run (const char *program, ...)
   argv = g_strv_builder_end (builder);
 
   for (guint run = 0; run < BENCH_RUNS; run++) {
-    BenchCost cost = run_once (argv);
+    BenchCost cost = bench_run_once (argv);
 
     least = (BenchCost){ MIN (least.cpu_ms, cost.cpu_ms), MIN (least.peak_bytes, cost.peak_bytes) };
   }

@@ -21,5 +21,8 @@ double bench_measure (void (*work) (gpointer data), gpointer data);
  * saveloupe-cli. The peak starts at this process's size, so free what is large before this. */
 BenchCost bench_run (const char *program, ...) G_GNUC_NULL_TERMINATED;
 
+/* The cost of one such run. */
+BenchCost bench_run_once (GStrv argv);
+
 /* Prints one figure on a line of its own. */
 void bench_report (const char *what, const char *format, ...) G_GNUC_PRINTF (2, 3);

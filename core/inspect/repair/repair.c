@@ -23,15 +23,33 @@ clear_loss (gpointer data)
   g_free (loss->message);
 }
 
+/* Each node of @chain holds the next. Those before @first are whole. */
 static void
-add_incomplete (SvlRepair *repair, SvlNode node)
+add_incomplete (SvlRepair *repair, const GArray *chain, guint first)
 {
-  char *path = svl_node_dup_path (repair->document, node);
+  g_autoptr (SvlPathPrinter) printer = svl_path_printer_new (repair->document);
 
-  if (g_ptr_array_find_with_equal_func (repair->incomplete, path, g_str_equal, NULL))
-    g_free (path);
-  else
-    g_ptr_array_add (repair->incomplete, path);
+  for (guint i = first; i < chain->len; i++)
+    g_ptr_array_add (
+      repair->incomplete,
+      g_strdup (svl_path_printer_print (printer, g_array_index (chain, SvlNode, i)).data));
+}
+
+/* Takes @paths, and returns the first of each. */
+static GPtrArray *
+drop_repeats (GPtrArray *paths)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *distinct = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < paths->len; i++) {
+    if (!g_hash_table_contains (seen, paths->pdata[i])) {
+      g_hash_table_add (seen, paths->pdata[i]);
+      g_ptr_array_add (distinct, g_steal_pointer (&paths->pdata[i]));
+    }
+  }
+  g_ptr_array_unref (paths);
+  return distinct;
 }
 
 static char *
@@ -72,8 +90,7 @@ record_loss (SvlRepair *repair, const SvlTear *tear, const SvlResumption *resump
 
   loss.message = describe_loss (&loss, tear->dropped != SVL_NO_NODE);
   g_array_append_val (repair->losses, loss);
-  for (guint level = loss.resumed ? resumption->n_open - 1 : 0; level < tear->open->len; level++)
-    add_incomplete (repair, svl_tear_get_open (tear, level));
+  add_incomplete (repair, tear->open, loss.resumed ? resumption->n_open - 1 : 0);
 }
 
 static GString *
@@ -135,8 +152,7 @@ add_incomplete_with_ancestors (SvlRepair *repair, SvlNode innermost)
 {
   g_autoptr (GArray) chain = svl_node_list_lineage (repair->document, innermost);
 
-  for (guint i = 0; i < chain->len; i++)
-    add_incomplete (repair, g_array_index (chain, SvlNode, i));
+  add_incomplete (repair, chain, 0);
 }
 
 /* A binary save decodes to all of it that is intact, which leaves only its torn records to drop. */
@@ -183,6 +199,8 @@ mend (SvlRepair *repair, SvlSaveFile *file, const SvlProgress *progress, GError 
   while (svl_document_get_damage (repair->document))
     if (!mend_once (repair, &shift, progress, error))
       return svl_prefix_place (error, svl_save_file_get_path (file), 0);
+
+  repair->incomplete = drop_repeats (repair->incomplete);
   return TRUE;
 }
 

@@ -75,14 +75,26 @@ check_same_game (const SvlDocument *document, const SvlDocument *older, GError *
                    _ ("It is not a save of the same kind, so nothing can be taken from it"));
 }
 
+/* Goes on from @last, the node at @last_path, if @path lies below it. */
+static SvlNode
+find_next (const SvlDocument *document, const char *path, SvlNode last, const char *last_path)
+{
+  if (last_path && g_str_has_prefix (path, last_path) && path[strlen (last_path)] == '/')
+    return svl_node_follow (document, last, path + strlen (last_path));
+  return svl_document_find_first (document, path);
+}
+
 static gboolean
 take_all (Taking *taking, const SvlRepair *repair, GError **error)
 {
+  SvlNode parent = SVL_NO_NODE, old_parent = SVL_NO_NODE;
+
   for (guint i = 0; i < repair->incomplete->len; i++) {
     const char *path = g_ptr_array_index (repair->incomplete, i);
-    SvlNode parent = svl_document_find_first (repair->document, path);
-    SvlNode old_parent = svl_document_find_first (taking->older, path);
+    const char *last_path = i > 0 ? g_ptr_array_index (repair->incomplete, i - 1) : NULL;
 
+    parent = find_next (repair->document, path, parent, last_path);
+    old_parent = find_next (taking->older, path, old_parent, last_path);
     if (parent == SVL_NO_NODE || old_parent == SVL_NO_NODE ||
         svl_node_get_kind (repair->document, parent) == SVL_NODE_ARRAY ||
         svl_node_get_kind (repair->document, parent) !=
@@ -99,6 +111,7 @@ svl_repair_take_missing (SvlRepair *repair, SvlSaveFile *older, GError **error)
 {
   g_autoptr (SvlEdit) edit = svl_edit_new (repair->document);
   g_autoptr (GArray) added = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  g_autoptr (SvlPathPrinter) printer = NULL;
   Taking taking = { edit, svl_save_file_get_document (older), added };
 
   if (svl_save_file_get_damage (older)) {
@@ -114,8 +127,10 @@ svl_repair_take_missing (SvlRepair *repair, SvlSaveFile *older, GError **error)
 
   svl_document_unref (repair->document);
   repair->document = svl_edit_commit (edit);
+  printer = svl_path_printer_new (repair->document);
   for (guint i = 0; i < added->len; i++)
-    g_ptr_array_add (repair->taken,
-                     svl_node_dup_path (repair->document, g_array_index (added, SvlNode, i)));
+    g_ptr_array_add (
+      repair->taken,
+      g_strdup (svl_path_printer_print (printer, g_array_index (added, SvlNode, i)).data));
   return TRUE;
 }
