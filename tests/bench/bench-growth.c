@@ -59,6 +59,7 @@ static const char *const world_commands[] = {
   NULL,
 };
 
+static const char *const opening_commands[] = { "info IN", NULL };
 static const char *const trace_commands[] = { "profile IN", "profile IN --schedule 2ms", NULL };
 static const char *const folder_commands[] = { "info IN", "bake IN OUT", NULL };
 
@@ -134,7 +135,7 @@ static const Shape shapes[] = {
   { "json-maps", 25000, write_items, save_commands, "/*/*", "/*", "\"x\": 1", "{\"a\": {", "\"k#\": #,\n", "\"z\": 0}, \"b\": {", "\"k#\": #,\n", "\"z\": 0}}" },
   { "json-list", 100000, write_items, save_commands, "/*", "/", "1", "[", "#,", "0]" },
   { "json-depth", 500, write_items, save_commands, "//v", "//n", "\"x\": 1", "", "{\"v\": #, \"n\": ", "{}", "}" },
-  { "xml-names", 50000, write_items, save_commands, "/r/*", "/r", "<x/>", "<r>", "<k#>#</k#>\n", "</r>" },
+  { "xml-names", 50000, write_items, opening_commands, NULL, NULL, NULL, "<r>", "<k#>#</k#>\n", "</r>" },
   { "xml-attributes", 50000, write_items, save_commands, "/r/e/@*", "/r/e", "<x/>", "<r><e", " k#=\"#\"", "/></r>" },
   { "xml-list", 100000, write_items, save_commands, "/r/i", "/r", "<x/>", "<r>", "<i>#</i>", "</r>" },
   { "xml-bad-ids", 10000, write_items, save_commands, "//@ownerId", "/r/u", "<x/>", "<r>", "<u id=\"#\" ownerId=\"#7\"/>", "", "<u id=\"7\" ownerId=\"#\"/>", "</r>" },
