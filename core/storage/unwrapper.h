@@ -43,8 +43,8 @@ double svl_unwrapper_get_fraction (const SvlUnwrapper *self);
 
 /* What the steps so far have shown: whether there is a wrapper, and how long the content will be.
  */
-gboolean svl_unwrapper_is_wrapped (const SvlUnwrapper *unwrapper);
-guint64 svl_unwrapper_guess_size (const SvlUnwrapper *unwrapper);
+gboolean svl_unwrapper_is_wrapped (const SvlUnwrapper *self);
+guint64 svl_unwrapper_guess_size (const SvlUnwrapper *self);
 
 /* Once a step has returned SVL_STEP_DONE, moves the result to @unwrapped. */
 void svl_unwrapper_finish (SvlUnwrapper *self, SvlUnwrapped *unwrapped);

@@ -8,8 +8,8 @@ benchmarks = {
   'loading': [],
   'open': [],
   'projects': [],
-  'scenes': [],
   'refs': [],
+  'scenes': [],
   'sizes': [],
   'traces': [],
 }
