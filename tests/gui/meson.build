@@ -41,9 +41,13 @@ foreach name : gui_tests
 endforeach
 
 # What the desktop reads about the program. The validators are optional outside tests/run.
+appstreamcli = find_program('appstreamcli', required: false)
+# The project has no home page, which AppStream warns of from 1.0.
+is_strict = appstreamcli.found() and appstreamcli.version().version_compare('>= 1.0')
+leniency = is_strict ? ['--override', 'url-homepage-missing=info'] : []
 validators = {
   'desktop-file': ['desktop-file-validate', [desktop_file]],
-  'metainfo': ['appstreamcli', ['validate', '--no-net', metainfo_file]],
+  'metainfo': ['appstreamcli', ['validate', '--no-net', leniency, metainfo_file]],
   'schema': ['glib-compile-schemas', ['--strict', '--dry-run', meson.project_source_root() / 'data']],
 }
 

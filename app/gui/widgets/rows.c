@@ -245,6 +245,17 @@ is_selected_item (gpointer item, gpointer self)
   return gtk_list_item_get_position (item) == SVL_ROWS (self)->selected;
 }
 
+/* NULL for a cell that is not in the list: later versions of GTK keep some bound but set aside. */
+static GtkWidget *
+get_row (GtkListItem *item)
+{
+  GtkWidget *row = gtk_list_item_get_child (item);
+
+  while (row && !GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
+    row = gtk_widget_get_parent (row);
+  return row;
+}
+
 static GtkListItem *
 find_item (SvlRows *self, GEqualFunc matches, gpointer data)
 {
@@ -253,7 +264,7 @@ find_item (SvlRows *self, GEqualFunc matches, gpointer data)
 
   g_hash_table_iter_init (&iter, self->cells);
   while (g_hash_table_iter_next (&iter, &item, NULL))
-    if (matches (item, data))
+    if (get_row (item) && matches (item, data))
       return item;
   return NULL;
 }
@@ -264,16 +275,6 @@ svl_rows_get_cell_position (SvlRows *self, GtkWidget *cell)
   GtkListItem *item = find_item (self, (GEqualFunc) holds_cell, cell);
 
   return item ? gtk_list_item_get_position (item) : SVL_NO_ROW;
-}
-
-static GtkWidget *
-get_row (GtkListItem *item)
-{
-  GtkWidget *row = gtk_list_item_get_child (item);
-
-  while (!GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
-    row = gtk_widget_get_parent (row);
-  return row;
 }
 
 static gboolean
