@@ -139,6 +139,21 @@ test_small_saves_are_closed_in_their_own_layout (void)
 }
 
 static void
+test_records_are_kept_in_a_container_that_has_an_id (void)
+{
+  g_autoptr (GString) text = g_string_new ("<s><game><map id='m'><region/>");
+  g_autoptr (SvlRepair) repair = NULL;
+
+  for (guint i = 0; i < 10; i++)
+    g_string_append (text, "<tile><x>1</x></tile>");
+  repair = repair_text (svl_text_of_string (g_string_append (text, "<tile><x>1</x><y")));
+
+  g_assert_cmpstr (g_array_index (repair->losses, SvlRepairLoss, 0).path, ==,
+                   "/s/game/map/tile[11]");
+  test_assert_value (repair->document, "//tile[10]/x", "1");
+}
+
+static void
 test_the_wrapping_is_restored_and_the_original_kept (void)
 {
   g_autoptr (GString) text = test_make_save (SVL_SYNTAX_XML, 2000, 1);
@@ -209,6 +224,8 @@ main (int argc, char **argv)
   add_for_both ("/repair/it-gets-past-several-places", test_it_gets_past_several_places);
   g_test_add_func ("/repair/small-saves-are-closed-in-their-own-layout",
                    test_small_saves_are_closed_in_their_own_layout);
+  g_test_add_func ("/repair/records-are-kept-in-a-container-that-has-an-id",
+                   test_records_are_kept_in_a_container_that_has_an_id);
   g_test_add_func ("/repair/the-wrapping-is-restored-and-the-original-kept",
                    test_the_wrapping_is_restored_and_the_original_kept);
   g_test_add_func ("/repair/missing-sections-come-from-an-older-save",

@@ -3,6 +3,12 @@
 #include "document/sections.h"
 #include "document/syntax.h"
 
+/* A run of this many siblings of one name is a list, whatever else their parent holds. */
+#define LEAST_NAMESAKES 8
+
+/* What is larger than this is worth keeping in part, unless it is an item of a long list. */
+#define LARGEST_LONE_ITEM (64 * 1024)
+
 /* The last child before @stop that is not an attribute. */
 static SvlNode
 find_last_child (const SvlDocument *document, SvlNode parent, SvlNode stop)
@@ -21,13 +27,17 @@ find_last_child (const SvlDocument *document, SvlNode parent, SvlNode stop)
 static gboolean
 is_in_long_list (const SvlDocument *document, SvlNode node)
 {
-  return svl_node_is_list (document, svl_node_get_parent (document, node));
+  return svl_node_get_occurrence (document, node) >= LEAST_NAMESAKES ||
+         svl_node_is_list (document, svl_node_get_parent (document, node));
 }
 
 /* For a cut so early in a list that it has few items yet. */
 static gboolean
 looks_like_item (const SvlDocument *document, SvlNode node)
 {
+  if (svl_node_get_size (document, node) > LARGEST_LONE_ITEM)
+    return FALSE;
+
   return svl_node_get_name_id (document, node) == SVL_NO_NAME ||
          svl_node_get_occurrence (document, node) > 0 ||
          (svl_node_get_parent (document, node) != svl_document_get_root (document) &&
