@@ -1,5 +1,7 @@
 #include "inspect/profile/profile.h"
 
+#include "base/array.h"
+
 struct _SvlProfile {
   SvlSource source;
   double budget_ms;
@@ -222,35 +224,28 @@ svl_profile_get_budget (const SvlProfile *profile)
   return profile->budget_ms;
 }
 
-static gconstpointer
-lend (const GArray *array, guint32 *count)
-{
-  *count = array->len;
-  return array->data;
-}
-
 const SvlFrame *
 svl_profile_get_frames (const SvlProfile *profile, guint32 *count)
 {
-  return lend (profile->frames, count);
+  return svl_array_lend (profile->frames, count);
 }
 
 const SvlSlice *
 svl_profile_get_slices (const SvlProfile *profile, guint32 *count)
 {
-  return lend (profile->slices, count);
+  return svl_array_lend (profile->slices, count);
 }
 
 const SvlWork *
 svl_profile_get_works (const SvlProfile *profile, guint32 *count)
 {
-  return lend (profile->works, count);
+  return svl_array_lend (profile->works, count);
 }
 
 const SvlVisit *
 svl_profile_get_visits (const SvlProfile *profile, guint32 *count)
 {
-  return lend (profile->visits, count);
+  return svl_array_lend (profile->visits, count);
 }
 
 guint32

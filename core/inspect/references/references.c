@@ -1,5 +1,7 @@
 #include "inspect/references/references-private.h"
 
+#include "base/array.h"
+
 guint32 *
 svl_indices_new (gsize count)
 {
@@ -147,42 +149,34 @@ svl_references_get_rules (const SvlReferences *references)
   return references->rules;
 }
 
-static gconstpointer
-lend (const GArray *array, guint32 *count)
-{
-  if (count)
-    *count = array->len;
-  return array->data;
-}
-
 const SvlIdSpace *
 svl_references_get_spaces (const SvlReferences *references, guint32 *count)
 {
-  return lend (references->spaces, count);
+  return svl_array_lend (references->spaces, count);
 }
 
 const SvlEntityKind *
 svl_references_get_kinds (const SvlReferences *references, guint32 *count)
 {
-  return lend (references->kinds, count);
+  return svl_array_lend (references->kinds, count);
 }
 
 const SvlField *
 svl_references_get_fields (const SvlReferences *references, guint32 *count)
 {
-  return lend (references->fields, count);
+  return svl_array_lend (references->fields, count);
 }
 
 const SvlEntity *
 svl_references_get_entities (const SvlReferences *references, guint32 *count)
 {
-  return lend (references->entities, count);
+  return svl_array_lend (references->entities, count);
 }
 
 const SvlReference *
 svl_references_get_all (const SvlReferences *references, guint32 *count)
 {
-  return lend (references->references, count);
+  return svl_array_lend (references->references, count);
 }
 
 guint32
