@@ -24,7 +24,7 @@ subdir('sizes')
 subdir('references')
 subdir('load')
 subdir('assets')
-subdir('scenes')
+subdir('travel')
 
 # The tests link this too. It is linked whole, since nothing refers to the resources by name.
 gui_lib = static_library('saveloupe-gui', gui_sources, dependencies: gui_deps)

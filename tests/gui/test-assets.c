@@ -1,7 +1,7 @@
 #include "assets/asset-details.h"
 #include "gui/harness.h"
-#include "scenes/scenes-private.h"
 #include "support/sample-project.h"
+#include "travel/scenes-private.h"
 #include "widgets/table.h"
 
 static SvlScenesView *

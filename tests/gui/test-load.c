@@ -2,10 +2,10 @@
 #include "harness.h"
 #include "load/frame-chart.h"
 #include "load/load-view-private.h"
-#include "scenes/journey.h"
-#include "scenes/scenes-view.h"
 #include "support/sample-save.h"
 #include "support/traces.h"
+#include "travel/journey.h"
+#include "travel/scenes-view.h"
 
 static SvlLoadView *
 get_view (TestGui *gui)

@@ -1,7 +1,7 @@
 #include "gui/harness.h"
-#include "scenes/journey.h"
-#include "scenes/policies-page.h"
-#include "scenes/world-editor.h"
+#include "travel/journey.h"
+#include "travel/policies-page.h"
+#include "travel/world-editor.h"
 #include "widgets/canvas.h"
 #include "widgets/table.h"
 

@@ -7,7 +7,7 @@
 #include "shell/edit-queue.h"
 #include "shell/samples.h"
 #include "widgets/backup-picker.h"
-#include "widgets/dialogs.h"
+#include "widgets/changed-file.h"
 
 #define DESTINATION_KEY "svl-destination"
 
@@ -83,25 +83,6 @@ on_conflict_answered (gpointer self, const char *answer)
 }
 
 static void
-ask_about_conflict (SvlBrowseView *self)
-{
-  const SvlAnswer answers[] = {
-    { "overwrite", _ ("_Overwrite"), SVL_ANSWER_DESTRUCTIVE },
-    { "save-as", _ ("Save _As…"), SVL_ANSWER_PLAIN },
-    { "reload", _ ("Reload and _Keep Edits"), SVL_ANSWER_SUGGESTED },
-    { NULL },
-  };
-  g_autofree char *name = g_filename_display_basename (svl_view_get_state (SVL_VIEW (self))->path);
-  g_autofree char *body = g_strdup_printf (
-    _ (
-      "Another program has changed “%s” since it was opened. If you overwrite it, that version is kept as a backup."),
-    name);
-
-  svl_ask (GTK_WIDGET (self), _ ("The File Changed on Disk"), body, NULL, answers,
-           on_conflict_answered, self);
-}
-
-static void
 on_doubts_answered (gpointer view, const char *answer)
 {
   SvlBrowseView *self = view;
@@ -150,7 +131,8 @@ on_stored (gpointer owner, gpointer input, gpointer result, const GError *error)
   gboolean is_still_open = write->file == svl_session_get_file (self->session);
 
   if (is_still_open && g_error_matches (error, SVL_ERROR, SVL_ERROR_CHANGED_ON_DISK)) {
-    ask_about_conflict (self);
+    svl_ask_about_changed_file (owner, svl_save_file_get_path (write->file), TRUE,
+                                on_conflict_answered, self);
     return;
   }
 

@@ -3,13 +3,13 @@
 #include "browse/browse-view.h"
 #include "load/load-view.h"
 #include "references/references-view.h"
-#include "scenes/scenes-view.h"
 #include "shell/selection-pane.h"
 #include "shell/settings.h"
 #include "shell/sidebar.h"
 #include "shell/start-page.h"
 #include "shell/window-private.h"
 #include "sizes/sizes-view.h"
+#include "travel/scenes-view.h"
 #include "widgets/dialogs.h"
 
 #define TOAST_SECONDS 3

@@ -4,6 +4,7 @@ gui_sources += files(
   'canvas-input.c',
   'canvas.c',
   'cell.c',
+  'changed-file.c',
   'dialogs.c',
   'drawing.c',
   'meter.c',
