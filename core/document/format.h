@@ -32,11 +32,13 @@ typedef enum {
   /* The bytes of a node do not lie together. The `start` and `end` of its spans only measure them,
    * and finish() writes all of the content. */
   SVL_FORMAT_SCATTERED = 1 << 3,
-  SVL_FORMAT_INDENTED = 1 << 7, /* Its indentation says what lies within what. */
   /* Its nodes start lines, as make_lead() indents them. See inspect/source/margins.h. */
   SVL_FORMAT_LINES = 1 << 4,
+  SVL_FORMAT_INDENTED = 1 << 5, /* Its indentation says what lies within what. */
   /* A duplicate is assembled from the notation, since stored bytes may count on their place. */
-  SVL_FORMAT_COPIES_SOURCE = 1 << 10,
+  SVL_FORMAT_COPIES_SOURCE = 1 << 6,
+  /* Its values are documents and it has nothing else, so patterns go into them unasked. */
+  SVL_FORMAT_HOLDS_DOCUMENTS = 1 << 7,
 } SvlFormatFlags;
 
 /* A value on its way into a node. */

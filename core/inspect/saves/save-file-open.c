@@ -9,7 +9,6 @@
 #include "formats/json/json.h"
 #include "formats/parser.h"
 #include "formats/xml/xml.h"
-#include "inspect/formats/series/series.h"
 #include "inspect/forms/stored-size.h"
 #include "inspect/nested/nested.h"
 #include "inspect/opening/reading.h"
@@ -220,8 +219,9 @@ svl_save_file_open (const char *path,
   if (!(is_folder ? read_folder : read_file) (file, options, progress, error))
     return NULL;
 
-  file->document->origin->lets_patterns_in = (options && options->lets_patterns_in) ||
-                                             file->recipe.format == &svl_xml_series_format;
+  file->document->origin->lets_patterns_in =
+    (options && options->lets_patterns_in) ||
+    (file->recipe.format->flags & SVL_FORMAT_HOLDS_DOCUMENTS);
   finish (file);
   if (options && options->member && !svl_save_file_get_member (file)) {
     svl_fail (error, SVL_ERROR_NOT_FOUND, _ ("It is not an archive, so it has no member “%s”"),

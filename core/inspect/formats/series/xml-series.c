@@ -151,6 +151,7 @@ const SvlFormat svl_xml_series_format = {
   .name = "xml",
   .title = N_ ("Several XML documents"),
   .paths = SVL_PATHS_POINTER,
+  .flags = SVL_FORMAT_HOLDS_DOCUMENTS,
   .probe = svl_series_probe,
   .begin = begin,
   .parse = parse,
