@@ -6,6 +6,7 @@
 
 /* A capacity of this much or more is mapped, and is a multiple of it. */
 #define PIECE ((gsize) 1 << 20)
+#define HUGE_PAGE (2 * PIECE)
 
 static gboolean
 is_mapped (const SvlBuffer *buffer)
@@ -19,6 +20,8 @@ grow_mapped (SvlBuffer *buffer, gsize capacity)
   char *data = svl_pages_grow (is_mapped (buffer) ? buffer->data : NULL, buffer->length,
                                buffer->capacity, capacity);
 
+  if (data && buffer->wants_huge_pages)
+    svl_pages_prefer_huge (data, capacity);
   if (data && buffer->data && !is_mapped (buffer)) {
     memcpy (data, buffer->data, buffer->length);
     g_free (buffer->data);
@@ -41,7 +44,9 @@ svl_buffer_reserve (SvlBuffer *buffer, gsize extra, GError **error)
   } else if (capacity < PIECE) {
     data = g_try_realloc (buffer->data, capacity);
   } else {
-    capacity = (capacity + PIECE - 1) / PIECE * PIECE;
+    gsize unit = buffer->wants_huge_pages ? HUGE_PAGE : PIECE;
+
+    capacity = (capacity + unit - 1) / unit * unit;
     data = grow_mapped (buffer, capacity);
   }
 

@@ -11,6 +11,9 @@ typedef struct {
   char *data;
   gsize length;
   gsize capacity;
+  /* Huge pages fill several times faster, but the system may take longer than a frame to find one.
+   * The tools ask for them, and games do not. */
+  gboolean wants_huge_pages;
 } SvlBuffer;
 
 /* Makes room for @extra bytes after @length. @data may move. */

@@ -55,6 +55,9 @@ int svl_try_lock_folder (const char *folder);
  * @data as it was, if memory is short. */
 char *svl_pages_grow (char *data, gsize length, gsize capacity, gsize new_capacity);
 
+/* Asks for huge pages, where the system has them to give. */
+void svl_pages_prefer_huge (char *data, gsize capacity);
+
 /* Gives back all but the first @kept bytes. */
 void svl_pages_release (char *data, gsize capacity, gsize kept);
 

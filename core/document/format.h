@@ -37,8 +37,8 @@ typedef enum {
   SVL_FORMAT_INDENTED = 1 << 5, /* Its indentation says what lies within what. */
   /* A duplicate is assembled from the notation, since stored bytes may count on their place. */
   SVL_FORMAT_COPIES_SOURCE = 1 << 6,
-  /* Its values are documents and it has nothing else, so patterns go into them unasked. */
-  SVL_FORMAT_HOLDS_DOCUMENTS = 1 << 7,
+  /* It is only a list of inner documents, so a pattern's stars go into them unasked. */
+  SVL_FORMAT_LETS_PATTERNS_IN = 1 << 7,
 } SvlFormatFlags;
 
 /* A value on its way into a node. */

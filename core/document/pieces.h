@@ -3,9 +3,7 @@
 
 #pragma once
 
-#include "document/document.h"
-
-typedef struct _SvlPatch SvlPatch;
+#include "document/patch-table.h"
 
 typedef struct {
   SvlText text;

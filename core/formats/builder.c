@@ -26,13 +26,14 @@ svl_builder_init (SvlBuilder *builder, const SvlFormat *format, SvlBuffer *conte
 
   tree->format = format;
   tree->text = *content;
+  tree->spans.wants_huge_pages = tree->tags.wants_huge_pages = content->wants_huge_pages;
   tree->names = svl_names_new ();
   *content = (SvlBuffer){ 0 };
   *builder = (SvlBuilder){ .tree = tree, .open = SVL_NO_NODE };
-  if (!svl_buffer_reserve (&tree->text, 0, error))
+  if (!svl_buffer_reserve (&tree->text, SVL_BUILDER_PADDING, error))
     return FALSE;
 
-  tree->text.data[tree->text.length] = '\0';
+  memset (tree->text.data + tree->text.length, 0, SVL_BUILDER_PADDING + 1);
   svl_buffer_reserve (&tree->spans, tree->text.length / BYTES_PER_SPAN * sizeof (SvlSpan), NULL);
   builder->cursor = builder->text = tree->text.data;
   builder->limit = builder->text +

@@ -6,13 +6,8 @@
 #include "base/progress.h"
 #include "document/format.h"
 
-/* A value too long to scan in one step. Its parser stops, and comes back to it from the start of
- * its tag or member. */
-typedef struct {
-  const char *start;
-  const char *reached;
-  gboolean escaped;
-} SvlLongRun;
+/* This many bytes may be read past the end of the content, and they are zeros. */
+#define SVL_BUILDER_PADDING 32
 
 struct _SvlBuilder {
   SvlTree *tree;

@@ -18,6 +18,12 @@ svl_pages_grow (char *data, gsize length, gsize capacity, gsize new_capacity)
 }
 
 void
+svl_pages_prefer_huge (char *data, gsize capacity)
+{
+  madvise (data, capacity, MADV_HUGEPAGE);
+}
+
+void
 svl_pages_release (char *data, gsize capacity, gsize kept)
 {
   munmap (data + kept, capacity - kept);

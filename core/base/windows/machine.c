@@ -21,6 +21,12 @@ svl_pages_grow (char *data, gsize length, gsize capacity, gsize new_capacity)
   return grown;
 }
 
+/* Large pages need a privilege that users do not have. */
+void
+svl_pages_prefer_huge (char *data, gsize capacity)
+{
+}
+
 void
 svl_pages_release (char *data, gsize capacity, gsize kept)
 {

@@ -10,6 +10,14 @@
 
 #include "base/limits.h"
 
+/* A value too long to scan in one step. Its parser stops, and comes back to it from the start of
+ * its tag or member. */
+typedef struct {
+  const char *start;
+  const char *reached;
+  gboolean escaped;
+} SvlLongRun;
+
 typedef struct {
   SvlBuilder *builder;
   GString *key;

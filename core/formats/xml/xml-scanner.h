@@ -27,6 +27,14 @@ typedef struct {
   gboolean escaped; /* Whether anything between the tag before and this one needs decoding. */
 } SvlXmlTag;
 
+/* A value too long to scan in one step. Its parser stops, and comes back to it from the start of
+ * its tag or member. */
+typedef struct {
+  const char *start;
+  const char *reached;
+  gboolean escaped;
+} SvlLongRun;
+
 typedef struct {
   SvlBuilder *builder;
 

@@ -31,6 +31,7 @@ svl_search_unwrap (SvlSearch *search,
   double start = search->fraction;
   SvlStep step;
 
+  output->wants_huge_pages = !search->is_in_value;
   while ((step = svl_wrapper_step (wrapper, input, output, error)) == SVL_STEP_MORE)
     if (!advance (search, start, UNWRAP_SHARE, (double) wrapper->position / (double) input.length,
                   error))

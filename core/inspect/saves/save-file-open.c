@@ -137,7 +137,7 @@ read_file (SvlSaveFile *file,
            const SvlProgress *progress,
            GError **error)
 {
-  g_auto (SvlBuffer) content = { 0 };
+  g_auto (SvlBuffer) content = { .wants_huge_pages = TRUE };
   SvlProgressPart part;
 
   return read_bytes (file, svl_progress_part (&part, progress, 0, READ_SHARE), &content, error) &&
@@ -221,7 +221,7 @@ svl_save_file_open (const char *path,
 
   file->document->origin->lets_patterns_in =
     (options && options->lets_patterns_in) ||
-    (file->recipe.format->flags & SVL_FORMAT_HOLDS_DOCUMENTS);
+    (file->recipe.format->flags & SVL_FORMAT_LETS_PATTERNS_IN);
   finish (file);
   if (options && options->member && !svl_save_file_get_member (file)) {
     svl_fail (error, SVL_ERROR_NOT_FOUND, _ ("It is not an archive, so it has no member “%s”"),
