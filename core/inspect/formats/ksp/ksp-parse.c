@@ -96,13 +96,7 @@ gboolean
 svl_ksp_parse (gpointer state, const char *stop)
 {
   SvlBuilder *builder = state;
-  const char *p = builder->cursor;
-
-  if (builder->depth == 0) {
-    p = skip_blank (svl_text_skip_preamble (svl_text_between (p, builder->limit)).data);
-    if (!svl_builder_open_bare_root (builder, p))
-      return FALSE;
-  }
+  const char *p = svl_builder_begin_bare_step (builder, skip_blank);
 
   while (p && p < stop) {
     p = skip_blank (p);

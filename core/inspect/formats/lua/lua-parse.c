@@ -10,7 +10,6 @@
 
 typedef struct {
   SvlBuilder *builder;
-  GString *key;
   const char *first; /* The first statement. */
   const char *last_end;
   SvlText local; /* The variable that the root is returned through, if there is one. */
@@ -74,6 +73,21 @@ intern (Parser *parser, SvlText name)
   return svl_names_intern (parser->builder->tree->names, name);
 }
 
+static inline SvlName
+intern_key (Parser *parser, const LuaScalar *key)
+{
+  SvlText name = svl_text_between (key->start, key->end);
+  g_autoptr (GString) decoded = NULL;
+
+  if (key->kind == SVL_NODE_STRING && !key->is_variable)
+    name = svl_lua_get_inside (name);
+  if (G_LIKELY (!key->escaped))
+    return intern (parser, name);
+
+  svl_lua_unescape (name, *key->start == '[', decoded = g_string_new (NULL));
+  return intern (parser, svl_text_of_string (decoded));
+}
+
 /* [key] = value */
 static inline const char *
 scan_indexed (Parser *parser, const char *start)
@@ -81,7 +95,6 @@ scan_indexed (Parser *parser, const char *start)
   SvlBuilder *builder = parser->builder;
   const char *p = skip_blank (parser, start + 1);
   LuaScalar key;
-  SvlText name;
 
   if (G_UNLIKELY (*p == '{')) {
     svl_builder_refuse (builder, _ ("It has a Lua table for a key, which is not read"));
@@ -90,18 +103,10 @@ scan_indexed (Parser *parser, const char *start)
   if (!svl_lua_scan_scalar (builder, p, &key))
     return NULL;
 
-  name = svl_text_between (p, key.end);
-  if (key.kind == SVL_NODE_STRING && !key.is_variable)
-    name = svl_lua_get_inside (name);
-  if (G_UNLIKELY (key.escaped)) {
-    svl_lua_unescape (name, *p == '[', g_string_truncate (parser->key, 0));
-    name = svl_text_of_string (parser->key);
-  }
-
   p = skip_blank (parser, key.end);
   if (*p != ']' || *(p = skip_blank (parser, p + 1)) != '=')
     return svl_lua_fail (builder, p, _ ("An equals sign was expected after a key."));
-  return scan_value (parser, intern (parser, name), start, skip_blank (parser, p + 1));
+  return scan_value (parser, intern_key (parser, &key), start, skip_blank (parser, p + 1));
 }
 
 static inline const char *
@@ -269,28 +274,11 @@ svl_lua_parse (gpointer state, const char *stop)
                                                             : scan_in_table (parser, p);
   }
 
-  if (p)
-    builder->cursor = p;
-  else
-    svl_builder_settle_blocks (builder);
-  return p != NULL;
+  return svl_builder_end_block_step (builder, p);
 }
 
 gpointer
 svl_lua_begin (SvlBuilder *builder)
 {
-  Parser *parser = g_new0 (Parser, 1);
-
-  parser->builder = builder;
-  parser->key = g_string_new (NULL);
-  return parser;
-}
-
-void
-svl_lua_end (gpointer state)
-{
-  Parser *parser = state;
-
-  g_string_free (parser->key, TRUE);
-  g_free (parser);
+  return g_memdup2 (&(Parser){ builder }, sizeof (Parser));
 }

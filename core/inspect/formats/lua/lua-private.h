@@ -73,6 +73,5 @@ SvlMatch svl_lua_probe (SvlText content);
 
 gpointer svl_lua_begin (SvlBuilder *builder);
 gboolean svl_lua_parse (gpointer state, const char *stop);
-void svl_lua_end (gpointer state);
 
 extern const SvlMending svl_lua_mending;

@@ -15,7 +15,6 @@
 
 typedef struct {
   SvlBuilder *builder;
-  GString *key;
   const char *last_end;      /* Of the last child. */
   gboolean has_stray_braces; /* The older games close a root that they never opened. */
 } Parser;
@@ -115,10 +114,11 @@ intern_key (Parser *parser, const char *start, const char *end, gboolean escaped
 {
   SvlText key = *start == '"' ? svl_text_between (start + 1, end - 1)
                               : svl_text_between (start, end);
+  g_autoptr (GString) decoded = NULL;
 
   if (G_UNLIKELY (escaped)) {
-    svl_paradox_unescape (key, g_string_truncate (parser->key, 0));
-    key = svl_text_of_string (parser->key);
+    svl_paradox_unescape (key, decoded = g_string_new (NULL));
+    key = svl_text_of_string (decoded);
   }
   return svl_names_intern (parser->builder->tree->names, key);
 }
@@ -248,28 +248,11 @@ svl_paradox_parse (gpointer state, const char *stop)
       p = scan_child (parser, p);
   }
 
-  if (p)
-    builder->cursor = p;
-  else
-    svl_builder_settle_blocks (builder);
-  return p != NULL;
+  return svl_builder_end_block_step (builder, p);
 }
 
 gpointer
 svl_paradox_begin (SvlBuilder *builder)
 {
-  Parser *parser = g_new0 (Parser, 1);
-
-  parser->builder = builder;
-  parser->key = g_string_new (NULL);
-  return parser;
-}
-
-void
-svl_paradox_end (gpointer state)
-{
-  Parser *parser = state;
-
-  g_string_free (parser->key, TRUE);
-  g_free (parser);
+  return g_memdup2 (&(Parser){ builder }, sizeof (Parser));
 }

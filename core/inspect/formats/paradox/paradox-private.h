@@ -37,4 +37,3 @@ SvlMatch svl_paradox_probe (SvlText content);
 
 gpointer svl_paradox_begin (SvlBuilder *builder);
 gboolean svl_paradox_parse (gpointer state, const char *stop);
-void svl_paradox_end (gpointer state);

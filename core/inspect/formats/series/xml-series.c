@@ -9,6 +9,7 @@
 #include "formats/parser.h"
 #include "formats/xml/xml.h"
 #include "inspect/formats/series/series.h"
+#include "inspect/formats/text/scanner.h"
 
 #define FIRST_WINDOW 1024
 
@@ -58,11 +59,6 @@ parse (gpointer state, const char *stop)
       return FALSE;
   }
   return !builder->error;
-}
-
-static void
-end (gpointer state)
-{
 }
 
 static SvlText
@@ -155,7 +151,7 @@ const SvlFormat svl_xml_series_format = {
   .probe = svl_series_probe,
   .begin = begin,
   .parse = parse,
-  .end = end,
+  .end = svl_scan_end,
   .get_raw_value = get_raw_value,
   .encode = encode,
   .parse_fragment = parse_fragment,

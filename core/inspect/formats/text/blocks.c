@@ -18,6 +18,18 @@ svl_builder_open_bare_root (SvlBuilder *builder, const char *at)
          svl_builder_tag (builder, SVL_TAG_BARE_ROOT);
 }
 
+const char *
+svl_builder_begin_bare_step (SvlBuilder *builder, const char *(*skip_blank) (const char *))
+{
+  const char *p = builder->cursor;
+
+  if (builder->depth > 0)
+    return p;
+
+  p = skip_blank (svl_text_skip_preamble (svl_text_between (p, builder->limit)).data);
+  return svl_builder_open_bare_root (builder, p) ? p : NULL;
+}
+
 gboolean
 svl_builder_ends_in_zeros (const SvlBuilder *builder)
 {
@@ -53,8 +65,8 @@ name_items (SvlTree *tree, guint32 block)
       spans[i].name = svl_names_intern (tree->names, svl_text ("")) & SVL_NAME_MASK;
 }
 
-void
-svl_builder_settle_blocks (SvlBuilder *builder)
+static void
+settle_blocks (SvlBuilder *builder)
 {
   SvlSpan *spans = svl_tree_get_spans (builder->tree);
   guint32 n_spans = builder->error ? 0 : svl_tree_get_n_spans (builder->tree);
@@ -71,6 +83,16 @@ svl_builder_settle_blocks (SvlBuilder *builder)
     else if (has_items)
       spans[block].kind = SVL_NODE_ARRAY;
   }
+}
+
+gboolean
+svl_builder_end_block_step (SvlBuilder *builder, const char *p)
+{
+  if (p)
+    builder->cursor = p;
+  else
+    settle_blocks (builder);
+  return p != NULL;
 }
 
 /* Makes room at the front of @buffer for one item of @size bytes, which is then all zeros. */
