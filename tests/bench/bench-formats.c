@@ -1,6 +1,7 @@
 /* Opening the same save in every format, beside JSON. */
 
 #include <msgpack.h>
+#include <yaml.h>
 
 #include "formats.h"
 #include "formats/parser.h"
@@ -14,7 +15,7 @@
 
 typedef struct {
   const char *name;
-  BenchWriter write;
+  BenchWriter write;      /* NULL for a text format. */
   const char *rival_name; /* These two may be NULL. */
   void (*rival) (gpointer content);
 } Format;
@@ -44,6 +45,22 @@ unpack_with_msgpack_c (gpointer data)
   msgpack_unpacked_destroy (&unpacked);
 }
 
+static void
+take_yaml_events (gpointer data)
+{
+  const GString *text = data;
+  yaml_event_t event = { 0 };
+  yaml_parser_t parser;
+
+  yaml_parser_initialize (&parser);
+  yaml_parser_set_input_string (&parser, (const guchar *) text->str, text->len);
+  while (event.type != YAML_STREAM_END_EVENT) {
+    yaml_event_delete (&event);
+    g_assert_true (yaml_parser_parse (&parser, &event));
+  }
+  yaml_parser_delete (&parser);
+}
+
 static const Format formats[] = {
   { "gvas", bench_write_gvas },
   { "nrbf", bench_write_nrbf },
@@ -54,6 +71,12 @@ static const Format formats[] = {
   { "bson", bench_write_bson },
   { "marshal", bench_write_marshal },
   { "pickle", bench_write_pickle },
+  { "lua" },
+  { "paradox" },
+  { "ksp" },
+  { "ini" },
+  { "godot-text" },
+  { "yaml", NULL, "libyaml's events", take_yaml_events },
 };
 
 BenchValue
@@ -78,15 +101,22 @@ bench_read_value (const SvlDocument *save, SvlNode node)
   return value;
 }
 
-static Opening
-prepare (const char *format, BenchWriter write, guint n_creatures)
+static GString *
+write_save (BenchWriter write, guint n_creatures)
 {
   g_autoptr (GString) json = test_make_save (SVL_PATHS_POINTER, n_creatures, 1);
   g_autoptr (SvlDocument) save = svl_parse (svl_text_of_string (json), NULL);
-  Opening opening = { g_string_new (NULL), format, .cpu_ms = G_MAXDOUBLE };
+  GString *content = g_string_new (NULL);
 
-  write (save, opening.content);
-  return opening;
+  write (save, content);
+  return content;
+}
+
+static Opening
+prepare (const char *format, BenchWriter write, guint n_creatures)
+{
+  return (Opening){ write ? write_save (write, n_creatures) : bench_make_text (format, n_creatures),
+                    format, .cpu_ms = G_MAXDOUBLE };
 }
 
 /* From the bytes in memory to a tree, and back to nothing, with the search for the format. */
@@ -124,7 +154,7 @@ static void
 measure (gconstpointer data)
 {
   const Format *format = data;
-  Opening json = prepare ("json", write_json, CREATURES);
+  Opening json = prepare ("json", format->write ? write_json : NULL, CREATURES);
   Opening large = prepare (format->name, format->write, CREATURES);
   Opening small = prepare (format->name, format->write, CREATURES / 10);
   const char *path = test_write_text ("large", svl_text_of_string (large.content));

@@ -1,5 +1,5 @@
-/* Writers of one save in each format, as a game's serializer would write it. Each is given the save
- * as a JSON document. */
+/* Writers of one save in each binary format, as a game's serializer would write it. Each is given
+ * the save as a JSON document. */
 
 #pragma once
 
@@ -18,6 +18,9 @@ void bench_write_cbor (const SvlDocument *save, GString *out);
 void bench_write_bson (const SvlDocument *save, GString *out);
 void bench_write_marshal (const SvlDocument *save, GString *out);
 void bench_write_pickle (const SvlDocument *save, GString *out);
+
+/* A text format has a save of its own, which @format may also give as "json". */
+GString *bench_make_text (const char *format, guint n_creatures);
 
 /* The sorts of node in that save. Its integers are not negative, and fit 30 bits. */
 typedef enum {

@@ -25,6 +25,7 @@ benchmarks = {
       'formats-engines.c',
       'formats-nbt.c',
       'formats-packed.c',
+      'formats-text.c',
     ],
     dependencies: msgpack_dep,
   ),
@@ -36,7 +37,6 @@ benchmarks = {
   'refs': [],
   'scenes': [],
   'sizes': [],
-  'text-formats': [],
   'traces': [],
 }
 

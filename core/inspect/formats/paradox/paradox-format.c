@@ -178,8 +178,8 @@ static const SvlMending mending = {
 #define PARADOX_FORMAT                                                                             \
   .name = "paradox", .title = N_ ("Paradox text"), .paths = SVL_PATHS_POINTER,                     \
   .flags = SVL_FORMAT_KEYS_REPEAT, .begin = svl_paradox_begin, .parse = svl_paradox_parse,         \
-  .end = g_free, .get_raw_value = svl_place_get_unquoted, .decode = decode,               \
-  .encode = encode, .parse_fragment = parse_fragment, .lay_out = lay_out,                          \
+  .end = g_free, .get_raw_value = svl_place_get_unquoted, .decode = decode, .encode = encode,      \
+  .parse_fragment = parse_fragment, .lay_out = lay_out,                                            \
   .describe_type = svl_paradox_describe_type, .check_operation = svl_check_root_is_kept,           \
   .mending = &mending, .get_children_start = get_children_start, .make_lead = make_lead,           \
   .example_child = "name=\"value\""

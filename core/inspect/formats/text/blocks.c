@@ -19,7 +19,7 @@ svl_builder_open_bare_root (SvlBuilder *builder, const char *at)
 }
 
 const char *
-svl_builder_begin_bare_step (SvlBuilder *builder, const char *(*skip_blank) (const char *))
+svl_builder_begin_bare_step (SvlBuilder *builder, const char *(*skip_blank) (const char *) )
 {
   const char *p = builder->cursor;
 

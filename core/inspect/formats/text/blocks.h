@@ -20,7 +20,8 @@ gboolean svl_builder_open_bare_root (SvlBuilder *builder, const char *at);
 
 /* Where a step of SvlFormat.parse starts. The first opens the bare root, past any byte order mark
  * and what @skip_blank skips. Returns NULL when a limit is hit. */
-const char *svl_builder_begin_bare_step (SvlBuilder *builder, const char *(*skip_blank) (const char *));
+const char *svl_builder_begin_bare_step (SvlBuilder *builder,
+                                         const char *(*skip_blank) (const char *) );
 
 /* Whether zeros have taken the place of the last line's end. */
 gboolean svl_builder_ends_in_zeros (const SvlBuilder *builder);
@@ -29,9 +30,9 @@ gboolean svl_builder_ends_in_zeros (const SvlBuilder *builder);
  * open or the text ends in zeros. Returns NULL. */
 const char *svl_builder_end_bare_root (SvlBuilder *builder, const char *end);
 
-/* Ends a step of SvlFormat.parse at @p, and returns whether there is another. At NULL, all is parsed:
- * each block that has only items then becomes an array. An item is found by its position, so where
- * a key beside it is a number too, it gets the empty key. */
+/* Ends a step of SvlFormat.parse at @p, and returns whether there is another. At NULL, all is
+ * parsed: each block that has only items then becomes an array. An item is found by its position,
+ * so where a key beside it is a number too, it gets the empty key. */
 gboolean svl_builder_end_block_step (SvlBuilder *builder, const char *p);
 
 /* For SvlFormat.parse_fragment: parses @stored as a whole file, to take the place of a root. */
