@@ -6,7 +6,7 @@
 typedef enum {
   SVL_MARK_WHOLE = 1 << 0, /* Copied from the old save, or dropped from the new one. */
   SVL_MARK_VALUE = 1 << 1, /* Its value is copied, or written over. */
-} SvlMark;
+} SvlTakeMark;
 
 /* Arrays are indexed by SvlSide. A node has the same marks as its partner, and what is within a
  * whole node is whole too. */

@@ -182,7 +182,7 @@ const char *
 svl_describe_relative (SvlText content)
 {
   SvlText text = svl_text_skip_preamble (content);
-  SvlSample sample;
+  SvlProbeSample sample;
 
   for (guint i = 0; i < G_N_ELEMENTS (magics); i++)
     if (svl_text_has_prefix (text, magics[i].magic))

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/parser.h"
-#include "inspect/opening/search.h"
+#include "inspect/opening/detection.h"
 #include "storage/encoding.h"
 
 /* Of the time that is left, roughly how much each takes. */
@@ -15,32 +15,32 @@
 #define LONGEST_CHARACTER 4
 
 static gboolean
-advance (SvlSearch *search, double start, double share, double done, GError **error)
+advance (SvlDetection *detection, double start, double share, double done, GError **error)
 {
-  search->fraction = MAX (search->fraction, start + (1 - start) * share * MIN (done, 1));
-  return svl_progress_update (search->progress, search->fraction, error);
+  detection->fraction = MAX (detection->fraction, start + (1 - start) * share * MIN (done, 1));
+  return svl_progress_update (detection->progress, detection->fraction, error);
 }
 
 gboolean
-svl_search_unwrap (SvlSearch *search,
-                   SvlWrapper *wrapper,
-                   SvlText input,
-                   SvlBuffer *output,
-                   GError **error)
+svl_detection_unwrap (SvlDetection *detection,
+                      SvlWrapper *wrapper,
+                      SvlText input,
+                      SvlBuffer *output,
+                      GError **error)
 {
-  double start = search->fraction;
+  double start = detection->fraction;
   SvlStep step;
 
-  output->wants_huge_pages = !search->is_in_value;
+  output->wants_huge_pages = !detection->is_in_value;
   while ((step = svl_wrapper_step (wrapper, input, output, error)) == SVL_STEP_MORE)
-    if (!advance (search, start, UNWRAP_SHARE, (double) wrapper->position / (double) input.length,
-                  error))
+    if (!advance (detection, start, UNWRAP_SHARE,
+                  (double) wrapper->position / (double) input.length, error))
       return FALSE;
 
-  if (step == SVL_STEP_DONE && output->length > search->bytes_left)
-    return svl_fail_too_large (error, search->max_size);
+  if (step == SVL_STEP_DONE && output->length > detection->bytes_left)
+    return svl_fail_too_large (error, detection->max_size);
 
-  search->bytes_left -= MIN (output->length, search->bytes_left);
+  detection->bytes_left -= MIN (output->length, detection->bytes_left);
   return step == SVL_STEP_DONE;
 }
 
@@ -66,7 +66,7 @@ svl_reading_free (SvlReading *reading)
 }
 
 static gboolean
-parse (SvlSearch *search,
+parse (SvlDetection *detection,
        SvlReading *reading,
        SvlBuffer *content,
        const SvlCharset *charset,
@@ -74,10 +74,10 @@ parse (SvlSearch *search,
 {
   g_autoptr (SvlParser) parser = svl_parser_new (reading->format, content, charset, error);
   SvlStep step = parser ? SVL_STEP_MORE : SVL_STEP_FAILED;
-  double start = search->fraction;
+  double start = detection->fraction;
 
   while (step == SVL_STEP_MORE && (step = svl_parser_step (parser, error)) == SVL_STEP_MORE)
-    if (!advance (search, start, PARSE_SHARE, svl_parser_get_fraction (parser), error))
+    if (!advance (detection, start, PARSE_SHARE, svl_parser_get_fraction (parser), error))
       return FALSE;
 
   if (step == SVL_STEP_DONE)
@@ -88,7 +88,7 @@ parse (SvlSearch *search,
 }
 
 static gboolean
-parse_text (SvlSearch *search, SvlReading *reading, const SvlLayer *layer, GError **error)
+parse_text (SvlDetection *detection, SvlReading *reading, const SvlLayer *layer, GError **error)
 {
   SvlBuffer *content = layer->content;
   g_auto (SvlBuffer) text = { 0 };
@@ -98,7 +98,7 @@ parse_text (SvlSearch *search, SvlReading *reading, const SvlLayer *layer, GErro
   SvlWrapper *encoding;
 
   while (svl_utf8_check_step (&check, svl_buffer_get_text (content)))
-    if (!svl_progress_update (search->progress, search->fraction, error))
+    if (!svl_progress_update (detection->progress, detection->fraction, error))
       return FALSE;
 
   n_cut = MIN (length - check.position, sizeof cut);
@@ -106,7 +106,7 @@ parse_text (SvlSearch *search, SvlReading *reading, const SvlLayer *layer, GErro
   encoding = svl_choose_encoding (reading->format, &check, layer->wrapper, content);
   if (encoding) {
     g_ptr_array_add (reading->wrappers, encoding);
-    if (!svl_search_unwrap (search, encoding, svl_buffer_get_text (content), &text, error))
+    if (!svl_detection_unwrap (detection, encoding, svl_buffer_get_text (content), &text, error))
       return FALSE;
     if (encoding->warning)
       g_ptr_array_add (reading->warnings, g_strdup (encoding->warning));
@@ -114,7 +114,7 @@ parse_text (SvlSearch *search, SvlReading *reading, const SvlLayer *layer, GErro
 
   svl_warn_if_misdeclared (reading->format, svl_buffer_get_text (encoding ? &text : content),
                            encoding ? encoding : layer->wrapper, reading->warnings);
-  if (parse (search, reading, encoding ? &text : content, encoding ? &encoding->charset : NULL,
+  if (parse (detection, reading, encoding ? &text : content, encoding ? &encoding->charset : NULL,
              error))
     return TRUE;
 
@@ -127,7 +127,10 @@ parse_text (SvlSearch *search, SvlReading *reading, const SvlLayer *layer, GErro
 }
 
 SvlReading *
-svl_search_parse (SvlSearch *search, const SvlLayer *layer, const SvlFormat *format, GError **error)
+svl_detection_parse (SvlDetection *detection,
+                     const SvlLayer *layer,
+                     const SvlFormat *format,
+                     GError **error)
 {
   g_autoptr (SvlReading) reading = reading_new (format);
 
@@ -135,8 +138,8 @@ svl_search_parse (SvlSearch *search, const SvlLayer *layer, const SvlFormat *for
     reading->content = *layer->content;
     *layer->content = (SvlBuffer){ 0 };
   } else if (format->flags & SVL_FORMAT_BINARY
-               ? !parse (search, reading, layer->content, NULL, error)
-               : !parse_text (search, reading, layer, error)) {
+               ? !parse (detection, reading, layer->content, NULL, error)
+               : !parse_text (detection, reading, layer, error)) {
     return NULL;
   }
   return g_steal_pointer (&reading);

@@ -103,7 +103,7 @@ svl_envelope_study (SvlWrapper *envelope,
   for (guint i = 0; i < N_FLAPS; i++)
     ((Envelope *) envelope)->flaps[i] =
       (SvlFlap){ g_bytes_new (flaps[i].data, flaps[i].length),
-                 svl_marks_find (flaps[i], layers, flaps[N_FLAPS - 1 - i].length) };
+                 svl_sums_find (flaps[i], layers, flaps[N_FLAPS - 1 - i].length) };
 }
 
 static gboolean
@@ -111,7 +111,7 @@ append_flap (const SvlFlap *flap, const GPtrArray *layers, SvlBuffer *output, GE
 {
   g_autoptr (GString) renewed = g_string_new (NULL);
 
-  return svl_marks_renew (flap->marks, svl_text_of_bytes (flap->bytes), layers, renewed, error) &&
+  return svl_sums_renew (flap->marks, svl_text_of_bytes (flap->bytes), layers, renewed, error) &&
          svl_buffer_append (output, svl_text_of_string (renewed), error);
 }
 
@@ -153,11 +153,11 @@ svl_envelope_is_trailer (SvlText content, gsize length, SvlText plain)
     return TRUE;
 
   g_ptr_array_add (layers, g_bytes_new_static (plain.data, plain.length));
-  marks = svl_marks_find (trailer, layers, 0);
+  marks = svl_sums_find (trailer, layers, 0);
   /* What is left of a longer gzip ends with a length too, which may be the same. */
   for (guint i = 0; i < marks->len; i++)
-    if (g_array_index (marks, SvlMark, i).kind != SVL_SUM_LENGTH ||
-        g_array_index (marks, SvlMark, i).length == length)
+    if (g_array_index (marks, SvlStoredSum, i).kind != SVL_SUM_LENGTH ||
+        g_array_index (marks, SvlStoredSum, i).length == length)
       return TRUE;
   return FALSE;
 }
@@ -224,8 +224,8 @@ svl_envelope_list_headers (SvlText content, GArray *candidates)
     SvlText rest = svl_bytes_from (content, end);
     const SvlWrapperType *wrapper = svl_catalogue_find_wrapper (&svl_catalogue, rest);
     const SvlFormat *format = svl_catalogue_find_format (&svl_catalogue, rest);
-    SvlCandidate candidate = { SVL_MATCH_POSSIBLE, .type = &svl_envelope_wrapper,
-                               .header_length = end };
+    SvlAttempt candidate = { SVL_MATCH_POSSIBLE, .type = &svl_envelope_wrapper,
+                             .header_length = end };
     gboolean is_worth_trying;
 
     if (find_ending (content, end, &candidate.trailer_length)) {

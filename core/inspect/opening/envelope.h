@@ -3,15 +3,15 @@
 
 #pragma once
 
-#include "inspect/opening/marks.h"
-#include "inspect/opening/search.h"
+#include "inspect/opening/detection.h"
+#include "inspect/opening/sums.h"
 
 #define SVL_LONGEST_TRAILER 1024
 
 /* Its `header_length` and `trailer_length` say where to cut. It wraps by svl_envelope_wrap(). */
 extern const SvlWrapperType svl_envelope_wrapper;
 
-/* Adds an SvlCandidate for each place in @content where a header may end. */
+/* Adds an SvlAttempt for each place in @content where a header may end. */
 void svl_envelope_list_headers (SvlText content, GArray *candidates);
 
 /* Whether the last @length bytes of @content, before which it is whole and unwraps to @plain, are a

@@ -3,8 +3,8 @@ inspect_sources += files(
   'candidates.c',
   'envelope.c',
   'head.c',
-  'marks.c',
   'reading.c',
   'rewrap.c',
   'secret.c',
+  'sums.c',
 )

@@ -1,4 +1,4 @@
-#include "inspect/opening/search.h"
+#include "inspect/opening/detection.h"
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -19,7 +19,7 @@
 
 /* What has come of the candidates for one layer, while none has read whole. */
 typedef struct {
-  SvlSearch *search;
+  SvlDetection *detection;
   const SvlLayer *layer;
   SvlReading *damaged;     /* The one that got furthest. */
   GError *failure;         /* That of the surest candidate with a reason worth telling. */
@@ -29,7 +29,7 @@ typedef struct {
   gboolean is_over;
 } Trial;
 
-static SvlReading *read_layer (SvlSearch *search, const SvlLayer *layer, GError **error);
+static SvlReading *read_layer (SvlDetection *detection, const SvlLayer *layer, GError **error);
 
 static const SvlDamage *
 get_damage (const SvlReading *reading)
@@ -46,18 +46,18 @@ count_nodes (const SvlReading *reading)
 }
 
 static gboolean
-is_convincing (const Trial *trial, const SvlCandidate *candidate, const SvlReading *reading)
+is_convincing (const Trial *trial, const SvlAttempt *candidate, const SvlReading *reading)
 {
   gboolean is_garbled = get_damage (reading)->kind == SVL_DAMAGE_MALFORMED;
   gboolean is_long = count_nodes (reading) >= CONVINCING_NODES;
 
-  if (trial->search->is_in_value)
+  if (trial->detection->is_in_value)
     return FALSE;
   if (candidate->type == &svl_envelope_wrapper)
     return is_long && !is_garbled;
   if (candidate->type)
     return is_long || candidate->match >= SVL_MATCH_LIKELY;
-  if (trial->search->options.format || candidate->match == SVL_MATCH_CERTAIN)
+  if (trial->detection->options.format || candidate->match == SVL_MATCH_CERTAIN)
     return TRUE;
 
   /* It reads on where a surer format saw garbage, and finds only a cut. */
@@ -116,7 +116,7 @@ look_past_damage (Trial *trial, const SvlReading *reading, GError **error)
   if (trial->layer->content->length == 0 && !svl_buffer_append (trial->layer->content, text, error))
     return FALSE;
 
-  if (damage->node == SVL_NO_NODE && !trial->series && !trial->search->is_in_value)
+  if (damage->node == SVL_NO_NODE && !trial->series && !trial->detection->is_in_value)
     trial->series = svl_find_series_format (reading->format);
   if (damage->node == SVL_NO_NODE && rest.length <= SVL_LONGEST_TRAILER) {
     tail = g_bytes_new (rest.data, rest.length);
@@ -127,46 +127,47 @@ look_past_damage (Trial *trial, const SvlReading *reading, GError **error)
 }
 
 static SvlReading *
-try_format (Trial *trial, const SvlCandidate *candidate)
+try_format (Trial *trial, const SvlAttempt *candidate)
 {
   GError *error = NULL;
   g_autoptr (SvlReading) reading =
-    svl_search_parse (trial->search, trial->layer, candidate->format, &error);
+    svl_detection_parse (trial->detection, trial->layer, candidate->format, &error);
 
   if (reading && (!get_damage (reading) || look_past_damage (trial, reading, &error)))
     return g_steal_pointer (&reading);
 
   note_failure (trial,
-                trial->search->options.format || candidate->match == SVL_MATCH_CERTAIN ||
+                trial->detection->options.format || candidate->match == SVL_MATCH_CERTAIN ||
                   (candidate->match == SVL_MATCH_LIKELY && error->code != SVL_ERROR_UNKNOWN_FORMAT),
                 error);
   return NULL;
 }
 
 static SvlWrapper *
-make_wrapper (const SvlSearch *search, const SvlCandidate *candidate)
+make_wrapper (const SvlDetection *detection, const SvlAttempt *candidate)
 {
-  SvlWrapper *wrapper = svl_wrapper_new (candidate->type, search->max_size, search->options.member);
+  SvlWrapper *wrapper =
+    svl_wrapper_new (candidate->type, detection->max_size, detection->options.member);
 
-  wrapper->secret = search->options.secret;
+  wrapper->secret = detection->options.secret;
   wrapper->header_length = candidate->header_length;
   wrapper->trailer_length = candidate->trailer_length;
   return wrapper;
 }
 
 static SvlReading *
-try_wrapper (Trial *trial, const SvlCandidate *candidate)
+try_wrapper (Trial *trial, const SvlAttempt *candidate)
 {
-  SvlSearch *search = trial->search;
+  SvlDetection *detection = trial->detection;
   SvlText input = svl_buffer_get_text (trial->layer->content);
-  g_autoptr (SvlWrapper) wrapper = make_wrapper (search, candidate);
+  g_autoptr (SvlWrapper) wrapper = make_wrapper (detection, candidate);
   g_auto (SvlBuffer) output = { 0 };
   gboolean is_certain = candidate->match == SVL_MATCH_CERTAIN;
   GError *error = NULL;
   SvlReading *reading;
 
   trial->has_magic |= is_certain;
-  if (!svl_search_unwrap (search, wrapper, input, &output, &error)) {
+  if (!svl_detection_unwrap (detection, wrapper, input, &output, &error)) {
     note_failure (trial, candidate->match >= SVL_MATCH_LIKELY, error);
     return NULL;
   }
@@ -177,7 +178,7 @@ try_wrapper (Trial *trial, const SvlCandidate *candidate)
     svl_buffer_clear (trial->layer->content);
   }
 
-  reading = read_layer (search, &(SvlLayer){ &output, wrapper, trial->layer }, &error);
+  reading = read_layer (detection, &(SvlLayer){ &output, wrapper, trial->layer }, &error);
   if (!reading) {
     svl_fail_inside (&error, wrapper, wrapper->damage && wrapper->damage->offset == 0);
     note_failure (trial, is_certain || (candidate->match == SVL_MATCH_LIKELY && !wrapper->damage),
@@ -188,7 +189,7 @@ try_wrapper (Trial *trial, const SvlCandidate *candidate)
   if (wrapper->is_followed)
     note_tail (trial, reading, input.length - wrapper->position);
   if (wrapper->type == &svl_envelope_wrapper)
-    svl_envelope_study (wrapper, input, reading->wrappers, search->options.secret);
+    svl_envelope_study (wrapper, input, reading->wrappers, detection->options.secret);
   if (wrapper->warning)
     g_ptr_array_insert (reading->warnings, 0, g_strdup (wrapper->warning));
   g_ptr_array_insert (reading->wrappers, 0, g_steal_pointer (&wrapper));
@@ -197,14 +198,14 @@ try_wrapper (Trial *trial, const SvlCandidate *candidate)
 
 /* Returns a reading only if it is whole. */
 static SvlReading *
-try_candidate (Trial *trial, const SvlCandidate *candidate)
+try_candidate (Trial *trial, const SvlAttempt *candidate)
 {
   g_autoptr (SvlReading) reading = NULL;
 
-  if (trial->is_over || trial->search->attempts_left == 0)
+  if (trial->is_over || trial->detection->attempts_left == 0)
     return NULL;
 
-  trial->search->attempts_left--;
+  trial->detection->attempts_left--;
   reading = candidate->format ? try_format (trial, candidate) : try_wrapper (trial, candidate);
   if (!reading || !get_damage (reading))
     return g_steal_pointer (&reading);
@@ -236,7 +237,7 @@ try_each (Trial *trial, GArray *candidates)
   SvlReading *reading = NULL;
 
   for (guint i = 0; !reading && i < candidates->len; i++) {
-    const SvlCandidate *candidate = &g_array_index (candidates, SvlCandidate, i);
+    const SvlAttempt *candidate = &g_array_index (candidates, SvlAttempt, i);
 
     if (candidate->format || may_unwrap)
       reading = try_candidate (trial, candidate);
@@ -249,11 +250,11 @@ static GArray *
 list_envelopes (const Trial *trial)
 {
   const SvlWrapper *outer = trial->layer->wrapper;
-  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (SvlCandidate));
-  SvlCandidate trailer = { SVL_MATCH_POSSIBLE, .type = &svl_envelope_wrapper,
-                           .trailer_length = trial->tail_length };
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (SvlAttempt));
+  SvlAttempt trailer = { SVL_MATCH_POSSIBLE, .type = &svl_envelope_wrapper,
+                         .trailer_length = trial->tail_length };
 
-  if (trial->search->is_in_value || trial->is_over ||
+  if (trial->detection->is_in_value || trial->is_over ||
       svl_describe_relative (svl_buffer_get_text (trial->layer->content)))
     return candidates;
 
@@ -268,13 +269,13 @@ list_envelopes (const Trial *trial)
 
 /* It recurses once for each wrapper, of which there are SVL_MOST_WRAPPERS at most. */
 static SvlReading *
-read_layer (SvlSearch *search, const SvlLayer *layer, GError **error)
+read_layer (SvlDetection *detection, const SvlLayer *layer, GError **error)
 {
-  Trial trial = { search, layer };
-  SvlReading *reading = try_each (&trial, svl_search_list_candidates (search, layer));
+  Trial trial = { detection, layer };
+  SvlReading *reading = try_each (&trial, svl_detection_list_candidates (detection, layer));
 
   if (!reading && trial.series)
-    reading = try_candidate (&trial, &(SvlCandidate){ SVL_MATCH_LIKELY, trial.series });
+    reading = try_candidate (&trial, &(SvlAttempt){ SVL_MATCH_LIKELY, trial.series });
   if (!reading)
     reading = try_each (&trial, list_envelopes (&trial));
   if (!reading)
@@ -283,7 +284,7 @@ read_layer (SvlSearch *search, const SvlLayer *layer, GError **error)
   if (!reading && trial.failure)
     g_propagate_error (error, g_steal_pointer (&trial.failure));
   else if (!reading)
-    svl_search_fail_unknown (search, layer, error);
+    svl_detection_fail_unknown (detection, layer, error);
 
   g_clear_pointer (&trial.damaged, svl_reading_free);
   g_clear_error (&trial.failure);
@@ -297,14 +298,14 @@ svl_reading_find (SvlBuffer *content,
                   GError **error)
 {
   guint64 max_size = svl_open_options_get_max_size (options);
-  SvlSearch search = {
+  SvlDetection detection = {
     .options = options ? *options : (SvlOpenOptions){ 0 },
     .max_size = max_size,
     .progress = progress,
     .attempts_left = MOST_ATTEMPTS,
     .bytes_left = UNWRAPPED_LIMITS * max_size,
   };
-  SvlReading *reading = read_layer (&search, &(SvlLayer){ content }, error);
+  SvlReading *reading = read_layer (&detection, &(SvlLayer){ content }, error);
 
   svl_buffer_clear (content);
   return reading;
@@ -313,7 +314,7 @@ svl_reading_find (SvlBuffer *content,
 SvlReading *
 svl_reading_find_in_value (SvlText value, guint64 max_size)
 {
-  SvlSearch search = {
+  SvlDetection detection = {
     .max_size = max_size,
     .is_in_value = TRUE,
     .attempts_left = MOST_ATTEMPTS_IN_VALUE,
@@ -322,6 +323,6 @@ svl_reading_find_in_value (SvlText value, guint64 max_size)
   g_auto (SvlBuffer) content = { 0 };
 
   return svl_buffer_append (&content, value, NULL)
-           ? read_layer (&search, &(SvlLayer){ &content }, NULL)
+           ? read_layer (&detection, &(SvlLayer){ &content }, NULL)
            : NULL;
 }

@@ -15,7 +15,7 @@ typedef enum {
   SVL_AXIS_CHILD,
   SVL_AXIS_SELF,
   SVL_AXIS_PARENT,
-} SvlAxis;
+} SvlStepAxis;
 
 /* Which children a step is for, before its name is looked at. */
 typedef enum {
@@ -28,7 +28,7 @@ typedef enum {
 typedef struct _SvlPathStep SvlPathStep;
 
 struct _SvlPathStep {
-  SvlAxis axis;
+  SvlStepAxis axis;
   SvlTakes takes;
   gboolean any_depth;     /* Any number of nodes may stand between it and the step before. */
   GString *name;          /* NULL for a star. */
@@ -67,15 +67,15 @@ typedef enum {
   SVL_OPERATOR_MULTIPLY,
   SVL_OPERATOR_DIVIDE,
   SVL_OPERATOR_MODULO,
-} SvlOperator;
+} SvlPathOperator;
 
 typedef enum {
-  SVL_RESULT_NODES,
-  SVL_RESULT_NUMBER,
-  SVL_RESULT_TEXT,
-  SVL_RESULT_WORD, /* A bare true, false or null, which equals that value in any letter case. */
-  SVL_RESULT_TRUTH,
-} SvlResultType;
+  SVL_EVALUATION_NODES,
+  SVL_EVALUATION_NUMBER,
+  SVL_EVALUATION_TEXT,
+  SVL_EVALUATION_WORD, /* A bare true, false or null, which equals that value in any letter case. */
+  SVL_EVALUATION_TRUTH,
+} SvlEvaluationType;
 
 /* What the value of an expression depends on. */
 typedef enum {
@@ -83,16 +83,16 @@ typedef enum {
   SVL_USES_POSITION = 1 << 1,
 } SvlUses;
 
-typedef struct _SvlCall SvlCall;
+typedef struct _SvlFunctionCall SvlFunctionCall;
 
 typedef struct {
   const char *name;
   guint least_arguments;
   guint most_arguments;
-  SvlResultType type;
+  SvlEvaluationType type;
   SvlUses uses; /* When it has no arguments. */
   gboolean takes_paths;
-  void (*run) (SvlCall *call);
+  void (*run) (SvlFunctionCall *call);
 } SvlFunction;
 
 /* Ends in one without a name. */
@@ -107,9 +107,9 @@ typedef enum {
 
 struct _SvlExpression {
   SvlExpressionKind kind;
-  SvlResultType type;
+  SvlEvaluationType type;
   SvlUses uses;
-  SvlOperator joined_by; /* To the operand before it in a chain. */
+  SvlPathOperator joined_by; /* To the operand before it in a chain. */
 
   SvlNumber number;
   GString *text; /* Of a literal, and a path as it was written. */

@@ -8,7 +8,7 @@
 #define USUAL_ARGUMENTS 2
 
 void
-svl_result_clear (SvlQuery *query, SvlResult *result)
+svl_evaluation_clear (SvlQuery *query, SvlEvaluation *result)
 {
   if (result->buffer)
     g_string_free (result->buffer, TRUE);
@@ -35,16 +35,16 @@ svl_query_get_text (SvlQuery *query, SvlNode node, GString *scratch)
 }
 
 gboolean
-svl_result_to_truth (const SvlResult *result)
+svl_evaluation_to_truth (const SvlEvaluation *result)
 {
   switch (result->type) {
-  case SVL_RESULT_NODES:
+  case SVL_EVALUATION_NODES:
     return result->nodes->len > 0;
-  case SVL_RESULT_NUMBER:
+  case SVL_EVALUATION_NUMBER:
     return result->number.real != 0 && !isnan (result->number.real);
-  case SVL_RESULT_TEXT:
+  case SVL_EVALUATION_TEXT:
     return result->text.length > 0;
-  case SVL_RESULT_WORD:
+  case SVL_EVALUATION_WORD:
     return svl_text_is (result->text, "true");
   default:
     return result->truth;
@@ -59,14 +59,14 @@ get_first_text (SvlQuery *query, const GArray *nodes, GString *scratch)
 }
 
 SvlNumber
-svl_result_to_number (SvlQuery *query, const SvlResult *result)
+svl_evaluation_to_number (SvlQuery *query, const SvlEvaluation *result)
 {
   switch (result->type) {
-  case SVL_RESULT_NODES:
+  case SVL_EVALUATION_NODES:
     return svl_number_of_text (get_first_text (query, result->nodes, query->scratch[0]));
-  case SVL_RESULT_NUMBER:
+  case SVL_EVALUATION_NUMBER:
     return result->number;
-  case SVL_RESULT_TRUTH:
+  case SVL_EVALUATION_TRUTH:
     return svl_number_of_count (result->truth ? 1 : 0);
   default:
     return svl_number_of_text (result->text);
@@ -74,29 +74,29 @@ svl_result_to_number (SvlQuery *query, const SvlResult *result)
 }
 
 SvlText
-svl_result_to_text (SvlQuery *query, SvlResult *result)
+svl_evaluation_to_text (SvlQuery *query, SvlEvaluation *result)
 {
-  if (result->type == SVL_RESULT_TRUTH)
+  if (result->type == SVL_EVALUATION_TRUTH)
     return svl_text (result->truth ? "true" : "false");
-  if (result->type != SVL_RESULT_NODES && result->type != SVL_RESULT_NUMBER)
+  if (result->type != SVL_EVALUATION_NODES && result->type != SVL_EVALUATION_NUMBER)
     return result->text;
 
   result->buffer = result->buffer ? g_string_truncate (result->buffer, 0) : g_string_new (NULL);
-  if (result->type == SVL_RESULT_NODES)
+  if (result->type == SVL_EVALUATION_NODES)
     return get_first_text (query, result->nodes, result->buffer);
   svl_number_append (result->number, result->buffer);
   return svl_text_of_string (result->buffer);
 }
 
 static gboolean
-are_equal (SvlQuery *query, const SvlResult *a, const SvlResult *b)
+are_equal (SvlQuery *query, const SvlEvaluation *a, const SvlEvaluation *b)
 {
-  if (a->type == SVL_RESULT_TRUTH || b->type == SVL_RESULT_TRUTH)
-    return svl_result_to_truth (a) == svl_result_to_truth (b);
-  if (a->type == SVL_RESULT_NUMBER || b->type == SVL_RESULT_NUMBER)
-    return svl_number_compare (svl_result_to_number (query, a), svl_result_to_number (query, b)) ==
-           SVL_ORDER_EQUAL;
-  if (a->type == SVL_RESULT_WORD || b->type == SVL_RESULT_WORD)
+  if (a->type == SVL_EVALUATION_TRUTH || b->type == SVL_EVALUATION_TRUTH)
+    return svl_evaluation_to_truth (a) == svl_evaluation_to_truth (b);
+  if (a->type == SVL_EVALUATION_NUMBER || b->type == SVL_EVALUATION_NUMBER)
+    return svl_number_compare (svl_evaluation_to_number (query, a),
+                               svl_evaluation_to_number (query, b)) == SVL_ORDER_EQUAL;
+  if (a->type == SVL_EVALUATION_WORD || b->type == SVL_EVALUATION_WORD)
     return a->text.length == b->text.length &&
            g_ascii_strncasecmp (a->text.data, b->text.data, a->text.length) == 0;
   return svl_text_equal (a->text, b->text);
@@ -104,7 +104,10 @@ are_equal (SvlQuery *query, const SvlResult *a, const SvlResult *b)
 
 /* Neither side is nodes. */
 static gboolean
-compare_values (SvlQuery *query, const SvlResult *a, SvlOperator how, const SvlResult *b)
+compare_values (SvlQuery *query,
+                const SvlEvaluation *a,
+                SvlPathOperator how,
+                const SvlEvaluation *b)
 {
   static const SvlOrder wanted[] = {
     [SVL_OPERATOR_LESS] = SVL_ORDER_LESS,
@@ -115,7 +118,8 @@ compare_values (SvlQuery *query, const SvlResult *a, SvlOperator how, const SvlR
 
   if (how == SVL_OPERATOR_EQUAL || how == SVL_OPERATOR_UNEQUAL)
     return are_equal (query, a, b) == (how == SVL_OPERATOR_EQUAL);
-  return (svl_number_compare (svl_result_to_number (query, a), svl_result_to_number (query, b)) &
+  return (svl_number_compare (svl_evaluation_to_number (query, a),
+                              svl_evaluation_to_number (query, b)) &
           wanted[how]) != 0;
 }
 
@@ -129,19 +133,19 @@ has_text (GHashTable *texts, SvlText text)
 
 /* Nodes compare as wanted if any one of them does. Each side is taken apart once at most. */
 static gboolean
-compare (SvlQuery *query, const SvlResult *a, SvlOperator how, const SvlResult *b)
+compare (SvlQuery *query, const SvlEvaluation *a, SvlPathOperator how, const SvlEvaluation *b)
 {
   gboolean on_left = a->nodes && !(a->texts && b->nodes);
-  const SvlResult *many = on_left ? a : b, *other = on_left ? b : a;
-  SvlResult one = { SVL_RESULT_TEXT };
+  const SvlEvaluation *many = on_left ? a : b, *other = on_left ? b : a;
+  SvlEvaluation one = { SVL_EVALUATION_TEXT };
 
   if (!many->nodes)
     return compare_values (query, a, how, b);
-  if (many->texts && other->type == SVL_RESULT_TEXT && how == SVL_OPERATOR_EQUAL)
+  if (many->texts && other->type == SVL_EVALUATION_TEXT && how == SVL_OPERATOR_EQUAL)
     return has_text (many->texts, other->text);
 
-  if (other->type == SVL_RESULT_TRUTH) {
-    one = (SvlResult){ SVL_RESULT_TRUTH, many->nodes->len > 0 };
+  if (other->type == SVL_EVALUATION_TRUTH) {
+    one = (SvlEvaluation){ SVL_EVALUATION_TRUTH, many->nodes->len > 0 };
     return compare_values (query, on_left ? &one : a, how, on_left ? b : &one);
   }
 
@@ -157,8 +161,8 @@ compare (SvlQuery *query, const SvlResult *a, SvlOperator how, const SvlResult *
 static void
 work_out_chain (SvlQuery *query,
                 const SvlExpression *chain,
-                const SvlContext *context,
-                SvlResult *result)
+                const SvlFilterContext *context,
+                SvlEvaluation *result)
 {
   static SvlNumber (*const arithmetic[]) (SvlNumber, SvlNumber) = {
     [SVL_OPERATOR_ADD] = svl_number_add,           [SVL_OPERATOR_SUBTRACT] = svl_number_subtract,
@@ -169,24 +173,24 @@ work_out_chain (SvlQuery *query,
   svl_query_work_out (query, chain->operands->pdata[0], context, result);
   for (guint i = 1; i < chain->operands->len; i++) {
     const SvlExpression *operand = chain->operands->pdata[i];
-    SvlOperator how = operand->joined_by;
-    SvlResult next = { chain->type }, right = { 0 };
+    SvlPathOperator how = operand->joined_by;
+    SvlEvaluation next = { chain->type }, right = { 0 };
 
-    if (how <= SVL_OPERATOR_AND && svl_result_to_truth (result) == (how == SVL_OPERATOR_OR)) {
+    if (how <= SVL_OPERATOR_AND && svl_evaluation_to_truth (result) == (how == SVL_OPERATOR_OR)) {
       next.truth = how == SVL_OPERATOR_OR;
     } else {
       svl_query_work_out (query, operand, context, &right);
       if (how <= SVL_OPERATOR_AND)
-        next.truth = svl_result_to_truth (&right);
+        next.truth = svl_evaluation_to_truth (&right);
       else if (how < SVL_OPERATOR_ADD)
         next.truth = compare (query, result, how, &right);
       else
-        next.number = arithmetic[how](svl_result_to_number (query, result),
-                                      svl_result_to_number (query, &right));
+        next.number = arithmetic[how](svl_evaluation_to_number (query, result),
+                                      svl_evaluation_to_number (query, &right));
     }
 
-    svl_result_clear (query, &right);
-    svl_result_clear (query, result);
+    svl_evaluation_clear (query, &right);
+    svl_evaluation_clear (query, result);
     *result = next;
   }
 }
@@ -194,34 +198,34 @@ work_out_chain (SvlQuery *query,
 static void
 work_out_call (SvlQuery *query,
                const SvlExpression *expression,
-               const SvlContext *context,
-               SvlResult *result)
+               const SvlFilterContext *context,
+               SvlEvaluation *result)
 {
   guint count = expression->operands ? expression->operands->len : 1;
-  SvlResult usual[USUAL_ARGUMENTS];
-  g_autofree SvlResult *many = count > USUAL_ARGUMENTS ? g_new (SvlResult, count) : NULL;
-  SvlCall call = { query, expression, context, many ? many : usual, count, result };
+  SvlEvaluation usual[USUAL_ARGUMENTS];
+  g_autofree SvlEvaluation *many = count > USUAL_ARGUMENTS ? g_new (SvlEvaluation, count) : NULL;
+  SvlFunctionCall call = { query, expression, context, many ? many : usual, count, result };
 
   if (expression->operands) {
     for (guint i = 0; i < count; i++)
       svl_query_work_out (query, expression->operands->pdata[i], context, &call.arguments[i]);
   } else {
-    usual[0] = (SvlResult){ SVL_RESULT_NODES, .nodes = svl_query_take_array (query) };
+    usual[0] = (SvlEvaluation){ SVL_EVALUATION_NODES, .nodes = svl_query_take_array (query) };
     g_array_append_val (usual[0].nodes, context->node);
   }
 
   expression->function->run (&call);
   for (guint i = 0; i < count; i++)
-    svl_result_clear (query, &call.arguments[i]);
+    svl_evaluation_clear (query, &call.arguments[i]);
 }
 
 static void
 work_out_afresh (SvlQuery *query,
                  const SvlExpression *expression,
-                 const SvlContext *context,
-                 SvlResult *result)
+                 const SvlFilterContext *context,
+                 SvlEvaluation *result)
 {
-  *result = (SvlResult){ expression->type };
+  *result = (SvlEvaluation){ expression->type };
   switch (expression->kind) {
   case SVL_EXPRESSION_LITERAL:
     result->number = expression->number;
@@ -258,10 +262,10 @@ hash_texts (SvlQuery *query, const GArray *nodes)
 void
 svl_query_work_out (SvlQuery *query,
                     const SvlExpression *expression,
-                    const SvlContext *context,
-                    SvlResult *result)
+                    const SvlFilterContext *context,
+                    SvlEvaluation *result)
 {
-  SvlResult *constant;
+  SvlEvaluation *constant;
 
   if (expression->uses || expression->kind == SVL_EXPRESSION_LITERAL) {
     work_out_afresh (query, expression, context, result);
@@ -269,7 +273,7 @@ svl_query_work_out (SvlQuery *query,
   }
 
   if (!(constant = g_hash_table_lookup (query->constants, expression))) {
-    constant = g_new (SvlResult, 1);
+    constant = g_new (SvlEvaluation, 1);
     work_out_afresh (query, expression, context, constant);
     g_hash_table_insert (query->constants, (gpointer) expression, constant);
   } else if (constant->nodes && constant->nodes->len >= FEWEST_NODES_TO_HASH && !constant->texts) {
@@ -284,7 +288,7 @@ svl_query_work_out (SvlQuery *query,
 static gboolean
 forget_constant (gpointer expression, gpointer constant, gpointer query)
 {
-  svl_result_clear (query, constant);
+  svl_evaluation_clear (query, constant);
   g_free (constant);
   return TRUE;
 }
@@ -296,17 +300,17 @@ svl_query_forget_constants (SvlQuery *query)
 }
 
 gboolean
-svl_query_test (SvlQuery *query, const SvlExpression *filter, const SvlContext *context)
+svl_query_test (SvlQuery *query, const SvlExpression *filter, const SvlFilterContext *context)
 {
-  SvlResult result;
+  SvlEvaluation result;
   gboolean passes;
 
   if (query->cancellable && g_cancellable_is_cancelled (query->cancellable))
     return FALSE;
 
   svl_query_work_out (query, filter, context, &result);
-  passes = result.type == SVL_RESULT_NUMBER ? result.number.real == context->position
-                                            : svl_result_to_truth (&result);
-  svl_result_clear (query, &result);
+  passes = result.type == SVL_EVALUATION_NUMBER ? result.number.real == context->position
+                                                : svl_evaluation_to_truth (&result);
+  svl_evaluation_clear (query, &result);
   return passes;
 }

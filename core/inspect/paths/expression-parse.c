@@ -11,7 +11,7 @@
 /* Where one starts like another, the longer comes first. */
 static const struct {
   const char *text;
-  SvlOperator id;
+  SvlPathOperator id;
   guint precedence;
 } operators[] = {
   { "or", SVL_OPERATOR_OR, 0 },       { "and", SVL_OPERATOR_AND, 1 },
@@ -26,7 +26,7 @@ static const struct {
 static SvlExpression *read_chain (SvlPathParser *parser, guint precedence, GError **error);
 
 static SvlExpression *
-expression_new (SvlExpressionKind kind, SvlResultType type)
+expression_new (SvlExpressionKind kind, SvlEvaluationType type)
 {
   return g_memdup2 (&(SvlExpression){ kind, type }, sizeof (SvlExpression));
 }
@@ -76,7 +76,7 @@ svl_path_parser_read_enclosed (SvlPathParser *parser, GError **error)
 }
 
 static SvlExpression *
-new_text (SvlResultType type, GString *text)
+new_text (SvlEvaluationType type, GString *text)
 {
   SvlExpression *literal = expression_new (SVL_EXPRESSION_LITERAL, type);
 
@@ -87,7 +87,7 @@ new_text (SvlResultType type, GString *text)
 static SvlExpression *
 new_number (SvlNumber number)
 {
-  SvlExpression *literal = expression_new (SVL_EXPRESSION_LITERAL, SVL_RESULT_NUMBER);
+  SvlExpression *literal = expression_new (SVL_EXPRESSION_LITERAL, SVL_EVALUATION_NUMBER);
 
   literal->number = number;
   return literal;
@@ -151,7 +151,7 @@ read_step (SvlPathParser *parser, SvlPathStep *step, GError **error)
 static SvlExpression *
 read_path (SvlPathParser *parser, GError **error)
 {
-  g_autoptr (SvlExpression) expression = expression_new (SVL_EXPRESSION_PATH, SVL_RESULT_NODES);
+  g_autoptr (SvlExpression) expression = expression_new (SVL_EXPRESSION_PATH, SVL_EVALUATION_NODES);
   SvlPath *path = expression->path = svl_path_new ();
   const char *start = parser->at;
 
@@ -205,7 +205,7 @@ compile_regex (SvlPathParser *parser, SvlExpression *call, GError **error)
   call->regex = g_regex_new (valid, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, &cause);
   if (!call->regex)
     return svl_path_parser_fail (parser, start, error, "%s", cause->message);
-  add_operand (call, new_text (SVL_RESULT_TEXT, g_steal_pointer (&pattern)));
+  add_operand (call, new_text (SVL_EVALUATION_TEXT, g_steal_pointer (&pattern)));
   return TRUE;
 }
 
@@ -221,7 +221,7 @@ read_argument (SvlPathParser *parser, SvlExpression *call, GError **error)
     return FALSE;
 
   add_operand (call, argument);
-  if (call->function->takes_paths && argument->type != SVL_RESULT_NODES)
+  if (call->function->takes_paths && argument->type != SVL_EVALUATION_NODES)
     return svl_path_parser_fail (parser, start, error, _ ("%s() takes a path"),
                                  call->function->name);
   return TRUE;
@@ -267,7 +267,8 @@ read_primary (SvlPathParser *parser, GError **error)
   if (c == '(')
     return svl_path_parser_read_enclosed (parser, error);
   if (c == '"' || c == '\'')
-    return (text = svl_words_read_quoted (parser, error)) ? new_text (SVL_RESULT_TEXT, text) : NULL;
+    return (text = svl_words_read_quoted (parser, error)) ? new_text (SVL_EVALUATION_TEXT, text)
+                                                          : NULL;
   if (g_ascii_isdigit (c) || (c == '.' && g_ascii_isdigit (parser->at[1])))
     return read_number (parser);
   if (word.length > 0 && svl_words_peek_after (word) == '(' && !svl_text_is (word, "key"))
@@ -276,7 +277,7 @@ read_primary (SvlPathParser *parser, GError **error)
   if (svl_words_is_constant (word) && word.data[word.length] != '/' &&
       word.data[word.length] != '[') {
     parser->at += word.length;
-    return new_text (SVL_RESULT_WORD, g_string_new_len (word.data, (gssize) word.length));
+    return new_text (SVL_EVALUATION_WORD, g_string_new_len (word.data, (gssize) word.length));
   }
   if (word.length > 0 || (c && strchr ("/.@*", c)))
     return read_path (parser, error);
@@ -301,7 +302,7 @@ read_signed (SvlPathParser *parser, GError **error)
   if (!operand || n_signs == 0)
     return operand;
 
-  sum = expression_new (SVL_EXPRESSION_CHAIN, SVL_RESULT_NUMBER);
+  sum = expression_new (SVL_EXPRESSION_CHAIN, SVL_EVALUATION_NUMBER);
   operand->joined_by = n_signs % 2 ? SVL_OPERATOR_SUBTRACT : SVL_OPERATOR_ADD;
   add_operand (sum, new_number (svl_number_of_count (0)));
   add_operand (sum, operand);
@@ -309,7 +310,7 @@ read_signed (SvlPathParser *parser, GError **error)
 }
 
 static gboolean
-take_operator (SvlPathParser *parser, guint precedence, SvlOperator *id)
+take_operator (SvlPathParser *parser, guint precedence, SvlPathOperator *id)
 {
   gboolean is_word = g_ascii_isalpha (svl_words_peek (parser));
 
@@ -329,7 +330,7 @@ read_chain (SvlPathParser *parser, guint precedence, GError **error)
 {
   g_autoptr (SvlExpression) chain = NULL;
   SvlExpression *operand;
-  SvlOperator id;
+  SvlPathOperator id;
 
   if (precedence == N_PRECEDENCES)
     return read_signed (parser, error);
@@ -339,7 +340,7 @@ read_chain (SvlPathParser *parser, guint precedence, GError **error)
     return operand;
 
   chain = expression_new (SVL_EXPRESSION_CHAIN,
-                          id >= SVL_OPERATOR_ADD ? SVL_RESULT_NUMBER : SVL_RESULT_TRUTH);
+                          id >= SVL_OPERATOR_ADD ? SVL_EVALUATION_NUMBER : SVL_EVALUATION_TRUTH);
   add_operand (chain, operand);
   do {
     if (!(operand = read_chain (parser, precedence + 1, error)))

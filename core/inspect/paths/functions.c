@@ -7,43 +7,43 @@
 #define ANY G_MAXUINT
 
 static SvlText
-get_text (SvlCall *call, guint index)
+get_text (SvlFunctionCall *call, guint index)
 {
-  return svl_result_to_text (call->query, &call->arguments[index]);
+  return svl_evaluation_to_text (call->query, &call->arguments[index]);
 }
 
 static SvlNumber
-get_number (SvlCall *call, guint index)
+get_number (SvlFunctionCall *call, guint index)
 {
-  return svl_result_to_number (call->query, &call->arguments[index]);
+  return svl_evaluation_to_number (call->query, &call->arguments[index]);
 }
 
 static void
-run_not (SvlCall *call)
+run_not (SvlFunctionCall *call)
 {
-  call->result->truth = !svl_result_to_truth (&call->arguments[0]);
+  call->result->truth = !svl_evaluation_to_truth (&call->arguments[0]);
 }
 
 static void
-run_count (SvlCall *call)
+run_count (SvlFunctionCall *call)
 {
   call->result->number = svl_number_of_count (call->arguments[0].nodes->len);
 }
 
 static void
-run_position (SvlCall *call)
+run_position (SvlFunctionCall *call)
 {
   call->result->number = svl_number_of_count (call->context->position);
 }
 
 static void
-run_last (SvlCall *call)
+run_last (SvlFunctionCall *call)
 {
   call->result->number = svl_number_of_count (call->context->last);
 }
 
 static void
-run_contains (SvlCall *call)
+run_contains (SvlFunctionCall *call)
 {
   SvlText text = get_text (call, 0), part = get_text (call, 1);
 
@@ -51,7 +51,7 @@ run_contains (SvlCall *call)
 }
 
 static void
-run_starts_with (SvlCall *call)
+run_starts_with (SvlFunctionCall *call)
 {
   SvlText text = get_text (call, 0), start = get_text (call, 1);
 
@@ -60,7 +60,7 @@ run_starts_with (SvlCall *call)
 }
 
 static void
-run_ends_with (SvlCall *call)
+run_ends_with (SvlFunctionCall *call)
 {
   SvlText text = get_text (call, 0), end = get_text (call, 1);
   gsize length = MIN (text.length, end.length);
@@ -69,7 +69,7 @@ run_ends_with (SvlCall *call)
 }
 
 static void
-run_matches (SvlCall *call)
+run_matches (SvlFunctionCall *call)
 {
   SvlText text = get_text (call, 0);
   g_autofree char *valid = g_utf8_make_valid (text.data, (gssize) text.length);
@@ -78,7 +78,7 @@ run_matches (SvlCall *call)
 }
 
 static void
-run_string_length (SvlCall *call)
+run_string_length (SvlFunctionCall *call)
 {
   SvlText text = get_text (call, 0);
   guint64 length = 0;
@@ -89,7 +89,7 @@ run_string_length (SvlCall *call)
 }
 
 static void
-run_concat (SvlCall *call)
+run_concat (SvlFunctionCall *call)
 {
   GString *joined = call->result->buffer = g_string_new (NULL);
 
@@ -99,7 +99,7 @@ run_concat (SvlCall *call)
 }
 
 static void
-run_name (SvlCall *call)
+run_name (SvlFunctionCall *call)
 {
   const GArray *nodes = call->arguments[0].nodes;
   SvlNode node = nodes->len > 0 ? g_array_index (nodes, SvlNode, 0) : SVL_NO_NODE;
@@ -110,7 +110,7 @@ run_name (SvlCall *call)
 
 /* Joins all the numbers among the arguments, where each node is one. With none it gives @empty. */
 static void
-fold (SvlCall *call, SvlNumber (*join) (SvlNumber, SvlNumber), SvlNumber empty)
+fold (SvlFunctionCall *call, SvlNumber (*join) (SvlNumber, SvlNumber), SvlNumber empty)
 {
   SvlQuery *query = call->query;
   SvlNumber *total = &call->result->number;
@@ -151,19 +151,19 @@ pick_greater (SvlNumber a, SvlNumber b)
 }
 
 static void
-run_min (SvlCall *call)
+run_min (SvlFunctionCall *call)
 {
   fold (call, pick_less, svl_number_of_double (NAN));
 }
 
 static void
-run_max (SvlCall *call)
+run_max (SvlFunctionCall *call)
 {
   fold (call, pick_greater, svl_number_of_double (NAN));
 }
 
 static void
-run_sum (SvlCall *call)
+run_sum (SvlFunctionCall *call)
 {
   fold (call, svl_number_add, svl_number_of_count (0));
 }
@@ -175,48 +175,48 @@ round_half_up (double real)
 }
 
 static void
-run_round (SvlCall *call)
+run_round (SvlFunctionCall *call)
 {
   call->result->number = svl_number_round (get_number (call, 0), round_half_up);
 }
 
 static void
-run_floor (SvlCall *call)
+run_floor (SvlFunctionCall *call)
 {
   call->result->number = svl_number_round (get_number (call, 0), floor);
 }
 
 static void
-run_ceiling (SvlCall *call)
+run_ceiling (SvlFunctionCall *call)
 {
   call->result->number = svl_number_round (get_number (call, 0), ceil);
 }
 
 static void
-run_number (SvlCall *call)
+run_number (SvlFunctionCall *call)
 {
   call->result->number = get_number (call, 0);
 }
 
 const SvlFunction svl_functions[] = {
-  { "ceiling", 1, 1, SVL_RESULT_NUMBER, .run = run_ceiling },
-  { "concat", 2, ANY, SVL_RESULT_TEXT, .run = run_concat },
-  { "contains", 2, 2, SVL_RESULT_TRUTH, .run = run_contains },
-  { "count", 1, 1, SVL_RESULT_NUMBER, .takes_paths = TRUE, .run = run_count },
-  { "ends-with", 2, 2, SVL_RESULT_TRUTH, .run = run_ends_with },
-  { "floor", 1, 1, SVL_RESULT_NUMBER, .run = run_floor },
-  { "last", 0, 0, SVL_RESULT_NUMBER, SVL_USES_POSITION, .run = run_last },
-  { "matches", 2, 2, SVL_RESULT_TRUTH, .run = run_matches },
-  { "max", 1, ANY, SVL_RESULT_NUMBER, .run = run_max },
-  { "min", 1, ANY, SVL_RESULT_NUMBER, .run = run_min },
-  { "name", 0, 1, SVL_RESULT_TEXT, SVL_USES_NODE, .takes_paths = TRUE, .run = run_name },
-  { "not", 1, 1, SVL_RESULT_TRUTH, .run = run_not },
-  { "number", 0, 1, SVL_RESULT_NUMBER, SVL_USES_NODE, .run = run_number },
-  { "position", 0, 0, SVL_RESULT_NUMBER, SVL_USES_POSITION, .run = run_position },
-  { "round", 1, 1, SVL_RESULT_NUMBER, .run = run_round },
-  { "starts-with", 2, 2, SVL_RESULT_TRUTH, .run = run_starts_with },
-  { "string", 0, 1, SVL_RESULT_TEXT, SVL_USES_NODE, .run = run_concat },
-  { "string-length", 0, 1, SVL_RESULT_NUMBER, SVL_USES_NODE, .run = run_string_length },
-  { "sum", 1, ANY, SVL_RESULT_NUMBER, .run = run_sum },
+  { "ceiling", 1, 1, SVL_EVALUATION_NUMBER, .run = run_ceiling },
+  { "concat", 2, ANY, SVL_EVALUATION_TEXT, .run = run_concat },
+  { "contains", 2, 2, SVL_EVALUATION_TRUTH, .run = run_contains },
+  { "count", 1, 1, SVL_EVALUATION_NUMBER, .takes_paths = TRUE, .run = run_count },
+  { "ends-with", 2, 2, SVL_EVALUATION_TRUTH, .run = run_ends_with },
+  { "floor", 1, 1, SVL_EVALUATION_NUMBER, .run = run_floor },
+  { "last", 0, 0, SVL_EVALUATION_NUMBER, SVL_USES_POSITION, .run = run_last },
+  { "matches", 2, 2, SVL_EVALUATION_TRUTH, .run = run_matches },
+  { "max", 1, ANY, SVL_EVALUATION_NUMBER, .run = run_max },
+  { "min", 1, ANY, SVL_EVALUATION_NUMBER, .run = run_min },
+  { "name", 0, 1, SVL_EVALUATION_TEXT, SVL_USES_NODE, .takes_paths = TRUE, .run = run_name },
+  { "not", 1, 1, SVL_EVALUATION_TRUTH, .run = run_not },
+  { "number", 0, 1, SVL_EVALUATION_NUMBER, SVL_USES_NODE, .run = run_number },
+  { "position", 0, 0, SVL_EVALUATION_NUMBER, SVL_USES_POSITION, .run = run_position },
+  { "round", 1, 1, SVL_EVALUATION_NUMBER, .run = run_round },
+  { "starts-with", 2, 2, SVL_EVALUATION_TRUTH, .run = run_starts_with },
+  { "string", 0, 1, SVL_EVALUATION_TEXT, SVL_USES_NODE, .run = run_concat },
+  { "string-length", 0, 1, SVL_EVALUATION_NUMBER, SVL_USES_NODE, .run = run_string_length },
+  { "sum", 1, ANY, SVL_EVALUATION_NUMBER, .run = run_sum },
   { NULL },
 };

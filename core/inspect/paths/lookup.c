@@ -90,7 +90,7 @@ find_question (const SvlPathStep *step, SvlText *wanted)
     const SvlExpression *key = filter->operands->pdata[0], *value = filter->operands->pdata[1];
 
     if (value->joined_by == SVL_OPERATOR_EQUAL && value->kind == SVL_EXPRESSION_LITERAL &&
-        value->type == SVL_RESULT_TEXT && key->path && only_goes_down (key->path)) {
+        value->type == SVL_EVALUATION_TEXT && key->path && only_goes_down (key->path)) {
       *wanted = svl_text_of_string (value->text);
       return key->text->str;
     }

@@ -98,23 +98,23 @@ svl_query_find (SvlQuery *query, const SvlPath *path, GError **error)
 }
 
 static gboolean
-append_result (SvlQuery *query, SvlResult *result, SvlNode node, GString *out, GError **error)
+append_result (SvlQuery *query, SvlEvaluation *result, SvlNode node, GString *out, GError **error)
 {
   SvlText old;
 
   if (result->nodes && result->nodes->len == 0)
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("The expression’s path leads to nothing from here"));
-  if (result->type == SVL_RESULT_NUMBER && !isfinite (result->number.real))
+  if (result->type == SVL_EVALUATION_NUMBER && !isfinite (result->number.real))
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("The expression gives no number here: a value is missing or is no number, "
                         "it divides by zero, or it needs more than 64 bits"));
 
-  svl_append_text (out, svl_result_to_text (query, result));
+  svl_append_text (out, svl_evaluation_to_text (query, result));
 
   /* To some games 2 and 2.0 are of different types. */
   old = svl_node_get_value (query->document, node, query->scratch[0]);
-  if (result->type == SVL_RESULT_NUMBER && !strpbrk (out->str, ".e") &&
+  if (result->type == SVL_EVALUATION_NUMBER && !strpbrk (out->str, ".e") &&
       memchr (old.data, '.', old.length) && svl_text_is_number (svl_text_strip (old)))
     g_string_append (out, ".0");
   return TRUE;
@@ -136,8 +136,8 @@ svl_query_evaluate (SvlQuery *query,
   gboolean is_going = TRUE;
 
   for (guint i = 0; is_going && i < nodes->len; i++) {
-    SvlContext context = { g_array_index (nodes, SvlNode, i), i + 1, nodes->len };
-    SvlResult result;
+    SvlFilterContext context = { g_array_index (nodes, SvlNode, i), i + 1, nodes->len };
+    SvlEvaluation result;
 
     g_ptr_array_add (values, g_string_new (NULL));
     svl_query_work_out (query, expression, &context, &result);
@@ -148,7 +148,7 @@ svl_query_evaluate (SvlQuery *query,
 
       is_going = svl_prefix_place (error, path, 0);
     }
-    svl_result_clear (query, &result);
+    svl_evaluation_clear (query, &result);
   }
 
   svl_query_forget_constants (query);

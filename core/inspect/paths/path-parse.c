@@ -113,7 +113,7 @@ svl_path_parser_read_filters (SvlPathParser *parser, SvlPathStep *step, GError *
     if (!filter)
       return FALSE;
 
-    is_index = filter->kind == SVL_EXPRESSION_LITERAL && filter->type == SVL_RESULT_NUMBER;
+    is_index = filter->kind == SVL_EXPRESSION_LITERAL && filter->type == SVL_EVALUATION_NUMBER;
     if (is_index && (!filter->number.is_exact || filter->number.magnitude == 0 ||
                      filter->number.magnitude >= SVL_NO_POSITION))
       return svl_path_parser_fail (parser, opening, error, "%s",
@@ -124,7 +124,8 @@ svl_path_parser_read_filters (SvlPathParser *parser, SvlPathStep *step, GError *
     if (is_index && step->name && step->occurrence == 0 && step->filters->len == 0) {
       step->occurrence = (guint32) filter->number.magnitude;
     } else {
-      step->is_positional |= filter->type == SVL_RESULT_NUMBER || filter->uses & SVL_USES_POSITION;
+      step->is_positional |= filter->type == SVL_EVALUATION_NUMBER ||
+                             filter->uses & SVL_USES_POSITION;
       g_ptr_array_add (step->filters, g_steal_pointer (&filter));
     }
   }

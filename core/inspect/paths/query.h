@@ -23,10 +23,10 @@ typedef struct {
   SvlNode node;
   guint position;
   guint last;
-} SvlContext;
+} SvlFilterContext;
 
 typedef struct {
-  SvlResultType type;
+  SvlEvaluationType type;
   gboolean truth;
   SvlNumber number;
   SvlText text;
@@ -34,15 +34,15 @@ typedef struct {
   GArray *nodes;
   GHashTable *texts; /* Of many constant nodes, as GBytes, so that "=" need not try each. */
   gboolean is_lent;  /* It is a copy of a constant. */
-} SvlResult;
+} SvlEvaluation;
 
-struct _SvlCall {
+struct _SvlFunctionCall {
   SvlQuery *query;
   const SvlExpression *expression;
-  const SvlContext *context;
-  SvlResult *arguments; /* With none given, the first is the node of the context. */
+  const SvlFilterContext *context;
+  SvlEvaluation *arguments; /* With none given, the first is the node of the context. */
   guint n_arguments;
-  SvlResult *result; /* Its type is set. */
+  SvlEvaluation *result; /* Its type is set. */
 };
 
 /* An empty array of SvlNode, and giving one back. Unreferencing it instead does no harm. */
@@ -69,14 +69,16 @@ gboolean svl_query_look_up (SvlQuery *query,
 /* The part of svl_query_note_change() that is for `places`, if there are any. */
 void svl_query_update_places (SvlQuery *query, SvlNode node);
 
-gboolean svl_query_test (SvlQuery *query, const SvlExpression *filter, const SvlContext *context);
+gboolean svl_query_test (SvlQuery *query,
+                         const SvlExpression *filter,
+                         const SvlFilterContext *context);
 
 /* Fills @result, which is to be cleared. */
 void svl_query_work_out (SvlQuery *query,
                          const SvlExpression *expression,
-                         const SvlContext *context,
-                         SvlResult *result);
-void svl_result_clear (SvlQuery *query, SvlResult *result);
+                         const SvlFilterContext *context,
+                         SvlEvaluation *result);
+void svl_evaluation_clear (SvlQuery *query, SvlEvaluation *result);
 
 /* Call it when the expressions that were worked out may be freed, or the document may change. */
 void svl_query_forget_constants (SvlQuery *query);
@@ -85,6 +87,6 @@ void svl_query_forget_constants (SvlQuery *query);
 SvlText svl_query_get_text (SvlQuery *query, SvlNode node, GString *scratch);
 
 /* XPath's conversions. Of several nodes they take the first. The text lasts as long as @result. */
-gboolean svl_result_to_truth (const SvlResult *result);
-SvlNumber svl_result_to_number (SvlQuery *query, const SvlResult *result);
-SvlText svl_result_to_text (SvlQuery *query, SvlResult *result);
+gboolean svl_evaluation_to_truth (const SvlEvaluation *result);
+SvlNumber svl_evaluation_to_number (SvlQuery *query, const SvlEvaluation *result);
+SvlText svl_evaluation_to_text (SvlQuery *query, SvlEvaluation *result);

@@ -102,7 +102,7 @@ accepts (const Walk *walk, SvlNode node)
     return FALSE;
 
   for (guint i = 0; i < step->filters->len; i++)
-    if (!svl_query_test (walk->query, step->filters->pdata[i], &(SvlContext){ node, 1, 1 }))
+    if (!svl_query_test (walk->query, step->filters->pdata[i], &(SvlFilterContext){ node, 1, 1 }))
       return FALSE;
   return TRUE;
 }
@@ -213,7 +213,8 @@ apply_filter (SvlQuery *query, const SvlExpression *filter, GArray *found, guint
   guint end = start;
 
   for (guint i = start; i < found->len; i++) {
-    SvlContext context = { g_array_index (found, SvlNode, i), i - start + 1, found->len - start };
+    SvlFilterContext context = { g_array_index (found, SvlNode, i), i - start + 1,
+                                 found->len - start };
 
     if (svl_query_test (query, filter, &context))
       g_array_index (found, SvlNode, end++) = context.node;

@@ -123,7 +123,7 @@ try_subject (Finder *finder,
   seal->subject = subject;
   seal->form = form;
   bytes = dup_subject (finder->original, seal);
-  return bytes && svl_mark_match (value, svl_text_of_bytes (bytes), &seal->mark) &&
+  return bytes && svl_sum_match (value, svl_text_of_bytes (bytes), &seal->mark) &&
          (seal->mark.kind != SVL_SUM_LENGTH || g_bytes_get_size (bytes) >= SHORTEST_MEASURED);
 }
 
@@ -254,7 +254,7 @@ static gboolean
 renew (SvlEdit *edit, const SvlDocument *document, const SvlFieldSeal *seal, GError **error)
 {
   g_autoptr (GPtrArray) subjects = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (SvlMark));
+  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (SvlStoredSum));
   g_autoptr (GString) value = g_string_new (NULL);
   g_autofree char *old = svl_node_dup_value (document, seal->field);
   GBytes *subject = dup_subject (document, seal);
@@ -265,7 +265,7 @@ renew (SvlEdit *edit, const SvlDocument *document, const SvlFieldSeal *seal, GEr
 
   g_ptr_array_add (subjects, subject);
   g_array_append_val (marks, seal->mark);
-  return svl_marks_renew (marks, svl_text (old), subjects, value, error) &&
+  return svl_sums_renew (marks, svl_text (old), subjects, value, error) &&
          svl_edit_set_value (edit, seal->field, svl_text_of_string (value), SVL_SET_FORCE, error);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "inspect/opening/marks.h"
+#include "inspect/opening/sums.h"
 
 /* How a game comes by the bytes that it sums. */
 typedef enum {
@@ -18,7 +18,7 @@ typedef struct {
   SvlNode subject; /* SVL_NO_NODE if the field only looks like a seal. */
   SvlSubjectForm form;
   gboolean is_whole_file; /* The subject is the root, with the text around it. */
-  SvlMark mark;
+  SvlStoredSum mark;
 } SvlFieldSeal;
 
 /* The seals of @original that the edits in @document bear on, the innermost first, as an array of

@@ -74,7 +74,7 @@ find_margins (const SvlDocument *original, Margins *margins)
 
     if (!svl_node_is_binary (original, 0) && !svl_document_get_damage (original) &&
         may_hold_sum (margins->texts[i]))
-      margins->marks[i] = svl_marks_find (margins->texts[i], subjects, 0);
+      margins->marks[i] = svl_sums_find (margins->texts[i], subjects, 0);
   }
 }
 
@@ -95,7 +95,7 @@ renew_margin (Margins *margins, guint margin, GBytes *content, GError **error)
 
   if (margin == AFTER)
     svl_append_text (out, svl_bytes_slice (text, 0, text.length - own->length));
-  if (!svl_marks_renew (margins->marks[margin], *own, subjects, out, error))
+  if (!svl_sums_renew (margins->marks[margin], *own, subjects, out, error))
     return NULL;
 
   if (margin == BEFORE) {
@@ -182,7 +182,7 @@ note_flap (const Notes *notes, SvlText text, const GArray *marks, gboolean is_he
   gboolean has_length = FALSE;
 
   for (guint i = 0; i < marks->len; i++) {
-    const char *name = svl_sum_kind_get_name (g_array_index (marks, SvlMark, i).kind);
+    const char *name = svl_sum_kind_get_name (g_array_index (marks, SvlStoredSum, i).kind);
 
     has_length |= !name;
     if (name)

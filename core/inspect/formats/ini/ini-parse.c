@@ -178,7 +178,7 @@ is_plain_key (SvlText key)
 SvlMatch
 svl_ini_probe (SvlText content)
 {
-  SvlSample sample;
+  SvlProbeSample sample;
   const char *start = skip_blank (svl_sample_take (&sample, content));
   guint n_sections = 0, n_entries = 0, n_odd = 0;
   SvlNodeKind kind = SVL_NODE_STRING;

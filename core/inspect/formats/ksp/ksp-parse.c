@@ -129,7 +129,7 @@ is_own_value (const char *p, const char *equals, const char *end)
 SvlMatch
 svl_ksp_probe (SvlText content)
 {
-  SvlSample sample;
+  SvlProbeSample sample;
   const char *p = skip_blank (svl_sample_take (&sample, content));
   guint n_nodes = 0, n_values = 0;
 

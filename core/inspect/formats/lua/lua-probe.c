@@ -65,7 +65,7 @@ judge (SvlText text)
 SvlMatch
 svl_lua_probe (SvlText content)
 {
-  SvlSample sample;
+  SvlProbeSample sample;
   SvlText text = svl_text (svl_sample_take (&sample, content));
   const char *end = text.data + text.length;
   gboolean has_do;

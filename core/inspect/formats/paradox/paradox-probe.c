@@ -113,7 +113,7 @@ survey_token (Survey *survey, const char *p)
 SvlMatch
 svl_paradox_probe (SvlText content)
 {
-  SvlSample sample;
+  SvlProbeSample sample;
   Survey survey = { 0 };
   const char *p;
 

@@ -67,7 +67,7 @@ svl_scan_string (SvlBuilder *builder, const char *p, gboolean is_multiline, gboo
 }
 
 const char *
-svl_sample_take (SvlSample *sample, SvlText content)
+svl_sample_take (SvlProbeSample *sample, SvlText content)
 {
   gsize length = 0;
 

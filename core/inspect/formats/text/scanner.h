@@ -81,10 +81,10 @@ void svl_scan_end (gpointer builder);
 /* The start of a file for a probe to scan, from its first word up to any control character. */
 typedef struct {
   char text[16 * 1024];
-} SvlSample;
+} SvlProbeSample;
 
 /* Returns the text, which ends with a whole line unless the file does not. */
-const char *svl_sample_take (SvlSample *sample, SvlText content);
+const char *svl_sample_take (SvlProbeSample *sample, SvlText content);
 
 /* Sets @line to the next line that is not blank, without the white space around it, and moves @p
  * past it. Returns FALSE at the end. */

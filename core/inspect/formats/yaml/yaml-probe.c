@@ -50,7 +50,7 @@ is_below_key (const char *line)
 SvlMatch
 svl_yaml_probe (SvlText content)
 {
-  SvlSample sample;
+  SvlProbeSample sample;
   const char *p = svl_sample_take (&sample, content);
   guint n_entries = 0, n_items = 0, n_odd = 0;
   gboolean is_nested = g_str_has_prefix (p, "--- ");

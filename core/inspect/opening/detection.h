@@ -14,7 +14,7 @@ typedef struct {
   /* Wrappers within wrappers can multiply, so these bound the whole search. */
   guint attempts_left;
   guint64 bytes_left;
-} SvlSearch;
+} SvlDetection;
 
 /* The content at one depth, and how it was come by. */
 typedef struct _SvlLayer SvlLayer;
@@ -32,23 +32,25 @@ typedef struct {
   const SvlWrapperType *type;
   gsize header_length; /* Of an envelope. */
   gsize trailer_length;
-} SvlCandidate;
+} SvlAttempt;
 
-/* An array of SvlCandidate, in the order to try them. Envelopes are not among them. */
-GArray *svl_search_list_candidates (const SvlSearch *search, const SvlLayer *layer);
+/* An array of SvlAttempt, in the order to try them. Envelopes are not among them. */
+GArray *svl_detection_list_candidates (const SvlDetection *detection, const SvlLayer *layer);
 
 /* Runs @wrapper over all of @input. */
-gboolean svl_search_unwrap (SvlSearch *search,
-                            SvlWrapper *wrapper,
-                            SvlText input,
-                            SvlBuffer *output,
-                            GError **error);
+gboolean svl_detection_unwrap (SvlDetection *detection,
+                               SvlWrapper *wrapper,
+                               SvlText input,
+                               SvlBuffer *output,
+                               GError **error);
 
 /* Reads the layer in @format. The reading takes its content; on failure that is as it was. */
-SvlReading *svl_search_parse (SvlSearch *search,
-                              const SvlLayer *layer,
-                              const SvlFormat *format,
-                              GError **error);
+SvlReading *svl_detection_parse (SvlDetection *detection,
+                                 const SvlLayer *layer,
+                                 const SvlFormat *format,
+                                 GError **error);
 
 /* Fails with what the layer looks like, now that nothing reads it. */
-gboolean svl_search_fail_unknown (const SvlSearch *search, const SvlLayer *layer, GError **error);
+gboolean svl_detection_fail_unknown (const SvlDetection *detection,
+                                     const SvlLayer *layer,
+                                     GError **error);

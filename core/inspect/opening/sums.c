@@ -1,4 +1,4 @@
-#include "inspect/opening/marks.h"
+#include "inspect/opening/sums.h"
 
 #include <glib/gi18n-lib.h>
 #include <zlib.h>
@@ -43,7 +43,7 @@ compute (SvlSumKind kind, SvlText content)
 }
 
 static SvlText
-get_subject (const SvlMark *mark, const GPtrArray *layers)
+get_subject (const SvlStoredSum *mark, const GPtrArray *layers)
 {
   SvlText layer = svl_text_of_bytes (layers->pdata[mark->layer]);
 
@@ -52,7 +52,7 @@ get_subject (const SvlMark *mark, const GPtrArray *layers)
 
 /* @mark's length, unless 0, is the width to keep. Returns FALSE if the sum does not fit it. */
 static gboolean
-spell_number (const SvlMark *mark, guint64 number, GString *out)
+spell_number (const SvlStoredSum *mark, guint64 number, GString *out)
 {
   guint width = mark->length > 0 ? (guint) mark->length : NUMBER_WIDTH;
 
@@ -83,7 +83,7 @@ spell_number (const SvlMark *mark, guint64 number, GString *out)
 }
 
 static gboolean
-spell (const SvlMark *mark, const GString *sum, GString *out)
+spell (const SvlStoredSum *mark, const GString *sum, GString *out)
 {
   g_autofree char *base64 = NULL;
 
@@ -108,7 +108,7 @@ static gboolean
 overlaps (const GArray *marks, gsize offset, gsize length)
 {
   for (guint i = 0; marks && i < marks->len; i++) {
-    const SvlMark *mark = &g_array_index (marks, SvlMark, i);
+    const SvlStoredSum *mark = &g_array_index (marks, SvlStoredSum, i);
 
     if (mark->offset < offset + length && offset < mark->offset + mark->length)
       return TRUE;
@@ -118,7 +118,7 @@ overlaps (const GArray *marks, gsize offset, gsize length)
 
 /* A byte or two can have any value by chance, so a short mark has to stand where a length would. */
 static gboolean
-is_in_place (const SvlMark *mark, SvlText text)
+is_in_place (const SvlStoredSum *mark, SvlText text)
 {
   gsize end = mark->offset + mark->length;
 
@@ -138,7 +138,7 @@ typedef struct {
 } Finder;
 
 static gboolean
-try_mark (Finder *finder, SvlMark mark, const GString *sum)
+try_mark (Finder *finder, SvlStoredSum mark, const GString *sum)
 {
   if (!spell (&mark, sum, finder->spelled))
     return FALSE;
@@ -154,7 +154,7 @@ try_mark (Finder *finder, SvlMark mark, const GString *sum)
 }
 
 static void
-try_at (Finder *finder, SvlMark mark, const GString *sum)
+try_at (Finder *finder, SvlStoredSum mark, const GString *sum)
 {
   gsize rest = finder->text.length - mark.offset;
   const gsize addends[] = { rest - MIN (rest, NUMBER_WIDTH), rest, finder->text.length };
@@ -173,7 +173,7 @@ try_at (Finder *finder, SvlMark mark, const GString *sum)
 /* The zeros around a small number would also pass for one of the other byte order, a few bytes
  * away, so the places that are aligned come first. */
 static void
-find_sum (Finder *finder, SvlMark mark, const GString *sum)
+find_sum (Finder *finder, SvlStoredSum mark, const GString *sum)
 {
   for (guint stride = NUMBER_WIDTH; stride > 0; stride /= NUMBER_WIDTH)
     for (mark.style = SVL_STYLE_HEX; mark.style <= SVL_STYLE_SEVEN_BITS; mark.style++)
@@ -191,21 +191,21 @@ find_sum (Finder *finder, SvlMark mark, const GString *sum)
 static int
 compare_offsets (gconstpointer a, gconstpointer b)
 {
-  gsize left = ((const SvlMark *) a)->offset, right = ((const SvlMark *) b)->offset;
+  gsize left = ((const SvlStoredSum *) a)->offset, right = ((const SvlStoredSum *) b)->offset;
 
   return (left > right) - (left < right);
 }
 
 GArray *
-svl_marks_find (SvlText text, const GPtrArray *layers, gsize n_further)
+svl_sums_find (SvlText text, const GPtrArray *layers, gsize n_further)
 {
   g_autoptr (GString) spelled = g_string_new (NULL);
-  Finder finder = { text, n_further, g_array_new (FALSE, FALSE, sizeof (SvlMark)), spelled };
+  Finder finder = { text, n_further, g_array_new (FALSE, FALSE, sizeof (SvlStoredSum)), spelled };
   SvlSumKind first = svl_text_looks_sealed (text, NULL) ? SVL_SUM_SHA256 : SVL_SUM_CRC32;
 
   for (SvlSumKind kind = first; text.length > 0 && kind <= SVL_SUM_LENGTH; kind++) {
     for (guint i = 0; i < 2 * layers->len; i++) {
-      SvlMark mark = { kind, .layer = i % layers->len, .is_stripped = i >= layers->len };
+      SvlStoredSum mark = { kind, .layer = i % layers->len, .is_stripped = i >= layers->len };
       SvlText subject = get_subject (&mark, layers);
       g_autoptr (GString) sum = NULL;
 
@@ -230,7 +230,7 @@ may_spell (SvlSumKind kind, gsize length)
 }
 
 gboolean
-svl_mark_match (SvlText value, SvlText subject, SvlMark *mark)
+svl_sum_match (SvlText value, SvlText subject, SvlStoredSum *mark)
 {
   static const SvlSumStyle styles[] = { SVL_STYLE_HEX, SVL_STYLE_UPPER_HEX, SVL_STYLE_BASE64,
                                         SVL_STYLE_DECIMAL, SVL_STYLE_SIGNED_DECIMAL };
@@ -240,7 +240,7 @@ svl_mark_match (SvlText value, SvlText subject, SvlMark *mark)
     g_autoptr (GString) sum = may_spell (kind, value.length) ? compute (kind, subject) : NULL;
 
     for (guint i = 0; sum && i < G_N_ELEMENTS (styles); i++) {
-      *mark = (SvlMark){ kind, styles[i], .length = value.length };
+      *mark = (SvlStoredSum){ kind, styles[i], .length = value.length };
       if (spell (mark, sum, spelled) && svl_text_equal (value, svl_text_of_string (spelled)))
         return TRUE;
     }
@@ -249,17 +249,17 @@ svl_mark_match (SvlText value, SvlText subject, SvlMark *mark)
 }
 
 gboolean
-svl_marks_renew (const GArray *marks,
-                 SvlText text,
-                 const GPtrArray *layers,
-                 GString *out,
-                 GError **error)
+svl_sums_renew (const GArray *marks,
+                SvlText text,
+                const GPtrArray *layers,
+                GString *out,
+                GError **error)
 {
   g_autoptr (GString) spelled = g_string_new (NULL);
   gsize done = 0;
 
   for (guint i = 0; i < marks->len; i++) {
-    const SvlMark *mark = &g_array_index (marks, SvlMark, i);
+    const SvlStoredSum *mark = &g_array_index (marks, SvlStoredSum, i);
     g_autoptr (GString) sum = compute (mark->kind, get_subject (mark, layers));
 
     if (!spell (mark, sum, spelled))

@@ -32,22 +32,23 @@ typedef struct {
   guint addend;         /* A length may count bytes of the header too. */
   gsize offset;
   gsize length;
-} SvlMark;
+} SvlStoredSum;
 
-/* The marks in @text, ascending, as an array of SvlMark. @layers is an array of GBytes. A length
- * may also count @text itself, or what follows the mark in it, and then @n_further bytes more. */
-GArray *svl_marks_find (SvlText text, const GPtrArray *layers, gsize n_further);
+/* The marks in @text, ascending, as an array of SvlStoredSum. @layers is an array of GBytes. A
+ * length may also count @text itself, or what follows the mark in it, and then @n_further bytes
+ * more. */
+GArray *svl_sums_find (SvlText text, const GPtrArray *layers, gsize n_further);
 
 /* Whether all of @value is a sum of @subject, spelled as text. If so, it fills in @mark. */
-gboolean svl_mark_match (SvlText value, SvlText subject, SvlMark *mark);
+gboolean svl_sum_match (SvlText value, SvlText subject, SvlStoredSum *mark);
 
 /* Appends @text with each of its @marks made right for @layers. Fails if a length no longer fits.
  */
-gboolean svl_marks_renew (const GArray *marks,
-                          SvlText text,
-                          const GPtrArray *layers,
-                          GString *out,
-                          GError **error);
+gboolean svl_sums_renew (const GArray *marks,
+                         SvlText text,
+                         const GPtrArray *layers,
+                         GString *out,
+                         GError **error);
 
 /* Whether @text, apart from its @marks, has what looks like a checksum or a signature. */
 gboolean svl_text_looks_sealed (SvlText text, const GArray *marks);
