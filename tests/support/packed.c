@@ -2,30 +2,8 @@
 
 #include "base/bytes.h"
 #include "formats/parser.h"
-#include "inspect/edit/edit.h"
 #include "inspect/formats/tools-catalogue.h"
 #include "inspect/paths/path-find.h"
-
-static gboolean
-act (SvlEdit *edit, SvlNode node, const TestByteCase *each, GError **error)
-{
-  SvlText text = svl_text (each->text ? each->text : "");
-
-  switch (each->action) {
-  case TEST_SET:
-    return svl_edit_set_value (edit, node, text, SVL_SET_KEEP_TYPE, error);
-  case TEST_REMOVE:
-    return svl_edit_remove (edit, node, error);
-  case TEST_DUPLICATE:
-    return svl_edit_duplicate (edit, node, error) != SVL_NO_NODE;
-  case TEST_APPEND:
-    return svl_edit_append (edit, node, text, error) != SVL_NO_NODE;
-  case TEST_PREPEND:
-    return svl_edit_prepend (edit, node, text, error) != SVL_NO_NODE;
-  default:
-    return svl_edit_replace (edit, node, text, error);
-  }
-}
 
 static void
 assert_source (const SvlDocument *document, SvlNode node, const char *wanted)
@@ -72,7 +50,11 @@ run_case (gconstpointer data)
   }
 
   edit = svl_edit_new (document);
-  if (act (edit, node, each, &error))
+  if (each->first.action != TEST_END)
+    test_take_step (edit, &each->first, &error);
+  g_assert_no_error (error);
+  test_take_step (edit, &(TestStep){ each->action, each->path, each->text }, &error);
+  if (!error)
     written = svl_document_encode (edited = svl_edit_commit (edit), &error);
 
   if (each->refusal) {

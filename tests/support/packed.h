@@ -3,19 +3,13 @@
 #pragma once
 
 #include "document/format.h"
+#include "support/steps.h"
 
 /* A string literal that may hold NULs. */
 #define TEST_BYTES(literal) ((SvlText){ literal, sizeof (literal) - 1 })
 
-typedef enum {
-  TEST_READ, /* The source of the node at the path is `text`. */
-  TEST_SET,
-  TEST_REMOVE,
-  TEST_DUPLICATE,
-  TEST_APPEND,
-  TEST_PREPEND,
-  TEST_REPLACE,
-} TestAction;
+/* In place of an edit: the source of the node at the path is `text`. */
+#define TEST_READ TEST_END
 
 typedef struct {
   const char *name;
@@ -26,6 +20,7 @@ typedef struct {
   const char *text;
   SvlText after;
   const char *refusal; /* A part of the message, if the edit or the write is to fail. */
+  TestStep first;      /* One to take before, if any. */
 } TestByteCase;
 
 /* Adds a test for each. */

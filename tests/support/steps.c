@@ -7,8 +7,8 @@
 #include "support/documents.h"
 #include "support/scratch.h"
 
-static void
-take_step (SvlEdit *edit, const TestStep *step, GError **error)
+void
+test_take_step (SvlEdit *edit, const TestStep *step, GError **error)
 {
   SvlNode node = test_find (svl_edit_get_draft (edit), step->path);
   SvlText text = svl_text (step->text ? step->text : "");
@@ -21,6 +21,8 @@ take_step (SvlEdit *edit, const TestStep *step, GError **error)
     svl_edit_duplicate (edit, node, error);
   else if (step->action == TEST_APPEND)
     svl_edit_append (edit, node, text, error);
+  else if (step->action == TEST_PREPEND)
+    svl_edit_prepend (edit, node, text, error);
   else
     svl_edit_replace (edit, node, text, error);
 }
@@ -37,7 +39,7 @@ test_edit_file (const char *path, const TestStep *steps)
   g_autoptr (GError) error = NULL;
 
   for (const TestStep *step = steps; step->action != TEST_END; step++) {
-    take_step (edit, step, &error);
+    test_take_step (edit, step, &error);
     if (step->refusal ? !error || !strstr (error->message, step->refusal) : error != NULL)
       g_error ("%s: %s", step->path, error ? error->message : "It was not refused");
     g_clear_error (&error);

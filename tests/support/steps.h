@@ -10,6 +10,7 @@ typedef enum {
   TEST_REMOVE,
   TEST_DUPLICATE,
   TEST_APPEND,
+  TEST_PREPEND,
   TEST_REPLACE,
 } TestAction;
 
@@ -21,6 +22,8 @@ typedef struct {
 } TestStep;
 
 #define TEST_STEPS(...) ((const TestStep[]){ __VA_ARGS__, { TEST_END } })
+
+void test_take_step (SvlEdit *edit, const TestStep *step, GError **error);
 
 /* Edits the save at @path, sees that what that writes reads back as it should, and returns the path
  * of a file with that content and the same extension. */

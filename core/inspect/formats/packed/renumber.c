@@ -16,18 +16,22 @@ typedef struct {
   GArray *containers; /* The indexes of those that are shared, by their starts. May be NULL. */
 } Source;
 
-/* Either a stretch of a source, or the pieces of a patched container. */
+/* A stretch of a source, the pieces of a patched container, or the value of a node. */
 typedef struct {
-  Source *source;
+  Source *source; /* NULL for the last. */
+  SvlNode node;
+
   guint32 at;
   guint32 end;
   const SvlMark *mark;
-  gboolean is_moved;
   guint container; /* If it is moved, the next in the source's containers. */
   SvlTree *value;  /* Owned, as is the source then. */
 
   SvlPieces *pieces;
   guint next;
+
+  gboolean is_moved; /* It is within a value that has lost its place. */
+  guint32 own;       /* If so, 1 more than the index of the container of its pieces, or 0. */
 } Task;
 
 typedef struct {
@@ -38,6 +42,7 @@ typedef struct {
   GArray *others;
   GHashTable *sources; /* By tree. */
   GArray *tasks;
+  GError **error;
 
   guint32 next_number;
   guint32 next_symbol;
@@ -91,50 +96,6 @@ get_top (const Writer *writer)
   return &g_array_index (writer->tasks, Task, writer->tasks->len - 1);
 }
 
-static Task *
-push_stretch (Writer *writer, Source *source, guint32 start, guint32 end)
-{
-  Task task = { source, start, end, svl_sharing_find_mark (source->sharing, start) };
-
-  g_array_append_val (writer->tasks, task);
-  return get_top (writer);
-}
-
-static void
-push_node (Writer *writer, SvlNode node)
-{
-  const SvlPatch *patch = svl_node_get_patch (writer->document, node);
-  SvlPlace body = svl_node_get_body (writer->document, node);
-  Task task = { get_source (writer, body.tree) };
-  SvlTree *value;
-
-  if (patch && patch->value) {
-    /* It was parsed like this when it was set. */
-    value = svl_packed_parse_value (writer->whole->tree, svl_patch_get_string (patch->value),
-                                    patch->tag, NULL);
-    push_stretch (writer, source_new (value), 0, (guint32) value->text.length)->value = value;
-    push_stretch (writer, task.source, body.span->start, body.span->content);
-  } else if (patch && !body.span->has_value) {
-    body.tree->format->lay_out (writer->document, patch, task.pieces = svl_pieces_new ());
-    g_array_append_val (writer->tasks, task);
-  } else {
-    push_stretch (writer, task.source, body.span->start, body.span->end);
-  }
-}
-
-static void
-write_piece (Writer *writer, Source *source, const SvlPiece *piece)
-{
-  guintptr offset = (guintptr) piece->text.data - (guintptr) source->tree->text.data;
-
-  if (piece->node != SVL_NO_NODE)
-    push_node (writer, piece->node);
-  else if (offset < source->tree->text.length)
-    push_stretch (writer, source, (guint32) offset, (guint32) (offset + piece->text.length));
-  else
-    svl_append_text (writer->out, piece->text);
-}
-
 static int
 compare_containers (gconstpointer a, gconstpointer b, gpointer sharing)
 {
@@ -146,9 +107,9 @@ compare_containers (gconstpointer a, gconstpointer b, gpointer sharing)
   return (one->end < other->end) - (one->end > other->end);
 }
 
-/* The place of @index among the containers of @source. */
+/* The place among the containers of @source of the first that starts at or after @offset. */
 static guint
-find_container (Source *source, guint32 index)
+find_container (Source *source, guint32 offset)
 {
   guint low = 0, high;
 
@@ -162,14 +123,120 @@ find_container (Source *source, guint32 index)
 
   for (high = source->containers->len; low < high;) {
     guint middle = low + (high - low) / 2;
+    guint32 index = g_array_index (source->containers, guint32, middle);
 
-    if (compare_containers (&g_array_index (source->containers, guint32, middle), &index,
-                            (gpointer) source->sharing) < 0)
+    if (svl_sharing_get (source->sharing, index)->start < offset)
       low = middle + 1;
     else
       high = middle;
   }
   return low;
+}
+
+static Task *
+push_stretch (Writer *writer, Source *source, guint32 start, guint32 end, gboolean is_moved)
+{
+  Task task = { source,
+                .at = start,
+                .end = end,
+                .mark = svl_sharing_find_mark (source->sharing, start),
+                .container = is_moved ? find_container (source, start) : 0,
+                .is_moved = is_moved };
+
+  g_array_append_val (writer->tasks, task);
+  return get_top (writer);
+}
+
+static gboolean
+fail_order (Writer *writer)
+{
+  return svl_fail (writer->error, SVL_ERROR_REFUSED,
+                   _ ("A link would stand before the object that it leads to. Remove "
+                      "the link, or put it after the object"));
+}
+
+/* Pushes the value of a patched container, without its key. */
+static gboolean
+push_pieces (Writer *writer, const SvlPatch *patch, gboolean is_moved)
+{
+  const SvlSpan *span = patch->body.span;
+  Task task = { get_source (writer, patch->body.tree), .is_moved = is_moved,
+                .own = is_moved ? svl_sharing_find_own (patch->body) + 1 : 0 };
+  guint32 *number = task.own ? &task.source->numbers[task.own - 1] : NULL;
+  SvlText *first;
+
+  if (number && *number == BEGUN)
+    return fail_order (writer);
+  if (number && *number != UNWRITTEN) {
+    writer->spell (writer->whole->sharing, SVL_MARK_USE, FALSE, *number - 1, writer->out);
+    return TRUE;
+  }
+  if (patch->fault)
+    return svl_fail (writer->error, SVL_ERROR_REFUSED, "%s", patch->fault);
+
+  if (number)
+    *number = BEGUN;
+  patch->body.tree->format->lay_out (writer->document, patch, task.pieces = svl_pieces_new ());
+  if (span->content > span->start) {
+    first = &g_array_index (task.pieces->list, SvlPiece, 0).text;
+    *first = svl_bytes_from (*first, span->content - span->start);
+  }
+  g_array_append_val (writer->tasks, task);
+  return TRUE;
+}
+
+/* Pushes the value of @node, without its key. */
+static gboolean
+push_value (Writer *writer, SvlNode node, gboolean is_moved)
+{
+  const SvlPatch *patch = svl_node_get_settled_patch (writer->document, node);
+  SvlPlace body = svl_node_get_body (writer->document, node);
+  SvlTree *value;
+
+  if (patch && !body.span->has_value)
+    return push_pieces (writer, patch, is_moved);
+
+  if (patch && patch->value) {
+    /* It was parsed like this when it was set. */
+    value = svl_packed_parse_value (writer->whole->tree, svl_patch_get_string (patch->value),
+                                    patch->tag, NULL);
+    push_stretch (writer, source_new (value), 0, (guint32) value->text.length, FALSE)->value =
+      value;
+  } else {
+    push_stretch (writer, get_source (writer, body.tree), body.span->content, body.span->end,
+                  is_moved);
+  }
+  return TRUE;
+}
+
+/* The value waits for its key, which may be the first to write an object that is in both. */
+static void
+push_node (Writer *writer, SvlNode node, gboolean is_moved)
+{
+  SvlPlace body = svl_node_get_body (writer->document, node);
+  Task value = { .node = node, .is_moved = is_moved };
+
+  g_array_append_val (writer->tasks, value);
+  push_stretch (writer, get_source (writer, body.tree), body.span->start, body.span->content,
+                is_moved);
+}
+
+static void
+write_next_piece (Writer *writer, Task *task)
+{
+  const SvlPiece *piece = &g_array_index (task->pieces->list, SvlPiece, task->next++);
+  SvlText text = svl_buffer_get_text (&task->source->tree->text);
+  guintptr offset = (guintptr) piece->text.data - (guintptr) text.data;
+  guint32 own = task->own;
+
+  if (piece->node != SVL_NO_NODE)
+    push_node (writer, piece->node, task->is_moved);
+  else if (offset < text.length)
+    push_stretch (writer, task->source, (guint32) offset, (guint32) (offset + piece->text.length),
+                  task->is_moved)
+      ->own = own;
+  else
+    svl_append_text (writer->out, piece->text);
 }
 
 /* Where the number of a shared value is kept, plus 1. */
@@ -202,14 +269,16 @@ write_number (Writer *writer, Source *source, const SvlMark *mark, guint32 numbe
     writer->spell (writer->whole->sharing, mark->kind, shared->is_symbol, number, writer->out);
 }
 
-static gboolean
-is_still_there (const Writer *writer, const Source *source, const SvlShared *shared)
+/* The node of a container, unless its source has been replaced since. It may have been removed. */
+static SvlNode
+find_node (const Writer *writer, const Source *source, const SvlShared *shared)
 {
   SvlNode node = svl_shared_get_node (shared, source->tree);
 
   return svl_shared_is_container (shared) && node != SVL_NO_NODE &&
-         svl_document_contains (writer->document, node) &&
-         svl_node_get_body (writer->document, node).tree == source->tree;
+             svl_node_get_body (writer->document, node).tree == source->tree
+           ? node
+           : SVL_NO_NODE;
 }
 
 /* Fails if the value has yet to come. */
@@ -219,28 +288,29 @@ write_use (Writer *writer, Source *user, const SvlMark *mark)
   const SvlShared *shared = svl_sharing_get (user->sharing, mark->shared);
   Source *source = user;
   guint32 index = mark->shared, *number;
-  Task *moved;
+  SvlNode node;
 
   if (shared->is_outside) {
     SvlPlace target = svl_node_get_body (writer->document, shared->span);
 
     source = get_source (writer, target.tree);
     if ((index = svl_sharing_find_own (target)) == SVL_NO_NODE)
-      return FALSE;
+      return fail_order (writer);
     shared = svl_sharing_get (source->sharing, index);
   }
 
   number = get_number (writer, source, index);
-  if (*number == BEGUN || (*number == UNWRITTEN && is_still_there (writer, source, shared)))
-    return FALSE;
+  if (*number == BEGUN)
+    return fail_order (writer);
   if (*number != UNWRITTEN) {
     write_number (writer, user, mark, *number - 1);
     return TRUE;
   }
 
-  moved = push_stretch (writer, source, shared->start, shared->end);
-  moved->is_moved = svl_shared_is_container (shared);
-  moved->container = moved->is_moved ? find_container (source, index) : 0;
+  if ((node = find_node (writer, source, shared)) != SVL_NO_NODE)
+    return svl_document_contains (writer->document, node) ? fail_order (writer)
+                                                          : push_value (writer, node, TRUE);
+  push_stretch (writer, source, shared->start, shared->end, svl_shared_is_container (shared));
   return TRUE;
 }
 
@@ -300,7 +370,8 @@ meet_container (Writer *writer, Task *task, guint32 offset, gboolean *is_sound)
     return FALSE;
 
   task->container++;
-  if (shared->start < task->at || shared->is_outside)
+  if (shared->start < task->at || shared->end > task->end || shared->is_outside ||
+      index + 1 == task->own)
     return TRUE;
 
   copy_up_to (writer, task, shared->start);
@@ -339,7 +410,7 @@ advance (Writer *writer, Task *task)
   gboolean is_sound = TRUE;
 
   if (meet_container (writer, task, is_last ? task->end : mark->offset, &is_sound))
-    return is_sound;
+    return is_sound || fail_order (writer);
 
   copy_up_to (writer, task, is_last ? task->end : mark->offset);
   if (is_last) {
@@ -359,29 +430,36 @@ advance (Writer *writer, Task *task)
 }
 
 static gboolean
+work_on (Writer *writer, Task *task)
+{
+  Task taken = *task;
+
+  if (task->source && !task->pieces)
+    return advance (writer, task);
+  if (task->pieces && task->next < task->pieces->list->len) {
+    write_next_piece (writer, task);
+    return TRUE;
+  }
+
+  g_array_set_size (writer->tasks, writer->tasks->len - 1);
+  return taken.source || push_value (writer, taken.node, taken.is_moved);
+}
+
+static gboolean
 write_all (Writer *writer, SvlNode root)
 {
   SvlPlace home = svl_node_get_home (writer->document, root);
-  gboolean is_sound = TRUE;
 
   writer->whole = get_source (writer, home.tree);
   if (!home.tree->damage)
-    push_stretch (writer, writer->whole, home.span->end, (guint32) home.tree->text.length);
-  push_node (writer, root);
-  push_stretch (writer, writer->whole, 0, home.span->start);
+    push_stretch (writer, writer->whole, home.span->end, (guint32) home.tree->text.length, FALSE);
+  push_node (writer, root, FALSE);
+  push_stretch (writer, writer->whole, 0, home.span->start, FALSE);
 
-  while (is_sound && writer->tasks->len > 0) {
-    Task *task = get_top (writer);
-
-    if (!task->pieces)
-      is_sound = advance (writer, task);
-    else if (task->next == task->pieces->list->len)
-      g_array_set_size (writer->tasks, writer->tasks->len - 1);
-    else
-      write_piece (writer, task->source,
-                   &g_array_index (task->pieces->list, SvlPiece, task->next++));
-  }
-  return is_sound;
+  while (writer->tasks->len > 0)
+    if (!work_on (writer, get_top (writer)))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
@@ -395,21 +473,14 @@ svl_renumber (const SvlDocument *document,
   g_autoptr (GHashTable) sources = g_hash_table_new_full (NULL, NULL, NULL, source_free);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
   g_autoptr (GArray) symbol_numbers = g_array_new (FALSE, TRUE, sizeof (guint32));
-  Writer writer = { document,
-                    NULL,
-                    spell,
-                    g_string_truncate (content, 0),
-                    others,
-                    sources,
-                    tasks,
-                    .symbols = svl_names_new (),
-                    .symbol_numbers = symbol_numbers };
+  Writer writer = {
+    document, NULL,  spell, g_string_truncate (content, 0), others,
+    sources,  tasks, error, .symbols = svl_names_new (),    .symbol_numbers = symbol_numbers
+  };
   gboolean is_sound;
 
   g_array_set_clear_func (tasks, clear_task);
   is_sound = write_all (&writer, root);
   svl_names_free (writer.symbols);
-  return is_sound || svl_fail (error, SVL_ERROR_REFUSED,
-                               _ ("A link would stand before the object that it leads to. Remove "
-                                  "the link, or put it after the object"));
+  return is_sound;
 }

@@ -1,7 +1,7 @@
 /* Writing a document whose shared values are numbered in the order in which they stand.
  *
  * It copies what lay_out() gave, and spells each marked number anew. Where a value is used whose
- * own place was set or removed, it is written there instead, as it was read. */
+ * own place was set or removed, it moves there: a leaf as it was read, an object with its edits. */
 
 #pragma once
 
