@@ -39,7 +39,9 @@ test_values_read_as_the_game_has_them (void)
     test_assert_source (paths[i], "/Slots[1]", "int32 2");
     test_assert_source (paths[i], "/Bag/1/Count", "int32 1");
     test_assert_source (paths[i], "/Uid", "Guid \"04030201080706050C0B0A09100F0E0D\"");
-    test_assert_source (paths[i], "/Stock", "(\"Map<Name, int32>\") { \"Salt\": int32 4 }");
+    test_assert_source (paths[i], "/Stock/Salt", "int32 4");
+    test_assert_source (paths[i], "/Signs",
+                        "Array<Text> [ Text \"Inn\", (\"Text, flags 1\") \"Dock\" ]");
     test_assert_source (paths[i], "/Score/Arguments/what/Value", "int64 9");
     test_assert_source (paths[i], "/Account", "Opaque<NetId> \"deadbeef01\"");
     test_assert_source (paths[i], "/Crew/(trailer)", "trailer \"2a00\"");
@@ -82,10 +84,6 @@ test_a_member_is_assembled_into_its_own_bytes (gconstpointer name)
     g_autoptr (GString) again = g_string_new (NULL);
     SvlNode copy;
 
-    /* The notation leaves out the keys that a map has removed from its default. */
-    if (svl_text_is (svl_node_get_name (document, member), "Stock"))
-      continue;
-
     svl_node_append_source (document, member, G_MAXSIZE, source);
     svl_node_append_stored (document, member, TRUE, G_MAXSIZE, stored);
     g_assert_true (svl_edit_remove (edit, member, NULL));
@@ -108,6 +106,7 @@ test_typed_nodes_take_the_types_of_their_places (gconstpointer name)
                 { TEST_APPEND, "/Crew", "\"Flag\": Banner { \"Lit\": true }" },
                 { TEST_APPEND, "/Route", "{ \"X\": 1 }", "X, Y, Z" },
                 { TEST_APPEND, "/Route", "\"north\"", "must be of the type Vector" },
+                { TEST_APPEND, "/", "\"Age\": (\"int32, flags 1\") 3", "cannot be followed" },
                 { TEST_APPEND, "/Pet", "\"Cat\"", "one value at most" },
                 { TEST_REMOVE, "/Place/X", NULL, "are fixed" },
                 { TEST_SET, "/Level", "256", "0…255" }, { TEST_REMOVE, "/Crew/Size" }));
@@ -116,6 +115,34 @@ test_typed_nodes_take_the_types_of_their_places (gconstpointer name)
                       "Array<Item> [ Item { \"Id\": Name \"Net\", " COUNT ": int32 3 } ]");
   test_assert_source (edited, "/Stock/Rum", "int32 9");
   test_assert_source (edited, "/Crew/Flag", "Banner { \"Lit\": true }");
+}
+
+static void
+test_an_old_array_keeps_its_last_enumerator (void)
+{
+  const char *edited =
+    test_edit_file (OLD_TAGS, TEST_STEPS ({ TEST_REMOVE, "/Moods/0", NULL, "could not be told" },
+                                          { TEST_REPLACE, "/Moods", "\"Moods\": bytes \"\"" }));
+
+  test_assert_source (edited, "/Moods", "bytes \"\"");
+  edited = test_edit_file (NEW_TAGS, TEST_STEPS ({ TEST_REMOVE, "/Moods/0" }));
+  test_assert_source (edited, "/Moods", "Array<Byte<EMood>> []");
+}
+
+static void
+test_an_edit_that_would_change_a_guess_is_refused (void)
+{
+  g_autoptr (SvlSaveFile) file = test_open (OLD_TAGS);
+  g_autoptr (SvlEdit) edit = svl_edit_new (svl_save_file_get_document (file));
+  g_autoptr (SvlDocument) edited = NULL;
+  g_autoptr (GError) error = NULL;
+
+  test_take_step (edit, &(TestStep){ TEST_SET, "/Buoys/4/Z", "1e-30" }, NULL);
+  g_assert_null (svl_document_encode (edited = svl_edit_commit (edit), &error));
+  test_assert_contains (error->message, "the whole type of “Buoys”");
+
+  test_edit_file (NEW_TAGS, TEST_STEPS ({ TEST_SET, "/Buoys/4/Z", "1e-30" }));
+  test_edit_file (OLD_TAGS, TEST_STEPS ({ TEST_REMOVE, "/Buoys/4" }));
 }
 
 static void
@@ -192,6 +219,10 @@ main (int argc, char **argv)
                         test_typed_nodes_take_the_types_of_their_places);
   g_test_add_data_func ("/gvas/new-tags/take-typed-nodes", "saves/gvas/ue5.5-with-length.sav",
                         test_typed_nodes_take_the_types_of_their_places);
+  g_test_add_func ("/gvas/an-old-array-keeps-its-last-enumerator",
+                   test_an_old_array_keeps_its_last_enumerator);
+  g_test_add_func ("/gvas/an-edit-that-would-change-a-guess-is-refused",
+                   test_an_edit_that_would_change_a_guess_is_refused);
   g_test_add_func ("/gvas/a-length-in-the-header-follows-edits",
                    test_a_length_in_the_header_follows_edits);
   g_test_add_func ("/gvas/zeros-and-garbage-are-damage", test_zeros_and_garbage_are_damage);

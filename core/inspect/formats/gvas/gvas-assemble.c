@@ -6,8 +6,6 @@
 #include "inspect/formats/gvas/gvas-private.h"
 #include "inspect/formats/tour.h"
 
-#define CULTURE_INVARIANT 2 /* The flag of a Text that is never translated. */
-
 /* A size that is known once its node is written. */
 typedef struct {
   gsize at;
@@ -16,6 +14,7 @@ typedef struct {
 
 typedef struct {
   SvlGvasType *type;
+  const char *note; /* What followed the name of the type. */
   Size outer;
   Size inner;
   guint next_field;
@@ -73,11 +72,15 @@ write_argument_code (Assembler *assembler, const SvlGvasType *wanted, SvlGvasTyp
 
 /* @wanted is the type that its place gives it, or NULL for a member. */
 static SvlGvasType *
-choose_type (Assembler *assembler, SvlNode node, SvlGvasType *wanted, GError **error)
+choose_type (Assembler *assembler,
+             SvlNode node,
+             SvlGvasType *wanted,
+             const char **note,
+             GError **error)
 {
   const char *name = svl_node_get_type_name (assembler->typed, node);
   gboolean is_argument = wanted && wanted->kind == SVL_GVAS_ARGUMENT;
-  SvlGvasType *given = name ? svl_gvas_types_get (&assembler->types, name) : NULL;
+  SvlGvasType *given = name ? svl_gvas_types_split_note (&assembler->types, name, note) : NULL;
   SvlGvasType *type = wanted;
 
   if (!wanted || is_argument)
@@ -109,6 +112,22 @@ choose_type (Assembler *assembler, SvlNode node, SvlGvasType *wanted, GError **e
                  "Vector, Array<float32> or the name of a struct"),
               svl_node_get_name (assembler->typed, node).data);
   return NULL;
+}
+
+/* Moves the GUID that may end @name, in braces, to @guid as it is stored. */
+static gboolean
+split_guid (GString *name, GString *guid, GError **error)
+{
+  gsize n_digits = 2 * SVL_GVAS_GUID_LENGTH, start = name->len - MIN (name->len, n_digits + 2);
+
+  if (start == 0 || name->str[start] != '{' || name->str[name->len - 1] != '}')
+    return TRUE;
+  if (!svl_gvas_encode_leaf (&(SvlGvasType){ .kind = SVL_GVAS_GUID },
+                             (SvlText){ name->str + start + 1, n_digits }, guid, error))
+    return FALSE;
+
+  g_string_truncate (name, start);
+  return TRUE;
 }
 
 /* The tree shows the field of a Blueprint by a short name, and the game only knows the whole. */
@@ -172,14 +191,47 @@ write_key (Assembler *assembler, SvlText name, GError **error)
 }
 
 static void
-write_tag (Assembler *assembler, SvlText name, const SvlGvasType *type, SvlNode node, Size *size)
+write_tag (Assembler *assembler,
+           SvlText name,
+           SvlText guid,
+           const SvlGvasType *type,
+           SvlNode node,
+           Size *size)
 {
   gboolean is_true =
     type->kind == SVL_GVAS_BOOL &&
     svl_text_is (svl_node_get_value (assembler->typed, node, assembler->scratch), "true");
 
-  size->at = svl_gvas_write_tag (assembler->model, name, type, is_true, assembler->out);
+  size->at = svl_gvas_write_tag (assembler->model, name, guid, type, is_true, assembler->out);
   size->from = assembler->out->len;
+}
+
+/* Writes the flags of a Text or the removed keys of a map, as the note has them or else as usual.
+ */
+static gboolean
+write_noted_head (Assembler *assembler, SvlNode node, const Frame *frame, GError **error)
+{
+  gboolean is_text = svl_gvas_type_is_text (frame->type);
+  const char *lead = is_text ? SVL_GVAS_NOTE_FLAGS : SVL_GVAS_NOTE_REMOVED;
+  gboolean has_head = is_text || (frame->type->traits & SVL_GVAS_LISTS_REMOVED);
+  SvlText given = svl_bytes_from (svl_text (frame->note), strlen (lead));
+  GString *out = assembler->out;
+
+  if (*frame->note && (!has_head || !g_str_has_prefix (frame->note, lead)))
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("The type %s cannot be followed by “%s”"),
+                     frame->type->name, frame->note);
+  if (!has_head)
+    return TRUE;
+
+  if (!*frame->note)
+    svl_append_u32 (out, svl_gvas_get_usual_text_flags (
+                           is_text && svl_node_get_raw_value (assembler->typed, node).length > 0));
+  else if (is_text ? !svl_number_encode (SVL_NUMBER_UINT32, SVL_LITTLE_ENDIAN, given, out, error)
+                   : !svl_bytes_encode (given, out, error))
+    return FALSE;
+  if (is_text)
+    g_string_append_c (out, (char) frame->type->history);
+  return TRUE;
 }
 
 static void
@@ -188,21 +240,13 @@ write_head (Assembler *assembler, SvlNode node, SvlText name, Frame *frame)
   const SvlGvasType *type = frame->type;
   GString *out = assembler->out;
 
-  if (type->traits & SVL_GVAS_LISTS_REMOVED)
-    svl_append_u32 (out, 0);
   if (type->kind == SVL_GVAS_LIST || type->kind == SVL_GVAS_MAP)
     svl_append_u32 (out, svl_node_get_n_children (assembler->typed, node));
   if (frame->outer.from > 0 && svl_gvas_has_inner_tag (type, &assembler->model->dialect))
-    write_tag (assembler, name, type->item, node, &frame->inner);
+    write_tag (assembler, name, svl_text (""), type->item, node, &frame->inner);
   if (type->traits & SVL_GVAS_SIZED) {
     frame->inner = (Size){ out->len, out->len + 4 };
     svl_append_u32 (out, 0);
-  }
-  if (type->kind == SVL_GVAS_TEXT || type->history >= 0) {
-    gboolean has_string = svl_node_get_raw_value (assembler->typed, node).length > 0;
-
-    svl_append_u32 (out, has_string ? CULTURE_INVARIANT : 0);
-    g_string_append_c (out, (char) type->history);
   }
   frame->next_field = svl_gvas_get_first_field (type, &assembler->model->dialect);
 }
@@ -255,8 +299,9 @@ enter (Assembler *assembler, SvlNode node, GError **error)
   SvlText key = svl_node_get_name (assembler->typed, node);
   g_autoptr (GString) name = g_string_new_len (key.data, (gssize) key.length);
   gboolean is_member = get_top (assembler)->type->kind == SVL_GVAS_PROPERTIES;
+  g_autoptr (GString) guid = g_string_new (NULL);
   SvlGvasType *wanted = NULL;
-  Frame frame = { 0 };
+  Frame frame = { .note = "" };
 
   if (is_member && is_trailer (assembler, node)) {
     get_top (assembler)->has_trailer = TRUE;
@@ -265,13 +310,17 @@ enter (Assembler *assembler, SvlNode node, GError **error)
                              assembler->out, error);
   }
 
-  if ((is_member ? !complete_name (assembler->model, name, error)
+  if ((is_member ? !split_guid (name, guid, error) || !complete_name (assembler->model, name, error)
                  : !(wanted = write_key (assembler, key, error))) ||
-      !(frame.type = choose_type (assembler, node, wanted, error)))
+      !(frame.type = choose_type (assembler, node, wanted, &frame.note, error)))
     return FALSE;
 
   if (is_member)
-    write_tag (assembler, svl_text_of_string (name), frame.type, node, &frame.outer);
+    write_tag (assembler, svl_text_of_string (name), svl_text_of_string (guid), frame.type, node,
+               &frame.outer);
+  if (!write_noted_head (assembler, node, &frame, error))
+    return FALSE;
+
   write_head (assembler, node, svl_text_of_string (name), &frame);
   g_array_append_val (assembler->frames, frame);
   return !svl_node_has_value (assembler->typed, node) ||

@@ -14,7 +14,7 @@ get_type (SvlPlace body)
 static const char *
 describe_type (const SvlTree *tree, guint32 tag)
 {
-  return svl_gvas_get_type (tree, tag)->name;
+  return svl_gvas_get_noted_type (tree, tag)->name;
 }
 
 static gboolean
@@ -76,6 +76,11 @@ append_source_name (SvlPlace body, SvlText name, GString *out)
   svl_gvas_decode_string (tag.name, out);
   if (tag.index > 0)
     g_string_append_printf (out, "[%u]", tag.index);
+  if (tag.guid) {
+    svl_gvas_decode_raw (&(SvlGvasType){ .kind = SVL_GVAS_GUID },
+                         (SvlText){ tag.guid, SVL_GVAS_GUID_LENGTH }, g_string_append_c (out, '{'));
+    g_string_append_c (out, '}');
+  }
 }
 
 /* A key that is a number may outgrow its type, and then stays as it is. */
@@ -114,6 +119,16 @@ check_set (const SvlDocument *document, SvlNode node, GError **error)
   return TRUE;
 }
 
+/* An old tag does not say whether the bytes of an array are enumerators. Only their size does. */
+static gboolean
+is_last_enumerator (const SvlDocument *document, SvlNode array, SvlNode first)
+{
+  const SvlGvasType *type = svl_gvas_get_node_type (document, array);
+
+  return g_str_equal (type->name, "Array<Byte>") &&
+         svl_node_get_next_sibling (document, first) == SVL_NO_NODE;
+}
+
 static gboolean
 check_operation (const SvlDocument *document, SvlNode node, SvlOperation operation, GError **error)
 {
@@ -130,7 +145,8 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
   type = svl_gvas_get_node_type (document, holder);
   first = svl_node_get_first_child (document, holder);
   if ((svl_node_get_tag (document, node) & SVL_GVAS_TAG_TRAILER) ||
-      (first != SVL_NO_NODE && svl_text_is (svl_node_get_name (document, first), "(data)")))
+      (first != SVL_NO_NODE &&
+       svl_text_is (svl_node_get_name (document, first), SVL_GVAS_OWN_BODY_NAME)))
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("The game reads these bytes in its own way, so they can only be set"));
   if (type->kind == SVL_GVAS_RECORD && operation != SVL_OPERATION_REPLACE)
@@ -138,6 +154,11 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
   if ((type->traits & SVL_GVAS_AT_MOST_ONE) && first != SVL_NO_NODE &&
       (is_adding || operation == SVL_OPERATION_DUPLICATE))
     return svl_fail (error, SVL_ERROR_REFUSED, _ ("An Optional holds one value at most"));
+  if (operation == SVL_OPERATION_REMOVE && is_last_enumerator (document, holder, first))
+    return svl_fail (
+      error, SVL_ERROR_REFUSED,
+      _ ("Without its last name, this array could not be told from an empty array of "
+         "bytes. Remove the whole array, or replace its source by bytes \"\""));
   if (operation == SVL_OPERATION_DUPLICATE && type->kind == SVL_GVAS_MAP &&
       (type->key->kind == SVL_GVAS_GUID || type->key->kind == SVL_GVAS_BOOL ||
        (type->key->kind == SVL_GVAS_STRING &&
@@ -277,7 +298,8 @@ lay_out (const SvlDocument *document, const SvlPatch *patch, SvlPieces *pieces)
   .decode = decode, .encode = encode, .parse_fragment = svl_gvas_parse_fragment,                   \
   .lay_out = lay_out, .describe_type = describe_type, .extend_name = extend_name,                  \
   .check_operation = check_operation, .example_child = "\"Name\": int32 0",                        \
-  .append_source_name = append_source_name, .assemble = svl_gvas_assemble
+  .append_source_name = append_source_name, .assemble = svl_gvas_assemble,                         \
+  .finish = svl_gvas_check_readings
 
 const SvlFormat svl_gvas_format = {
   SHARED_MEMBERS,

@@ -23,6 +23,37 @@ is_ascii (SvlText units)
   return !(all & 0x80) && (units.length == 0 || (gint32) svl_get_u32 (units.data - 4) > 0);
 }
 
+/* The id for the tag of a Text whose head ends at @content. */
+static guint32
+note_flags (SvlGvasParser *parser, SvlGvasType *type, const char *content, gboolean has_string)
+{
+  guint32 flags = svl_get_u32 (content - SVL_GVAS_TEXT_HEAD);
+
+  if (flags == svl_gvas_get_usual_text_flags (has_string))
+    return type->id;
+
+  g_string_printf (parser->scratch, SVL_GVAS_NOTE_FLAGS "%u", flags);
+  return svl_gvas_types_add_note (&parser->data->types, type, parser->scratch->str)->id;
+}
+
+/* Reads the keys that a map or a set lacks of its default, and returns the id for its tag. */
+static guint32
+note_removed (SvlGvasParser *parser, SvlGvasType *type)
+{
+  SvlReader *in = &parser->in;
+  const char *start = in->at;
+  guint32 count = svl_reader_take_u32 (in);
+
+  for (guint32 i = 0; i < count && in->status == SVL_READ_OK; i++)
+    svl_gvas_skip_leaf (in, type->key ? type->key : type->item, &parser->data->dialect);
+  if (count == 0 || in->status != SVL_READ_OK)
+    return type->id;
+
+  svl_append_hex (g_string_assign (parser->scratch, SVL_GVAS_NOTE_REMOVED),
+                  svl_text_between (start, in->at));
+  return svl_gvas_types_add_note (&parser->data->types, type, parser->scratch->str)->id;
+}
+
 gboolean
 svl_gvas_add_leaf (SvlGvasParser *parser,
                    const SvlGvasType *type,
@@ -33,14 +64,21 @@ svl_gvas_add_leaf (SvlGvasParser *parser,
 {
   SvlSpan *span = svl_builder_add (parser->builder, svl_gvas_type_get_node_kind (type), name, start,
                                    content, parser->in.at);
+  guint32 id = type->id;
+  SvlText raw;
 
   if (!span)
     return FALSE;
 
-  span->escaped = (type->kind != SVL_GVAS_STRING && type->kind != SVL_GVAS_TEXT) ||
-                  !is_ascii (svl_gvas_get_raw (type, svl_text_between (content, parser->in.at)));
+  span->escaped = TRUE;
+  if (type->kind == SVL_GVAS_STRING || type->kind == SVL_GVAS_TEXT) {
+    raw = svl_gvas_get_raw (type, svl_text_between (content, parser->in.at));
+    span->escaped = !is_ascii (raw);
+    if (type->kind == SVL_GVAS_TEXT)
+      id = note_flags (parser, type->plain, content, raw.length > 0);
+  }
   return svl_builder_tag (parser->builder,
-                          type->id | role | (svl_gvas_type_holds_bytes (type) ? SVL_TAG_BYTES : 0));
+                          id | role | (svl_gvas_type_holds_bytes (type) ? SVL_TAG_BYTES : 0));
 }
 
 static gboolean
@@ -101,17 +139,19 @@ resolve (SvlGvasParser *parser, SvlGvasType *type)
   return history == SVL_GVAS_NO_HISTORY ? type : svl_gvas_types_get_text (types, history);
 }
 
-/* Up to the first child. */
-static void
+/* Reads up to the first child, and returns the id for the tag. */
+static guint32
 read_head (SvlGvasParser *parser, SvlGvasFrame *frame)
 {
   const SvlGvasDialect *dialect = &parser->data->dialect;
-  const SvlGvasType *type = frame->type;
+  SvlGvasType *type = frame->type;
   SvlReader *in = &parser->in;
+  guint32 id = type->id;
 
+  if (type->history >= 0)
+    id = note_flags (parser, type, in->at, FALSE);
   if (type->traits & SVL_GVAS_LISTS_REMOVED)
-    for (guint32 n = svl_reader_take_u32 (in); n > 0 && in->status == SVL_READ_OK; n--)
-      svl_gvas_skip_leaf (in, type->key ? type->key : type->item, dialect);
+    id = note_removed (parser, type);
   if (type->traits & SVL_GVAS_SOFT_PATH)
     note_era (parser);
 
@@ -123,6 +163,7 @@ read_head (SvlGvasParser *parser, SvlGvasFrame *frame)
   }
   if (frame->is_member && svl_gvas_has_inner_tag (type, dialect))
     svl_reader_expect (in, svl_gvas_read_tag (in, dialect, &(SvlGvasTag){ 0 }));
+  return id;
 }
 
 static gboolean
@@ -130,12 +171,12 @@ open_container (SvlGvasParser *parser,
                 const SvlGvasFrame *frame,
                 SvlName name,
                 const char *start,
-                guint32 role)
+                guint32 tag)
 {
   g_array_append_vals (parser->frames, frame, 1);
   return svl_builder_open (parser->builder, svl_gvas_type_get_node_kind (frame->type), name, start,
                            parser->in.at) &&
-         svl_builder_tag (parser->builder, frame->type->id | role);
+         svl_builder_tag (parser->builder, tag);
 }
 
 gboolean
@@ -154,8 +195,9 @@ svl_gvas_begin_value (SvlGvasParser *parser,
 
   type = frame.type;
   if (type->kind >= SVL_GVAS_PROPERTIES) {
-    read_head (parser, &frame);
-    return in->status == SVL_READ_OK && open_container (parser, &frame, name, start, role);
+    guint32 id = read_head (parser, &frame);
+
+    return in->status == SVL_READ_OK && open_container (parser, &frame, name, start, id | role);
   }
 
   svl_gvas_skip_leaf (in, type, &parser->data->dialect);
@@ -227,9 +269,10 @@ add_own_body (SvlGvasParser *parser)
   svl_builder_warn (parser->builder, _ ("The game writes no names or types after Unreal’s header, "
                                         "so its data can only be shown as bytes."));
   parser->in.at = parser->in.end = parser->builder->limit;
-  if (svl_gvas_add_leaf (parser, svl_gvas_types_get (&parser->data->types, "trailer"),
-                         svl_names_intern (parser->builder->tree->names, svl_text ("(data)")),
-                         parser->header.end, parser->header.end, SVL_GVAS_TAG_TRAILER))
+  if (svl_gvas_add_leaf (
+        parser, svl_gvas_types_get (&parser->data->types, "trailer"),
+        svl_names_intern (parser->builder->tree->names, svl_text (SVL_GVAS_OWN_BODY_NAME)),
+        parser->header.end, parser->header.end, SVL_GVAS_TAG_TRAILER))
     svl_gvas_close_container (parser);
   return FALSE;
 }
@@ -258,7 +301,8 @@ open_root (SvlGvasParser *parser)
                                             svl_text_of_string (parser->scratch));
   if (frame.type->kind != SVL_GVAS_PROPERTIES)
     frame.type = svl_gvas_types_get (&parser->data->types, "Struct");
-  return open_container (parser, &frame, SVL_NO_NAME, builder->text, SVL_GVAS_TAG_ROOT) &&
+  return open_container (parser, &frame, SVL_NO_NAME, builder->text,
+                         frame.type->id | SVL_GVAS_TAG_ROOT) &&
          (header->first_tag || add_own_body (parser));
 }
 
@@ -340,7 +384,7 @@ svl_gvas_parse_fragment (const SvlDocument *document,
     svl_gvas_types_get (&parser->data->types, svl_gvas_get_node_type (document, parent)->name);
   frame.next = frame.type->kind == SVL_GVAS_RECORD ? tag : 0;
 
-  goes_on = open_container (parser, &frame, SVL_NO_NAME, builder.text, 0);
+  goes_on = open_container (parser, &frame, SVL_NO_NAME, builder.text, frame.type->id);
   while (goes_on)
     goes_on = (parse_next (parser) || svl_gvas_recover (parser)) && builder.depth > 1;
   if (builder.depth == 1)

@@ -18,9 +18,11 @@
 
 #define SVL_GVAS_NONE ((SvlText){ "\5\0\0\0None", 9 })
 #define SVL_GVAS_TRAILER_NAME "(trailer)"
+#define SVL_GVAS_OWN_BODY_NAME "(data)"
 #define SVL_GVAS_GUID_LENGTH 16
 #define SVL_GVAS_NO_HISTORY 0xFF
 #define SVL_GVAS_TRUE_FLAG 0x10 /* In a new tag. */
+#define SVL_GVAS_TEXT_HEAD 5    /* Its flags and its history. */
 
 /* What differs between versions of the engine. */
 typedef struct {
@@ -58,9 +60,22 @@ svl_gvas_get_dialect (const SvlTree *tree)
 }
 
 static inline const SvlGvasType *
-svl_gvas_get_type (const SvlTree *tree, guint32 tag)
+svl_gvas_get_noted_type (const SvlTree *tree, guint32 tag)
 {
   return ((const SvlGvasData *) tree->data)->types.list->pdata[tag & SVL_GVAS_TAG_TYPE];
+}
+
+static inline const SvlGvasType *
+svl_gvas_get_type (const SvlTree *tree, guint32 tag)
+{
+  return svl_gvas_get_noted_type (tree, tag)->plain;
+}
+
+/* The flags that go without a note. The engine marks a bare string as one not to translate. */
+static inline guint32
+svl_gvas_get_usual_text_flags (gboolean has_string)
+{
+  return has_string ? 2 : 0;
 }
 
 static inline const SvlGvasType *
@@ -118,6 +133,7 @@ typedef struct {
   SvlText extras; /* The names that follow in an old tag. */
   const char *size_at;
   const char *truth_at;
+  const char *guid; /* By which a Blueprint finds a variable that was renamed, or NULL. */
   guint32 size;
   guint32 index; /* In an array of fixed length. */
 } SvlGvasTag;
@@ -133,9 +149,10 @@ SvlGvasType *svl_gvas_tag_get_type (const SvlGvasTag *tag,
 gsize svl_gvas_shorten_name (SvlText name);
 
 /* Appends a tag of size 0, with the packages and GUIDs that @model has for its types, and returns
- * where its size is. @name may end in an index in brackets. */
+ * where its size is. @name may end in an index in brackets. @guid is its own, or empty. */
 gsize svl_gvas_write_tag (const SvlGvasData *model,
                           SvlText name,
+                          SvlText guid,
                           const SvlGvasType *type,
                           gboolean is_true,
                           GString *out);
@@ -170,6 +187,14 @@ SvlTree *svl_gvas_parse_fragment (const SvlDocument *document,
                                   SvlNode parent,
                                   SvlText stored,
                                   guint32 tag,
+                                  GError **error);
+
+/* gvas-readings.c */
+
+/* For SvlFormat.finish: fails if @content would not be read as the tree that it was made from. */
+gboolean svl_gvas_check_readings (const SvlDocument *document,
+                                  SvlNode root,
+                                  GString *content,
                                   GError **error);
 
 /* gvas-assemble.c */

@@ -66,8 +66,7 @@ read_new_fields (SvlReader *in, SvlGvasTag *tag)
   svl_reader_expect (in, flags <= ALL_FLAGS);
 
   tag->index = flags & HAS_INDEX ? svl_reader_take_u32 (in) : 0;
-  if (flags & HAS_GUID)
-    svl_reader_take (in, SVL_GVAS_GUID_LENGTH);
+  tag->guid = flags & HAS_GUID ? svl_reader_take (in, SVL_GVAS_GUID_LENGTH).data : NULL;
   if ((flags & HAS_EXTENSION) && (svl_reader_take_u8 (in) & EXTENSION_OVERRIDES))
     svl_reader_take (in, OVERRIDES_LENGTH);
 }
@@ -109,8 +108,9 @@ read_old_fields (SvlReader *in, const SvlGvasDialect *dialect, SvlText property,
   if (svl_text_is (property, "Bool"))
     svl_reader_take_u8 (in);
   has_guid = dialect->has_property_guids ? svl_reader_take_u8 (in) : 0;
-  if (svl_reader_expect (in, has_guid <= 1) && has_guid)
-    svl_reader_take (in, SVL_GVAS_GUID_LENGTH);
+  tag->guid = svl_reader_expect (in, has_guid <= 1) && has_guid
+                ? svl_reader_take (in, SVL_GVAS_GUID_LENGTH).data
+                : NULL;
 }
 
 gboolean
@@ -323,6 +323,7 @@ split_index (SvlText *name)
 gsize
 svl_gvas_write_tag (const SvlGvasData *model,
                     SvlText name,
+                    SvlText guid,
                     const SvlGvasType *type,
                     gboolean is_true,
                     GString *out)
@@ -344,9 +345,11 @@ svl_gvas_write_tag (const SvlGvasData *model,
     gboolean has_native = is_native (declared) || (is_opaque && declared->detail.length > 0);
 
     g_string_append_c (out, (char) ((index > 0 ? HAS_INDEX : 0) | (has_native ? IS_NATIVE : 0) |
+                                    (guid.length > 0 ? HAS_GUID : 0) |
                                     (is_true ? SVL_GVAS_TRUE_FLAG : 0)));
     if (index > 0)
       svl_append_u32 (out, index);
+    svl_append_text (out, guid);
     return size_at;
   }
 
@@ -354,6 +357,7 @@ svl_gvas_write_tag (const SvlGvasData *model,
   write_old_extras (model, declared, out);
   if (svl_gvas_type_is (declared, "Bool"))
     g_string_append_c (out, (char) is_true);
-  svl_append_zeros (out, model->dialect.has_property_guids ? 1 : 0);
+  if (model->dialect.has_property_guids)
+    svl_append_text (g_string_append_c (out, guid.length > 0), guid);
   return size_at;
 }

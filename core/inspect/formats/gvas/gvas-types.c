@@ -175,9 +175,13 @@ get_type (SvlGvasTypes *types, SvlText name)
 
   name = svl_names_get (types->names, id);
   type = g_new (SvlGvasType, 1);
-  *type = (SvlGvasType){
-    id, name.data, SVL_GVAS_UNKNOWN, .history = -1, .property = { "", 0 }, .detail = { "", 0 }
-  };
+  *type = (SvlGvasType){ id,
+                         name.data,
+                         SVL_GVAS_UNKNOWN,
+                         .history = -1,
+                         .plain = type,
+                         .property = { "", 0 },
+                         .detail = { "", 0 } };
   g_ptr_array_add (types->list, type);
 
   if ((builtin = find_builtin (name, &type->history))) {
@@ -211,6 +215,26 @@ svl_gvas_types_compose (SvlGvasTypes *types, SvlText head, const char *first, co
   if (second)
     g_string_append (g_string_append (name, ", "), second);
   return svl_gvas_types_get (types, g_string_append_c (name, '>')->str);
+}
+
+SvlGvasType *
+svl_gvas_types_add_note (SvlGvasTypes *types, SvlGvasType *plain, const char *note)
+{
+  g_autofree char *name = g_strconcat (plain->name, note, NULL);
+  SvlGvasType *noted = svl_gvas_types_get (types, name);
+
+  noted->plain = plain;
+  return noted;
+}
+
+SvlGvasType *
+svl_gvas_types_split_note (SvlGvasTypes *types, const char *name, const char **note)
+{
+  const char *closing = strrchr (name, '>');
+  const char *rest = closing ? closing : name;
+
+  *note = rest + strcspn (rest, ",");
+  return get_type (types, svl_text_between (name, *note));
 }
 
 /* A file's names must not read as the punctuation of ours. */

@@ -50,6 +50,9 @@ struct _SvlGvasType {
   SvlNumberType number;
   int history; /* Of a record that is a Text, or else -1. */
 
+  /* Itself, unless it is only a name with a note after it. All else is then this one's. */
+  SvlGvasType *plain;
+
   SvlText property; /* As a tag spells it before "Property". Empty if no tag can have it. */
   SvlText detail;   /* The name of its struct or enum. */
   SvlText stored;   /* From the first tag that had it: a type tree, or an old struct's GUID. */
@@ -79,6 +82,15 @@ SvlGvasType *svl_gvas_types_compose (SvlGvasTypes *types,
                                      const char *first,
                                      const char *second);
 
+/* A note says what the head of a value has beyond the usual, so that its source loses nothing. */
+#define SVL_GVAS_NOTE_FLAGS ", flags "     /* Those of a Text follow, as a number. */
+#define SVL_GVAS_NOTE_REMOVED ", removed " /* The keys with their count follow, as bytes. */
+
+SvlGvasType *svl_gvas_types_add_note (SvlGvasTypes *types, SvlGvasType *plain, const char *note);
+
+/* The type in a @name that may have a note. @note gets that, or an empty string. */
+SvlGvasType *svl_gvas_types_split_note (SvlGvasTypes *types, const char *name, const char **note);
+
 /* What a tag means by @property and, for a struct or an enum, by @detail, which may be empty. */
 SvlGvasType *svl_gvas_types_get_declared (SvlGvasTypes *types, SvlText property, SvlText detail);
 
@@ -95,6 +107,12 @@ static inline gboolean
 svl_gvas_type_is (const SvlGvasType *type, const char *property)
 {
   return svl_text_is (type->property, property);
+}
+
+static inline gboolean
+svl_gvas_type_is_text (const SvlGvasType *type)
+{
+  return type->kind == SVL_GVAS_TEXT || type->history >= 0;
 }
 
 static inline SvlNodeKind
