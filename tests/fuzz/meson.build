@@ -28,7 +28,7 @@ foreach name : fuzz_targets
   test('replay-' + name, replay, suite: 'fuzz', protocol: 'tap', env: test_env, timeout: 300)
 
   if cc.get_id() == 'clang'
-    executable('fuzz-' + name, source,
+    executable('fuzz-' + name, source, 'abort.c',
       link_args: '-fsanitize=fuzzer',
       dependencies: support_dep,
       build_by_default: false,
