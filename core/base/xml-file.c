@@ -7,13 +7,20 @@
 
 #define OPTIONS (XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_BIG_LINES)
 
+/* What libxml2 hands to a structured error callback. */
+#if LIBXML_VERSION >= 21200
+typedef const xmlError Problem;
+#else
+typedef xmlError Problem;
+#endif
+
 typedef struct {
   char *message;
   guint line;
 } Failure;
 
 static void
-keep_first_failure (void *data, SvlXmlError *problem)
+keep_first_failure (void *data, Problem *problem)
 {
   Failure *failure = ((xmlParserCtxt *) data)->_private;
 
@@ -38,10 +45,40 @@ refuse_entity (void *data,
   xmlStopParser (data);
 }
 
+/* Without @makes_tree it only finds fault. */
+static xmlDoc *
+run_parser (SvlText text, gboolean makes_tree, Failure *failure)
+{
+  xmlParserCtxt *context;
+  xmlDoc *document;
+
+  xmlInitParser ();
+  context = xmlNewParserCtxt ();
+  context->_private = failure;
+  if (!makes_tree)
+    *context->sax = (xmlSAXHandler){ .initialized = XML_SAX2_MAGIC };
+  context->sax->serror = keep_first_failure;
+  context->sax->entityDecl = refuse_entity;
+
+  /* The limits that XML_PARSE_HUGE lifts guard against entities and against a tree too deep. */
+  document = xmlCtxtReadMemory (context, text.data, (int) MIN (text.length, G_MAXINT), NULL,
+                                "UTF-8", makes_tree ? OPTIONS : OPTIONS | XML_PARSE_HUGE);
+  xmlFreeParserCtxt (context);
+  return document;
+}
+
+char *
+svl_xml_dup_fault (SvlText text)
+{
+  Failure failure = { 0 };
+  G_GNUC_UNUSED g_autoptr (xmlDoc) nothing = run_parser (text, FALSE, &failure);
+
+  return failure.message;
+}
+
 xmlDoc *
 svl_xml_parse (const char *text, const char *name, GError **error)
 {
-  xmlParserCtxt *context = xmlNewParserCtxt ();
   g_autoptr (xmlDoc) document = NULL;
   Failure failure = { 0 };
   gsize blank = strspn (text, " \t\n");
@@ -52,12 +89,7 @@ svl_xml_parse (const char *text, const char *name, GError **error)
     text = moved =
       g_strdup_printf ("<?xml%.*s%s", (int) blank, text, text + blank + strlen ("<?xml"));
 
-  context->_private = &failure;
-  context->sax->serror = keep_first_failure;
-  context->sax->entityDecl = refuse_entity;
-  document = xmlCtxtReadDoc (context, (const xmlChar *) text, NULL, "UTF-8", OPTIONS);
-  xmlFreeParserCtxt (context);
-
+  document = run_parser (svl_text (text), TRUE, &failure);
   if (document && !failure.message)
     return g_steal_pointer (&document);
 

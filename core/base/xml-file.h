@@ -1,21 +1,18 @@
-/* Small XML files that are read as a whole tree: worlds, rules, maps. */
+/* What libxml2 does: it reads small files as a whole tree (worlds, rules, maps), and judges edits.
+ */
 
 #pragma once
 
-#include <glib.h>
 #include <libxml/tree.h>
-#include <libxml/xmlerror.h>
 
-/* What libxml2 hands to a structured error callback. */
-#if LIBXML_VERSION >= 21200
-typedef const xmlError SvlXmlError;
-#else
-typedef xmlError SvlXmlError;
-#endif
+#include "base/text.h"
 
 /* Parses @text from svl_text_file_decode(), whatever encoding it declares. Nothing is fetched, and
  * entity declarations are refused. Errors give @name and the line. */
 xmlDoc *svl_xml_parse (const char *text, const char *name, GError **error);
+
+/* libxml2's reason why @text, which is UTF-8, is not well-formed; or NULL if it is. */
+char *svl_xml_dup_fault (SvlText text);
 
 gboolean svl_xml_is (const xmlNode *element, const char *name);
 guint svl_xml_get_line (const xmlNode *element);

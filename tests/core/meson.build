@@ -74,6 +74,7 @@ core_tests = [
   'world',
   'world-reach',
   'wrappers',
+  'xml-parser',
   'zip',
 ]
 

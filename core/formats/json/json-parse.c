@@ -9,14 +9,15 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/limits.h"
+#include "formats/name-cache.h"
 
-/* A value too long to scan in one step. Its parser stops, and comes back to it from the start of
- * its tag or member. */
+/* A string too long to scan in one step. The parser stops, and comes back to it from the start of
+ * its member. */
 typedef struct {
   const char *start;
   const char *reached;
   gboolean escaped;
-} SvlLongRun;
+} LongString;
 
 typedef struct {
   SvlBuilder *builder;
@@ -25,8 +26,9 @@ typedef struct {
   char closer; /* Of the open container. */
   gboolean is_loose;
   guint floor; /* The depth of a document's root. */
-  SvlLongRun run;
+  LongString run;
   gboolean is_paused; /* Within that string. */
+  SvlNameCache names;
 } Parser;
 
 static const char *
@@ -72,8 +74,7 @@ skip_comments (Parser *parser, const char *p)
       break;
 
     note (parser, SVL_ODDITY_COMMENT);
-    for (p = end; svl_is_space (*p);)
-      p++;
+    p = svl_skip_padded_space (end);
   }
   return p;
 }
@@ -81,8 +82,7 @@ skip_comments (Parser *parser, const char *p)
 static inline const char *
 skip_blank (Parser *parser, const char *p)
 {
-  while (svl_is_space (*p))
-    p++;
+  p = svl_skip_padded_space (p);
   return G_UNLIKELY (*p == '/') ? skip_comments (parser, p) : p;
 }
 
@@ -100,25 +100,31 @@ scan_escape (Parser *parser, const char *p)
   return p;
 }
 
-static inline gboolean
-is_plain (char c)
+/* How many of a chunk's bytes from @p, within a string, stand for themselves. */
+static inline guint
+count_plain (const char *p)
 {
-  return (guchar) c >= ' ' && c != '"' && c != '\\';
+  SvlChunk chunk = svl_chunk_load (p);
+
+  return svl_chunk_find ((chunk < ' ') | (chunk == '"') | (chunk == '\\'));
 }
 
-/* From @p, which is within the string, to no further than @pause unless that is NULL. */
-G_ALWAYS_INLINE static inline const char *
+/* From @p, which is within the string, to about @pause unless that is NULL. */
+static const char *
 scan_string (Parser *parser, const char *p, const char *pause, gboolean *escaped)
 {
   while (p) {
-    while ((!pause || p < pause) && is_plain (*p))
-      p++;
+    guint length;
 
     if (G_UNLIKELY (pause && p >= pause)) {
       parser->run.reached = p;
       parser->is_paused = TRUE;
       return NULL;
     }
+
+    p += length = count_plain (p);
+    if (length == SVL_CHUNK_SIZE)
+      continue;
     if (G_LIKELY (*p == '"'))
       return p + 1;
 
@@ -135,20 +141,11 @@ scan_string (Parser *parser, const char *p, const char *pause, gboolean *escaped
   return NULL;
 }
 
-G_ALWAYS_INLINE static inline const char *
-scan_string_value (Parser *parser, const char *start, gboolean *escaped)
+static const char *
+scan_long_string (Parser *parser, const char *start, gboolean *escaped)
 {
   const char *p = start + 1;
   const char *end;
-
-  /* Most are short and plain, and are spared the counting of their bytes. */
-#pragma GCC unroll 16
-  for (guint i = 0; i < 16; i++, p++) {
-    if (!is_plain (*p))
-      break;
-  }
-  if (*p == '"')
-    return p + 1;
 
   if (G_UNLIKELY (start == parser->run.start)) {
     p = parser->run.reached;
@@ -158,8 +155,17 @@ scan_string_value (Parser *parser, const char *start, gboolean *escaped)
   end = scan_string (parser, p, p + MIN ((gsize) (parser->builder->limit + 1 - p), SVL_STEP_BYTES),
                      escaped);
   if (G_UNLIKELY (!end))
-    parser->run = (SvlLongRun){ start, parser->run.reached, *escaped };
+    parser->run = (LongString){ start, parser->run.reached, *escaped };
   return end;
+}
+
+/* Most are short and plain. */
+static inline const char *
+scan_string_value (Parser *parser, const char *start, gboolean *escaped)
+{
+  const char *p = start + 1 + count_plain (start + 1);
+
+  return G_LIKELY (*p == '"') ? p + 1 : scan_long_string (parser, start, escaped);
 }
 
 static inline gboolean
@@ -180,19 +186,22 @@ skip_word (const char *p)
 static inline const char *
 skip_digits (const char *p)
 {
-  while (*p >= '0' && *p <= '9')
-    p++;
+  guint length;
+
+  do
+    p += length = svl_chunk_find (svl_chunk_load (p) - '0' > 9);
+  while (length == SVL_CHUNK_SIZE);
   return p;
 }
 
-/* Past as much as is a number in strict JSON. */
-static inline const char *
+/* Past a number in strict JSON, if one starts here. */
+G_ALWAYS_INLINE static inline const char *
 skip_strict_number (const char *start)
 {
   const char *digits = start + (*start == '-');
-  const char *p = *digits == '0' ? digits + 1 : skip_digits (digits);
+  const char *p = skip_digits (digits);
 
-  if (p == digits)
+  if (p == digits || G_UNLIKELY ((*digits == '0') & (p > digits + 1)))
     return start;
   if (*p == '.' && g_ascii_isdigit (p[1]))
     p = skip_digits (p + 1);
@@ -213,10 +222,10 @@ skip_odd_number (const char *start, const char *end)
   return svl_text_is_odd_number (svl_text_between (start, further)) ? further : end;
 }
 
-G_ALWAYS_INLINE static inline const char *
-scan_literal (Parser *parser, const char *start, SvlNodeKind *kind)
+/* A literal that starts with a strict number up to @strict_end, or with none. */
+static const char *
+scan_word (Parser *parser, const char *start, const char *strict_end, SvlNodeKind *kind)
 {
-  const char *strict_end = skip_strict_number (start);
   const char *end = skip_word (strict_end);
   SvlText word;
 
@@ -241,6 +250,17 @@ scan_literal (Parser *parser, const char *start, SvlNodeKind *kind)
   else
     return fail (parser, start, _ ("A value was expected."));
   return end;
+}
+
+G_ALWAYS_INLINE static inline const char *
+scan_literal (Parser *parser, const char *start, SvlNodeKind *kind)
+{
+  const char *end = skip_strict_number (start);
+
+  *kind = SVL_NODE_NUMBER;
+  return end > start && (*end == ',' || *end == parser->closer)
+           ? end
+           : scan_word (parser, start, end, kind);
 }
 
 /* Up to the end of its line, or one of @stops, and without the blanks before that. */
@@ -276,8 +296,8 @@ scan_loose_literal (Parser *parser, const char *start, SvlNodeKind *kind, gboole
 }
 
 /* Goes on past the colon, to the value. */
-G_ALWAYS_INLINE static inline const char *
-scan_key (Parser *parser, const char *start, SvlName *name)
+static const char *
+scan_any_key (Parser *parser, const char *start, SvlName *name)
 {
   gboolean escaped = FALSE;
   const char *p = *start == '"'                   ? scan_string (parser, start + 1, NULL, &escaped)
@@ -305,6 +325,20 @@ scan_key (Parser *parser, const char *start, SvlName *name)
     note (parser, SVL_ODDITY_BARE_KEY);
   *name = svl_names_intern (parser->builder->tree->names, key);
   return skip_blank (parser, p + 1);
+}
+
+/* Most are short and plain, and have their colon right after them. */
+G_ALWAYS_INLINE static inline const char *
+scan_key (Parser *parser, const char *start, SvlName *name)
+{
+  SvlText key = { start + 1, count_plain (start + 1) };
+  const char *end = key.data + key.length;
+
+  if (G_UNLIKELY (*start != '"' || end[0] != '"' || end[1] != ':'))
+    return scan_any_key (parser, start, name);
+
+  *name = svl_name_cache_intern (&parser->names, parser->builder->tree->names, key);
+  return skip_blank (parser, end + 2);
 }
 
 static inline const char *

@@ -1,6 +1,7 @@
 core_sources += files(
   'xml-format.c',
   'xml-layout.c',
+  'xml-names.c',
   'xml-parse.c',
   'xml-scanner.c',
   'xml-writer.c',

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/xml-file.h"
 #include "formats/xml/xml-writer.h"
 
 #define REPLACEMENT_CHARACTER 0xFFFD
@@ -46,8 +47,8 @@ get_raw_value (SvlPlace body)
                              svl_xml_get_content_end (body));
 }
 
-const char *
-svl_xml_read_character (const char *p, gunichar *c)
+static const char *
+read_numeric_reference (const char *p, gunichar *c)
 {
   int base = p[2] == 'x' ? 16 : 10;
   const char *digits = p + (base == 16 ? 3 : 2);
@@ -58,20 +59,29 @@ svl_xml_read_character (const char *p, gunichar *c)
   return p > digits && *p == ';' && *c <= 0x10FFFF ? p + 1 : NULL;
 }
 
-static const char *
-decode_reference (SvlText rest, GString *out)
+const char *
+svl_xml_read_reference (const char *p, gunichar *c)
 {
-  const char *end;
-  gunichar c;
+  if (p[1] == '#')
+    return read_numeric_reference (p, c);
 
   for (guint i = 0; i < G_N_ELEMENTS (entities); i++) {
-    if (svl_text_has_prefix (rest, entities[i].reference)) {
-      g_string_append_c (out, entities[i].character);
-      return rest.data + strlen (entities[i].reference);
+    gsize length = strlen (entities[i].reference);
+
+    if (strncmp (p, entities[i].reference, length) == 0) {
+      *c = (gunichar) entities[i].character;
+      return p + length;
     }
   }
+  return NULL;
+}
 
-  end = svl_xml_read_character (rest.data, &c);
+static const char *
+decode_reference (const char *p, GString *out)
+{
+  gunichar c = 0;
+  const char *end = svl_xml_read_reference (p, &c);
+
   g_string_append_unichar (out, g_unichar_validate (c) ? c : REPLACEMENT_CHARACTER);
   return end;
 }
@@ -126,7 +136,7 @@ unescape_some (SvlText *raw, SvlNodeKind kind, guint *is_in_cdata, GString *out)
       *is_in_cdata = !close;
       p += close ? strlen (SVL_CDATA_END) : 0;
     } else if (*p == '&') {
-      p = decode_reference (svl_text_between (p, end), out);
+      p = decode_reference (p, out);
     } else if (*p != '<') {
       p = decode_run (p, stop, kind, out);
     } else if (svl_text_has_prefix (svl_text_between (p, end), SVL_CDATA_START)) {
@@ -230,6 +240,24 @@ has_escape_in_cdata (SvlText source)
   return FALSE;
 }
 
+/* The parser lets a few faults pass unremarked, so libxml2 judges what is to go into a save. That
+ * refuses every oddity, and has no say where it would refuse the save as it was read. */
+static gboolean
+check_well_formed (const SvlTree *fragment, SvlPlace place, GError **error)
+{
+  const SvlTree *whole = svl_tree_get_whole (place.tree);
+  const SvlSpan *root = svl_tree_get_spans (whole) + (whole->mount ? whole->mount->root : 0);
+  g_autofree char *fault = fragment->oddities & ~(guint) SVL_ODDITY_UNDECLARED_PREFIX
+                             ? NULL
+                             : svl_xml_dup_fault (svl_buffer_get_text (&fragment->text));
+  g_autofree char *old_fault =
+    fault ? svl_xml_dup_fault (svl_place_get_text ((SvlPlace){ whole }, root->start, root->end))
+          : NULL;
+
+  return !fault || old_fault ||
+         svl_fail (error, SVL_ERROR_MALFORMED, _ ("The text is not well-formed. %s"), fault);
+}
+
 static SvlTree *
 parse_fragment (const SvlDocument *document,
                 SvlNode parent,
@@ -238,19 +266,21 @@ parse_fragment (const SvlDocument *document,
                 GError **error)
 {
   const char *charset = document->origin->base->charset.name;
+  SvlPlace place = svl_node_get_home (document, parent == SVL_NO_NODE ? 0 : parent);
+  g_autoptr (SvlTree) tree = NULL;
 
   if (charset && has_escape_in_cdata (source))
     svl_fail (error, SVL_ERROR_REFUSED,
               _ ("The text has CDATA, and characters that %s cannot hold"), charset);
   else if (svl_text_has_prefix (source, "<"))
-    return svl_parse_fragment (&svl_xml_format, svl_text ("<_>"), source, svl_text ("</_>"), error);
+    tree = svl_parse_fragment (&svl_xml_format, svl_text ("<_>"), source, svl_text ("</_>"), error);
   else if (memchr (source.data, '=', source.length))
-    return svl_parse_fragment (&svl_xml_format, svl_text ("<_ "), source, svl_text ("/>"), error);
+    tree = svl_parse_fragment (&svl_xml_format, svl_text ("<_ "), source, svl_text ("/>"), error);
   else
     svl_fail (
       error, SVL_ERROR_MALFORMED,
       _ ("The text must be an element, such as <item/>, or an attribute, such as count=\"2\""));
-  return NULL;
+  return tree && check_well_formed (tree, place, error) ? g_steal_pointer (&tree) : NULL;
 }
 
 /* Only an attribute needs a name of its own. */

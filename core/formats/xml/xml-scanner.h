@@ -1,66 +1,30 @@
-/* Finds the exact place of each tag and attribute, which libxml2 cannot tell, and makes the copy of
- * the text that libxml2 is fed.
+/* The parts of XML that make no node: references, comments, CDATA, instructions and the DOCTYPE.
  *
- * That copy is the markup alone. It leaves out runs of text, which have nothing to check and make
- * the push parser quadratic when they are long, and masks what games write but libxml2 refuses:
- * control characters, names that start with a digit, and repeated attributes. */
+ * The scanning functions return where their token ends, or NULL if reading has to stop. None needs
+ * a bounds check, because the NUL at the builder's limit stops them all. */
 
 #pragma once
 
 #include "formats/xml/xml.h"
 
 typedef struct {
-  const char *start;
-  const char *value;
-  const char *end;
-  SvlName name;
-  gboolean escaped;
-} SvlXmlAttribute;
-
-/* An element without an end tag gets one that is empty. */
-typedef struct {
-  const char *start;
-  const char *end;
-  SvlName name; /* SVL_NO_NAME in an end tag. */
-  guint n_attributes;
-  SvlText text;     /* From the first to the last of what is not blank before it. */
-  gboolean escaped; /* Whether anything between the tag before and this one needs decoding. */
-} SvlXmlTag;
-
-/* A value too long to scan in one step. Its parser stops, and comes back to it from the start of
- * its tag or member. */
-typedef struct {
-  const char *start;
-  const char *reached;
-  gboolean escaped;
-} SvlLongRun;
-
-typedef struct {
   SvlBuilder *builder;
 
-  /* What it has found, for the parser to take out. */
-  SvlBuffer tags;
-  SvlBuffer attributes;
-  SvlBuffer markup;
-
-  /* Where it stopped short, if it did, and why. */
+  /* Where the text is broken, and why. Both are NULL after a limit, which is the builder's error.
+   */
   const char *failed_at;
   const char *cause;
-
-  /* Those in the tag at the cursor and in the text before it. */
-  SvlLongRun runs[8];
-  guint n_runs;
-  gboolean is_paused;
-
-  guint depth;
-  gboolean seen_root;
-  guint32 n_start_tags;
-  GArray *last_use; /* By name: the number of the last start tag with such an attribute. */
 } SvlXmlScanner;
 
-void svl_xml_scanner_init (SvlXmlScanner *scanner, SvlBuilder *builder);
-void svl_xml_scanner_clear (SvlXmlScanner *scanner);
+/* Returns NULL. */
+const char *svl_xml_scanner_fail (SvlXmlScanner *scanner, const char *at, const char *cause);
 
-/* Scans whole tags, from the builder's cursor to about @stop. Returns FALSE once it has come to the
- * end, to text that it cannot scan, or to a limit. */
-gboolean svl_xml_scanner_scan (SvlXmlScanner *scanner, const char *stop);
+/* The same for a tag or a declaration that is broken in no way that has words of its own. */
+const char *svl_xml_scanner_fail_tag (SvlXmlScanner *scanner, const char *at);
+
+/* An ampersand with its reference, a control character or a ">", in text or in a value. Sets
+ * @escaped if it does not stand for itself. */
+const char *svl_xml_scan_special (SvlXmlScanner *scanner, const char *p, gboolean *escaped);
+
+/* What starts with "<!" or "<?". */
+const char *svl_xml_scan_aside (SvlXmlScanner *scanner, const char *p);

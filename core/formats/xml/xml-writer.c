@@ -1,6 +1,7 @@
 #include "formats/xml/xml-writer.h"
 
 #include "formats/binary/value.h"
+#include "formats/xml/xml.h"
 
 #define DECLARATION "<?xml version=\"1.0\" encoding=\"utf-8\"?>"
 
@@ -66,19 +67,6 @@ svl_xml_append_attribute (GString *out, const char *name, const char *value)
     g_string_append_unichar (strict, is_allowed ? c : 0xFFFD);
   }
   append_attribute (out, svl_text (name), svl_text_of_string (strict));
-}
-
-gboolean
-svl_xml_is_name (SvlText name)
-{
-  for (gsize i = 0; i < name.length; i++) {
-    char c = name.data[i];
-
-    if (!g_ascii_isalnum (c) && (guchar) c < 0x80 && c != '_' && c != ':' &&
-        (i == 0 || (c != '-' && c != '.')))
-      return FALSE;
-  }
-  return name.length > 0;
 }
 
 static void

@@ -15,6 +15,3 @@ void svl_xml_append_escaped (SvlText value, char quote, GString *out);
 /* Appends a space and the attribute. This is for the tools' own files, which are read strictly, so
  * what XML 1.0 cannot hold becomes U+FFFD. */
 void svl_xml_append_attribute (GString *out, const char *name, const char *value);
-
-/* Whether @name has no ASCII character that the name of an element or an attribute cannot have. */
-gboolean svl_xml_is_name (SvlText name);

@@ -7,8 +7,12 @@ extern const SvlFormat svl_xml_format;
 #define SVL_CDATA_START "<![CDATA["
 #define SVL_CDATA_END "]]>"
 
-/* Reads the character reference whose "&#" is at @p. Returns where it ends, or NULL. */
-const char *svl_xml_read_character (const char *p, gunichar *c);
+/* Whether an element or an attribute may be called @name. It may start with a digit, as in games.
+ */
+gboolean svl_xml_is_name (SvlText name);
+
+/* Reads the reference whose "&" is at @p. Returns where it ends, or NULL. */
+const char *svl_xml_read_reference (const char *p, gunichar *c);
 
 /* Appends what the raw value of a node of @kind stands for. */
 void svl_xml_unescape (SvlText raw, SvlNodeKind kind, GString *out);
