@@ -1,4 +1,4 @@
-/* Opening a save, beside the tools that people would use instead. */
+/* Opening a save, beside the fastest parsers and the tools that people would use instead. */
 
 #include "base/file.h"
 #include "support/bench.h"
@@ -16,35 +16,44 @@ write_save (const char *name, SvlPathStyle syntax, guint n_creatures)
 }
 
 static void
-measure (SvlPathStyle syntax, const char *peer, const char *peer_argument)
+report_cost (const char *what, BenchCost cost, guint64 size)
 {
+  bench_report (what, "%.0f ms, memory %.1f times the file", cost.cpu_ms,
+                (double) cost.peak_bytes / (double) size);
+}
+
+/* @parser is one of those in open-rivals.cpp, and @tool is what people would type. */
+static void
+measure (SvlPathStyle syntax, const char *parser, const char *tool, const char *tool_argument)
+{
+  const char *rivals = g_getenv ("SAVELOUPE_OPEN_RIVALS");
   const char *large = write_save ("large", syntax, CREATURES_IN_100_MB);
   const char *small = write_save ("small", syntax, CREATURES_IN_100_MB / 10);
   BenchCost ours = bench_run (NULL, "info", large, NULL);
-  BenchCost theirs = bench_run (peer, peer_argument, large, NULL);
-  BenchCost tenth = bench_run (NULL, "info", small, NULL);
   SvlFileStamp file;
 
   svl_file_stamp_read (large, &file);
   bench_report ("file", "%.0f MB", (double) file.size / 1e6);
-  bench_report ("info", "%.0f ms, memory %.1f times the file", ours.cpu_ms,
-                (double) ours.peak_bytes / (double) file.size);
-  bench_report (peer, "%.0f ms, memory %.1f times the file", theirs.cpu_ms,
-                (double) theirs.peak_bytes / (double) file.size);
-  bench_report ("share of its CPU", "%.2f", ours.cpu_ms / theirs.cpu_ms);
-  bench_report ("against a tenth of the size", "%.1f times as long", ours.cpu_ms / tenth.cpu_ms);
+  report_cost ("info", ours, file.size);
+  if (rivals)
+    report_cost (parser, bench_run (rivals, parser, large, NULL), file.size);
+  else
+    bench_report (parser, "skipped, since it is not installed");
+  report_cost (tool, bench_run (tool, tool_argument, large, NULL), file.size);
+  bench_report ("against a tenth of the size", "%.1f times as long",
+                ours.cpu_ms / bench_run (NULL, "info", small, NULL).cpu_ms);
 }
 
 static void
 bench_xml (void)
 {
-  measure (SVL_PATHS_XML, "xmllint", "--noout");
+  measure (SVL_PATHS_XML, "pugixml", "xmllint", "--noout");
 }
 
 static void
 bench_json (void)
 {
-  measure (SVL_PATHS_POINTER, "jq", "empty");
+  measure (SVL_PATHS_POINTER, "simdjson", "jq", "empty");
 }
 
 int

@@ -1,7 +1,8 @@
+has_cpp = add_languages('cpp', native: false, required: false)
 msgpack_dep = dependency('msgpack', 'msgpack-c', include_type: 'system', required: false, disabler: true)
 flatbuffers_dep = dependency('flatbuffers', include_type: 'system', required: false)
 flatc = find_program('flatc', required: false)
-if flatbuffers_dep.found() and flatc.found() and add_languages('cpp', native: false, required: false)
+if has_cpp and flatbuffers_dep.found() and flatc.found()
   flat_header = custom_target(
     input: 'creature.fbs',
     output: 'creature_generated.h',
@@ -14,6 +15,22 @@ if flatbuffers_dep.found() and flatc.found() and add_languages('cpp', native: fa
   )
 else
   flat_rival_dep = []
+endif
+
+# What a benchmark runs beside saveloupe-cli.
+bench_env = test_env
+bench_programs = [saveloupe_cli]
+open_rival_deps = [
+  dependency('pugixml', include_type: 'system', required: false),
+  dependency('simdjson', include_type: 'system', required: false),
+]
+if has_cpp and open_rival_deps[0].found() and open_rival_deps[1].found()
+  open_rivals = executable('open-rivals', 'open-rivals.cpp',
+    dependencies: open_rival_deps,
+    build_by_default: false,
+  )
+  bench_env.set('SAVELOUPE_OPEN_RIVALS', open_rivals.full_path())
+  bench_programs += open_rivals
 endif
 
 # Each name stands for bench-NAME.c, with what it needs beside the core.
@@ -45,7 +62,7 @@ foreach name, dependencies : benchmarks
     dependencies: [support_dep, dependencies],
     build_by_default: false,
   )
-  benchmark(name, program, env: test_env, timeout: 900, depends: saveloupe_cli)
+  benchmark(name, program, env: bench_env, timeout: 900, depends: bench_programs)
 endforeach
 
 # These drive the window.
