@@ -1,6 +1,7 @@
 inspect_deps = [
   core_dep,
   dependency('libarchive', include_type: 'system'),
+  dependency('libdeflate', include_type: 'system'),
   dependency('liblz4', include_type: 'system'),
   dependency('liblzma', include_type: 'system'),
   cc.find_library('bz2', has_headers: 'bzlib.h'),

@@ -22,6 +22,7 @@ core_tests = [
   'format-links',
   'inference',
   'kind-sizes',
+  'large-streams',
   'levels',
   'listfile',
   'load-contents',

@@ -360,7 +360,7 @@ watch_progress (double fraction, gpointer data)
 static void
 test_opening_can_be_cancelled_at_every_step (void)
 {
-  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 500, 1);
+  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 1000, 1);
   const char *path = write_wrapped ("save", in_gzip, text->str);
 
   for (guint step = 0;; step++) {

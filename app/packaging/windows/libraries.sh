@@ -12,7 +12,7 @@ prefix=$cache/prefix
 # In the order of building: Debian's name for the source, and the file in it that has the licence.
 libraries=(
   gettext:gettext-runtime/intl/COPYING.LIB pcre2:LICENCE libffi:LICENSE glib2.0:COPYING libxml2:Copyright
-  libzstd:LICENSE xxhash:LICENSE libyaml:License lz4:lib/LICENSE bzip2:LICENSE xz-utils:COPYING
+  libzstd:LICENSE xxhash:LICENSE libyaml:License lz4:lib/LICENSE libdeflate:COPYING bzip2:LICENSE xz-utils:COPYING
   nettle:COPYING.LESSERv3 libarchive:COPYING libpng1.6:LICENSE libjpeg-turbo:LICENSE.md tiff:LICENSE.md
   gdk-pixbuf:COPYING pixman:COPYING cairo:COPYING-LGPL-2.1 fribidi:COPYING graphene:LICENSE.txt libepoxy:COPYING harfbuzz:COPYING
   pango1.0:COPYING gtk4:COPYING libadwaita-1:COPYING gtksourceview5:COPYING
@@ -121,6 +121,11 @@ build_libyaml() {
 build_lz4() {
   in_one_go lz4 liblz4 1.9 . -DLZ4_DLL_EXPORT=1 lib/*.c
   cp lib/lz4{,frame,hc}.h "$prefix/include"
+}
+
+build_libdeflate() {
+  in_one_go deflate libdeflate 1.14 . -I. -DLIBDEFLATE_DLL lib/*.c lib/x86/*.c
+  cp libdeflate.h "$prefix/include"
 }
 
 build_bzip2() {

@@ -1,12 +1,13 @@
 /* gzip, zlib and raw deflate. GIO reads them, but cannot write a header or a window as it was. */
 
+#include "formats/wrappers/deflate.h"
+
 #include <glib/gi18n-lib.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "formats/wrapper.h"
 
 #define GZIP_HEADER_SIZE 10
 #define BEST_RATIO 1032
@@ -37,18 +38,12 @@ typedef struct {
   gboolean in_zeros;
 } Deflate;
 
-static gboolean
-is_gzip (SvlText input)
-{
-  return svl_text_has_prefix (input, "\x1F\x8B\x08");
-}
-
 static SvlMatch
 probe (SvlText input, const SvlSecret *secret)
 {
   guint32 header = svl_bytes_get_be (input, 0, 2);
 
-  if (is_gzip (input))
+  if (svl_is_gzip (input))
     return SVL_MATCH_CERTAIN;
 
   /* zlib has no magic: only a method and a window size, a checksum, and no preset dictionary. */
@@ -90,7 +85,7 @@ read_header (Deflate *self, SvlText input)
     self->format = G_ZLIB_COMPRESSOR_FORMAT_RAW;
     self->level = Z_DEFAULT_COMPRESSION;
     self->window_bits = -MAX_WBITS;
-  } else if (is_gzip (input)) {
+  } else if (svl_is_gzip (input)) {
     self->parent.name = "gzip";
     self->format = G_ZLIB_COMPRESSOR_FORMAT_GZIP;
     self->level = effort == 2 ? 9 : effort == 4 ? 1 : 6;
@@ -105,33 +100,44 @@ read_header (Deflate *self, SvlText input)
 }
 
 static void
-begin (Deflate *self, SvlText input, SvlBuffer *output)
+begin (Deflate *self, SvlText input)
 {
-  guint32 size;
-
   read_header (self, input);
   self->decompressor = g_zlib_decompressor_new (self->format);
   self->usable = svl_text_strip_nuls (input).length;
   if (input.length - self->usable <= LONGEST_ZERO_ENDING)
     self->usable = input.length;
+}
 
-  /* gzip ends with its size, but that is only a hint: a cut file ends with anything. */
-  if (self->header && input.length > GZIP_HEADER_SIZE) {
-    memcpy (&size, input.data + input.length - sizeof size, sizeof size);
-    size = GUINT32_FROM_LE (size);
-    if (size <= self->parent.max_size && size / BEST_RATIO <= input.length)
-      svl_buffer_reserve (output, (gsize) size + 64, NULL);
-  }
+/* gzip ends with its size, but that is only a hint: a cut file ends with anything. */
+static void
+reserve_output (const Deflate *self, SvlText input, SvlBuffer *output)
+{
+  guint32 size = svl_bytes_get_le (input, input.length - sizeof size, sizeof size);
+
+  if (self->header && size <= self->parent.max_size && size / BEST_RATIO <= input.length)
+    svl_buffer_reserve (output, (gsize) size + 64, NULL);
 }
 
 static SvlStep
 end_stream (Deflate *self, SvlText input, const SvlBuffer *output)
 {
-  if (!self->header || !is_gzip (svl_bytes_from (input, self->parent.position)))
+  if (!self->header || !svl_is_gzip (svl_bytes_from (input, self->parent.position)))
     return svl_wrapper_end_stream (&self->parent, input, output);
 
   g_converter_reset (G_CONVERTER (self->decompressor));
   return SVL_STEP_MORE;
+}
+
+SvlStep
+svl_deflate_wrapper_pass_stream (SvlWrapper *wrapper,
+                                 SvlText input,
+                                 gsize length,
+                                 const SvlBuffer *output)
+{
+  begin ((Deflate *) wrapper, input);
+  wrapper->position = length;
+  return end_stream ((Deflate *) wrapper, input, output);
 }
 
 static SvlStep
@@ -165,8 +171,10 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
   g_autoptr (GError) failure = NULL;
   GConverterResult result;
 
-  if (!self->decompressor)
-    begin (self, input, output);
+  if (!self->decompressor) {
+    begin (self, input);
+    reserve_output (self, input, output);
+  }
 
   result = svl_convert_step (G_CONVERTER (self->decompressor),
                              (SvlText){ input.data, self->usable }, &wrapper->position, output,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
@@ -9,10 +10,12 @@
 #include "inspect/archive/zip-splice.h"
 #include "inspect/formats/tools-catalogue.h"
 #include "inspect/opening/head.h"
+#include "inspect/wrappers/inflate.h"
 
 #define HEAD_LENGTH 4096
 #define MOST_INNER_WRAPPERS 4
 #define MOST_NAMES_LISTED 12
+#define METHOD_DEFLATE 8
 
 typedef struct {
   SvlWrapper parent;
@@ -138,7 +141,7 @@ choose_member (Zip *self, GError **error)
   return best > 0 || fail_no_member (self, error);
 }
 
-static gboolean
+static SvlStep
 begin (Zip *self, SvlBuffer *output, GError **error)
 {
   const SvlZipMember *member;
@@ -146,16 +149,26 @@ begin (Zip *self, SvlBuffer *output, GError **error)
   self->parent.name = "zip";
   svl_zip_directory_init (&self->directory, svl_buffer_get_text (&self->original));
   if (!choose_member (self, error))
-    return FALSE;
+    return SVL_STEP_FAILED;
 
   member = svl_zip_get_member (&self->directory, self->index);
   self->parent.member = dup_name (member);
-  if (member->size > self->parent.max_size)
-    return svl_fail_too_large (error, self->parent.max_size);
+  if (member->size > self->parent.max_size) {
+    svl_fail_too_large (error, self->parent.max_size);
+    return SVL_STEP_FAILED;
+  }
 
   svl_buffer_reserve (output, member->size + SVL_STEP_BYTES, NULL);
+  if (self->directory.end && member->method == METHOD_DEFLATE &&
+      svl_inflate_at_once (
+        svl_bytes_slice (self->directory.archive, member->data, member->packed_size), member->size,
+        member->crc, output)) {
+    self->parent.position = member->packed_size;
+    return SVL_STEP_DONE;
+  }
+
   self->reader = svl_zip_reader_new (self->directory.archive, member, error);
-  return self->reader != NULL;
+  return self->reader ? SVL_STEP_MORE : SVL_STEP_FAILED;
 }
 
 static SvlStep
@@ -195,8 +208,8 @@ unwrap (SvlWrapper *wrapper, SvlText input, SvlBuffer *output, GError **error)
              ? SVL_STEP_MORE
              : SVL_STEP_FAILED;
   }
-  if (!self->reader && !begin (self, output, error))
-    return SVL_STEP_FAILED;
+  if (!self->reader)
+    return begin (self, output, error);
 
   is_sound = svl_zip_reader_read (self->reader, &piece);
   wrapper->position = svl_zip_reader_get_position (self->reader);

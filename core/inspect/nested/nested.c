@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/bytes.h"
+#include "base/chunk.h"
 #include "base/limits.h"
 #include "formats/json/json.h"
 #include "formats/parser.h"
@@ -17,6 +18,10 @@
 #define SHORTEST_DOCUMENT 7
 #define SHORTEST_ENCODED 16
 #define SAMPLE_LENGTH 32
+
+/* Two in five of base64's digits are capitals. In a name such as PowerConduit1234, few are. */
+#define LONGEST_NAME 96
+#define LETTERS_PER_CAPITAL 5
 
 struct _SvlNesting {
   GArray *parts; /* Of SvlPart. */
@@ -57,6 +62,19 @@ svl_nesting_free (SvlNesting *nesting)
   g_free (nesting);
 }
 
+static gboolean
+looks_like_name (SvlText text)
+{
+  gsize n_capitals = 0;
+
+  if (text.length > LONGEST_NAME || text.data[text.length - 1] == '=')
+    return FALSE;
+
+  for (gsize i = 0; i < text.length; i++)
+    n_capitals += g_ascii_isupper (text.data[i]);
+  return n_capitals * LETTERS_PER_CAPITAL < text.length;
+}
+
 /* Base64 and the like mix both cases with digits, which names and hexadecimal ids seldom do. */
 static gboolean
 looks_encoded (SvlText text)
@@ -73,7 +91,8 @@ looks_encoded (SvlText text)
     has_lower |= g_ascii_islower (c);
     has_other |= !g_ascii_isalpha (c);
   }
-  return text.length >= SHORTEST_ENCODED && has_upper && has_lower && has_other;
+  return text.length >= SHORTEST_ENCODED && has_upper && has_lower && has_other &&
+         !looks_like_name (text);
 }
 
 /* Nearly every value of a save is turned away here, before it is even decoded. */
@@ -124,24 +143,33 @@ try_value (SvlNesting *nesting, SvlNode node)
   return TRUE;
 }
 
-/* In text, most values show by their first bytes that they are a number or a short word. */
+/* In text, most values show by their first byte and their length that they are a number or a word.
+ * That takes one branch here, since which it is cannot be foreseen. */
 static inline gboolean
-is_plainly_no_document (const char *text, const SvlSpan *span)
+is_worth_a_look (const char *text, const SvlSpan *span)
 {
+  /* Lua starts with "return". */
+  static const guint8 extra_length[256] = {
+    ['0' ... '9'] = SHORTEST_ENCODED - SHORTEST_DOCUMENT,
+    ['A' ... 'Z'] = SHORTEST_ENCODED - SHORTEST_DOCUMENT,
+    ['a' ... 'q'] = SHORTEST_ENCODED - SHORTEST_DOCUMENT,
+    ['s' ... 'z'] = SHORTEST_ENCODED - SHORTEST_DOCUMENT,
+    ['-'] = G_MAXUINT8,
+  };
   const char *p = text + span->content + (text[span->content] == '"');
 
-  if (span->end - span->content < SHORTEST_DOCUMENT)
-    return TRUE;
-  /* Lua starts with "return". */
-  if (!g_ascii_isalnum (*p) || *p == 'r')
-    return *p == '-';
-  if (span->end - span->content < SHORTEST_ENCODED)
-    return TRUE;
+  return span->has_value & (span->kind <= SVL_NODE_STRING) &
+         (span->end - span->content >= (guint) SHORTEST_DOCUMENT + extra_length[(guchar) *p]);
+}
 
-  for (guint i = 1; i < SAMPLE_LENGTH / 4; i++)
-    if (!g_ascii_isalnum (p[i]) && p[i] != '+' && p[i] != '/')
-      return TRUE;
-  return FALSE;
+/* A short value in XML seems longer for its end tag. */
+static inline gboolean
+is_short_word (const char *p)
+{
+  SvlChunk chunk = svl_chunk_load (p);
+
+  return g_ascii_isalnum (*p) && *p != 'r' &&
+         svl_chunk_get_bits ((chunk == '<') | (chunk == '.') | (chunk == ' ')) != 0;
 }
 
 static guint
@@ -165,8 +193,9 @@ svl_nesting_step (SvlNesting *nesting)
   for (SvlNode node = nesting->node; node < end; node++) {
     const SvlSpan *span = &document->spans[node];
 
-    if (!span->has_value || span->kind > SVL_NODE_STRING ||
-        (text ? is_plainly_no_document (text, span) : span->end - span->start < SHORTEST_DOCUMENT))
+    if (text ? !is_worth_a_look (text, span) || is_short_word (text + span->content)
+             : !span->has_value || span->kind > SVL_NODE_STRING ||
+                 span->end - span->start < SHORTEST_DOCUMENT)
       continue;
     if (try_value (nesting, node)) {
       nesting->node = node + 1;

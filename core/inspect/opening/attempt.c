@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "formats/parser.h"
 #include "inspect/opening/detection.h"
+#include "inspect/wrappers/inflate.h"
 #include "storage/encoding.h"
 
 /* Of the time that is left, roughly how much each takes. */
@@ -32,7 +33,8 @@ svl_detection_unwrap (SvlDetection *detection,
   SvlStep step;
 
   output->wants_huge_pages = !detection->is_in_value;
-  while ((step = svl_wrapper_step (wrapper, input, output, error)) == SVL_STEP_MORE)
+  for (step = svl_wrapper_step_at_once (wrapper, input, output, error); step == SVL_STEP_MORE;
+       step = svl_wrapper_step (wrapper, input, output, error))
     if (!advance (detection, start, UNWRAP_SHARE,
                   (double) wrapper->position / (double) input.length, error))
       return FALSE;

@@ -5,6 +5,7 @@
 #include "inspect/formats/relatives.h"
 #include "inspect/formats/series/series.h"
 #include "inspect/opening/envelope.h"
+#include "inspect/opening/head.h"
 #include "inspect/opening/secret.h"
 #include "storage/identify.h"
 
@@ -322,7 +323,7 @@ svl_reading_find_in_value (SvlText value, guint64 max_size)
   };
   g_auto (SvlBuffer) content = { 0 };
 
-  return svl_buffer_append (&content, value, NULL)
+  return svl_head_may_lead_to_document (value) && svl_buffer_append (&content, value, NULL)
            ? read_layer (&detection, &(SvlLayer){ &content }, NULL)
            : NULL;
 }

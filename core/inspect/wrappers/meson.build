@@ -5,6 +5,7 @@ inspect_sources += files(
   'fastlz.c',
   'godot-blocks.c',
   'godot-cipher.c',
+  'inflate.c',
   'lz-string.c',
   'lzw.c',
   'percent.c',
