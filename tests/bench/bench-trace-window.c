@@ -35,7 +35,7 @@ bench_window (TestGui *gui)
   GtkWidget *window = GTK_WIDGET (gui->window);
 
   test_gui_open (gui, test_write ("small.json", small->str));
-  svl_session_open (gui->session, test_write ("large.json", large->str));
+  svl_request_open (gui->session, test_write ("large.json", large->str));
   report_longest_turn (gui, "open a million events");
 
   gtk_widget_activate_action (window, "load.zoom", "d", 100.0);

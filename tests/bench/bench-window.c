@@ -1,10 +1,18 @@
 /* How long each action keeps the window from answering: the CPU time of the main thread's longest
- * stretch between two waits for events, drawing included, with a 100 MB save open. */
+ * stretch between two waits for events, drawing included, with a 100 MB save open.
+ *
+ * bench-window SAVE PATTERN measures with that save instead, and sets the numbers that PATTERN
+ * matches in a copy of it. */
 
 #include <time.h>
 
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/units.h"
 #include "document/path.h"
 #include "gui/harness.h"
+#include "inspect/browse/records.h"
+#include "inspect/browse/sections.h"
 #include "shell/edits.h"
 #include "support/bench.h"
 #include "support/sample-save.h"
@@ -13,6 +21,11 @@
 #define N_CREATURES 170000
 #define N_TILES 1000000
 #define A_TILE "/save/tiles/tile[777777]"
+
+#define N_SECTIONS_TABULATED 5
+
+/* The harness passes a test no data. */
+static char **arguments;
 
 /* GLib's poll function takes no data. */
 static struct {
@@ -140,20 +153,9 @@ measure_table (TestGui *gui, const char *list, const char *name)
 }
 
 static void
-measure (TestGui *gui)
+measure_views (TestGui *gui)
 {
   static const char *const views[] = { "sizes", "references", "load", "scenes", "browse" };
-  const char *path = write_save ();
-
-  g_main_context_set_poll_func (NULL, timed_poll);
-  report (gui, NULL);
-  test_gui_open (gui, path);
-  report (gui, "open");
-
-  measure_browsing (gui);
-  measure_editing (gui);
-  measure_table (gui, "/save/tiles", "the million");
-  measure_table (gui, "/save/creatures", "170,000 records");
 
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
     g_autofree char *what = g_strdup_printf ("switch to %s", views[i]);
@@ -161,13 +163,100 @@ measure (TestGui *gui)
     test_gui_show_view (gui, views[i]);
     report (gui, what);
   }
+}
+
+static void
+measure_opening (TestGui *gui, const char *path)
+{
+  g_main_context_set_poll_func (NULL, timed_poll);
+  report (gui, NULL);
+  test_gui_open (gui, path);
+  report (gui, "open");
+}
+
+static void
+measure_generated (TestGui *gui)
+{
+  measure_opening (gui, write_save ());
+  measure_browsing (gui);
+  measure_editing (gui);
+  measure_table (gui, "/save/tiles", "the million");
+  measure_table (gui, "/save/creatures", "170,000 records");
+  measure_views (gui);
   act (gui, "browse.reload", "reload");
+}
+
+static int
+compare_sections (gconstpointer first, gconstpointer second)
+{
+  const SvlSection *a = *(SvlSection *const *) first, *b = *(SvlSection *const *) second;
+
+  return (a->bytes < b->bytes) - (a->bytes > b->bytes);
+}
+
+static void
+measure_largest_tables (TestGui *gui)
+{
+  const SvlDocument *document = svl_session_get_document (gui->session);
+  g_autoptr (GPtrArray) sections = svl_document_find_sections (document);
+  SvlRecordList list;
+
+  g_ptr_array_sort (sections, compare_sections);
+  for (guint i = 0; i < MIN (sections->len, N_SECTIONS_TABULATED); i++) {
+    const SvlSection *section = g_ptr_array_index (sections, i);
+
+    if (svl_record_list_find (document, g_array_index (section->nodes, SvlNode, 0), &list))
+      measure_table (gui, section->path, section->name);
+  }
+}
+
+static void
+measure_many (TestGui *gui, const char *pattern)
+{
+  g_autofree char *what = NULL;
+
+  go_to (gui, pattern, "select the matches");
+  what = svl_format_count (svl_session_get_many (gui->session)->len);
+  bench_report ("matches", "%s", what);
+  test_gui_activate (gui, "win.edit-value");
+  test_gui_type (gui, "7");
+  report (gui, "set them all");
+  act (gui, "win.undo", "undo");
+  act (gui, "win.redo", "redo");
+  act (gui, "browse.review", "review the edits");
+  act (gui, "browse.close-panel", NULL);
+  act (gui, "win.save", "save");
+}
+
+static void
+measure_given (TestGui *gui)
+{
+  g_autoptr (GBytes) bytes = svl_file_read (arguments[1], SVL_DEFAULT_MAX_SIZE, NULL);
+
+  g_assert_nonnull (bytes);
+  measure_opening (gui, test_write_text ("save", svl_text_of_bytes (bytes)));
+  measure_largest_tables (gui);
+  test_gui_activate (gui, "browse.find");
+  test_gui_type (gui, "name");
+  report (gui, "find");
+  act (gui, "browse.close-panel", NULL);
+  measure_views (gui);
+  measure_many (gui, arguments[2]);
+  act (gui, "browse.reload", "reload");
+
+  gtk_widget_activate_action (GTK_WIDGET (gui->window), "sizes.compare-path", "^ay", arguments[1]);
+  report (gui, "compare with the original");
+  act (gui, "sizes.changes-only", "show only the changes");
+  act (gui, "sizes.next-change", "go to the next change");
+  test_gui_show_view (gui, "sizes");
+  report (gui, "show the growth");
 }
 
 int
 main (int argc, char **argv)
 {
   test_gui_init (&argc, &argv);
-  test_gui_add ("/window/stalls", measure);
+  arguments = argv;
+  test_gui_add ("/window/stalls", argc > 2 ? measure_given : measure_generated);
   return test_gui_run ();
 }

@@ -141,7 +141,7 @@ test_gui_open (TestGui *gui, const char *path)
 void
 test_gui_show_view (TestGui *gui, const char *name)
 {
-  svl_session_show_view (gui->session, name);
+  svl_request_show_view (gui->session, name);
   test_gui_settle (gui);
 }
 

@@ -203,7 +203,7 @@ test_filter_narrows_the_tree (TestGui *gui)
 
   test_gui_open_town (gui);
   nodes = svl_document_find (svl_session_get_document (gui->session), "//shop[2]/gold", NULL);
-  svl_session_filter_tree (gui->session, nodes);
+  svl_request_filter_tree (gui->session, nodes);
   test_gui_settle (gui);
   g_assert_true (test_gui_shows (gui->window, "gold, 200"));
   g_assert_cmpuint (svl_node_tree_get_n_rows (test_gui_find (gui->window, SVL_TYPE_NODE_TREE)), ==,

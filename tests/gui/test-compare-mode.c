@@ -24,7 +24,7 @@ compare_saves (TestGui *gui)
   test_gui_settle (gui);
 }
 
-static SvlMark
+static SvlRowMark
 get_mark (TestGui *gui, const char *path)
 {
   g_auto (SvlDecoration) decoration;

@@ -199,7 +199,7 @@ test_another_zip_member_is_chosen (TestGui *gui)
 static void
 test_every_sample_opens (TestGui *gui)
 {
-  for (const SvlSample *sample = svl_samples; sample->name; sample++) {
+  for (const SvlShippedSample *sample = svl_samples; sample->name; sample++) {
     g_autofree char *path = svl_sample_dup_path (sample->name);
 
     test_gui_open (gui, path);

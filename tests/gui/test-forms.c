@@ -75,7 +75,7 @@ test_export_has_the_edits_and_leaves_the_save (TestGui *gui)
   remove_node (gui, "/save/clock");
 
   for (SvlForm form = 0; form < SVL_N_FORMS; form++) {
-    svl_exporter_write (svl_session_lookup (gui->session, SVL_TYPE_EXPORTER), form,
+    svl_exporter_write (svl_service_lookup (gui->session, SVL_TYPE_EXPORTER), form,
                         test_path ("out"));
     test_gui_settle (gui);
     g_assert_false (

@@ -132,7 +132,7 @@ test_playing_stops_at_the_end_or_out_of_sight (TestGui *gui)
   g_assert_true (get_state (gui)->finished);
 
   svl_load_player_set_playing (player, TRUE);
-  svl_session_show_view (gui->session, "sizes");
+  svl_request_show_view (gui->session, "sizes");
   g_assert_false (svl_load_player_is_playing (player));
 }
 
@@ -324,7 +324,7 @@ test_both_views_follow_a_running_game (TestGui *gui)
   append_to_trace (TEST_VISIT (9e6, "Village") TEST_MEMORY (9e6, 7e6, 9e6));
   test_gui_wait_until (test_gui_shows (gui->window, "7.0\u00a0MB now"));
   test_gui_settle (gui);
-  g_assert_cmpuint (svl_journey_get_position (svl_session_lookup (gui->session, SVL_TYPE_JOURNEY)),
+  g_assert_cmpuint (svl_journey_get_position (svl_service_lookup (gui->session, SVL_TYPE_JOURNEY)),
                     ==, 2);
 
   append_to_trace ("{}]");

@@ -193,7 +193,7 @@ test_a_new_id_and_its_references_are_one_step (TestGui *gui)
   test_gui_answer (gui, "update");
   test_assert_value (svl_session_get_document (gui->session), "/s/ship[2]/@escort", "ship:5");
 
-  svl_session_undo (gui->session);
+  svl_edits_undo (gui->session);
   test_assert_text (svl_session_get_document (gui->session), FLEET);
 }
 
@@ -201,7 +201,7 @@ static void
 test_a_duplicate_waits_for_the_analysis (TestGui *gui)
 {
   g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 2000, 1);
-  SvlReferenceTracker *tracker = svl_session_lookup (gui->session, SVL_TYPE_REFERENCE_TRACKER);
+  SvlReferenceTracker *tracker = svl_service_lookup (gui->session, SVL_TYPE_REFERENCE_TRACKER);
 
   test_gui_open (gui, test_write ("save", text->str));
   request (gui, SVL_EDIT_DUPLICATE, "//creature[1]", NULL);
@@ -265,7 +265,7 @@ test_retargets_and_clears_what_dangles (TestGui *gui)
   test_gui_answer (gui, "apply");
   assert_value (gui, "/s/log/of[2]", "ship:1");
 
-  svl_session_undo (gui->session);
+  svl_edits_undo (gui->session);
   test_gui_settle (gui);
   pick (gui, rows, "row-selected", 0);
   test_gui_click (gui, view, "Clear");

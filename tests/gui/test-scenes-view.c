@@ -19,7 +19,7 @@ open_island (TestGui *gui)
 static SvlJourney *
 get_journey (TestGui *gui)
 {
-  return svl_session_lookup (gui->session, SVL_TYPE_JOURNEY);
+  return svl_service_lookup (gui->session, SVL_TYPE_JOURNEY);
 }
 
 static void
@@ -264,7 +264,7 @@ test_settings_are_stored_in_the_world (TestGui *gui)
   SvlTravelOptions options;
 
   test_gui_open (gui, path);
-  journey = svl_session_lookup (gui->session, SVL_TYPE_JOURNEY);
+  journey = svl_service_lookup (gui->session, SVL_TYPE_JOURNEY);
   options = *svl_journey_get_options (journey);
   options.policy = SVL_POLICY_DOORS;
   options.budget = 5000000;

@@ -1,25 +1,40 @@
+#include "browse/browse-view.h"
+
 #include <glib/gi18n.h>
 
-#include "browse/browse-private.h"
-#include "inspect/edit/changes.h"
+#include "browse/file-notices.h"
+#include "browse/jumps.h"
+#include "browse/node-actions.h"
+#include "browse/node-menu.h"
+#include "browse/patch-actions.h"
+#include "browse/path-entry.h"
+#include "browse/rebaser.h"
 #include "inspect/forms/stored-size.h"
 #include "shell/edits.h"
 
+struct _SvlBrowseView {
+  SvlView parent_instance;
+
+  GtkWidget *path_bar;
+  SvlPathEntry *path_entry;
+  SvlNodeMenu *menu;
+  GtkBox *bars;
+  SvlBrowsePanes *panes;
+
+  SvlSession *session;
+  SvlSaveOpener *opener;
+  SvlSaveWriter *writer;
+  SvlRebaser *rebaser;
+  SvlJumps *jumps;
+  SvlFileNotices *notices;
+};
+
 G_DEFINE_FINAL_TYPE (SvlBrowseView, svl_browse_view, SVL_TYPE_VIEW)
 
-static void
-count_edits (SvlBrowseView *self)
-{
-  g_autoptr (GArray) changes = svl_document_list_changes (
-    svl_session_get_document (self->session), svl_session_get_saved_document (self->session));
-
-  self->n_edits = changes->len;
-  svl_browse_view_update_state (self);
-}
-
 static char *
-dup_summary (SvlSession *session, guint n_edits)
+dup_summary (SvlSession *session)
 {
+  guint n_edits = svl_session_get_n_edits (session);
   SvlSaveFile *file = svl_session_get_file (session);
   g_autofree char *description = svl_save_file_dup_description (file);
   g_autofree char *size =
@@ -30,7 +45,7 @@ dup_summary (SvlSession *session, guint n_edits)
     g_string_append_printf (summary, "%s · ", svl_save_file_get_member (file));
   g_string_append_printf (summary, "%s · %s", description, size);
 
-  if (!svl_edits_are_allowed (session))
+  if (!svl_session_is_editable (session))
     g_string_append_printf (summary, " · %s", _ ("read-only"));
   if (n_edits > 0)
     g_string_append_printf (g_string_append (summary, " · "),
@@ -41,118 +56,103 @@ dup_summary (SvlSession *session, guint n_edits)
 }
 
 static void
-update_actions (SvlBrowseView *self)
-{
-  SvlSaveFile *file = svl_session_get_file (self->session);
-  const SvlDocument *document = svl_session_get_document (self->session);
-  SvlNode node = svl_session_get_selection (self->session);
-  gboolean has_node = node != SVL_NO_NODE;
-  gboolean can_edit = has_node && svl_edits_are_allowed (self->session);
-  gboolean is_one = !svl_session_get_many (self->session);
-  gboolean has_parent = has_node && node != svl_document_get_root (document);
-  SvlNodeKind kind = has_node ? svl_node_get_kind (document, node) : SVL_NODE_NULL;
-  gboolean takes_children = kind == SVL_NODE_ELEMENT || kind == SVL_NODE_OBJECT ||
-                            kind == SVL_NODE_ARRAY;
-  const struct {
-    const char *name;
-    gboolean enabled;
-  } actions[] = {
-    { "apply-last-patch", svl_edits_are_allowed (self->session) },
-    { "apply-patch", svl_edits_are_allowed (self->session) },
-    { "back", self->trail->len > 0 && gtk_widget_get_mapped (GTK_WIDGET (self)) },
-    { "choose-member", file && svl_save_file_get_member (file) },
-    { "collapse-all", file != NULL },
-    { "copy", has_node },
-    { "copy-path", has_node },
-    { "copy-value", has_node },
-    { "duplicate", is_one && can_edit && has_parent },
-    { "edit-source", is_one && can_edit },
-    { "empty", can_edit && takes_children && !svl_node_has_value (document, node) },
-    { "find", file != NULL },
-    { "find-next", file != NULL },
-    { "find-previous", file != NULL },
-    { "follow", has_node },
-    { "go-to", file != NULL },
-    { "insert", is_one && can_edit && takes_children },
-    { "paste-after", can_edit && has_parent },
-    { "paste-into", can_edit && takes_children },
-    { "paste-over", can_edit },
-    { "reload", file != NULL },
-    { "remove", can_edit && has_parent },
-    { "reopen-as", file && !svl_save_file_is_folder (file) },
-    { "replace", svl_edits_are_allowed (self->session) },
-    { "restore-backup", file != NULL },
-    { "revert", is_one && can_edit &&
-                  svl_node_get_change (document, svl_session_get_saved_document (self->session),
-                                       node) != SVL_CHANGE_NONE },
-    { "review", file != NULL },
-    { "save-patch", file && document != svl_save_file_get_document (file) },
-    { "saves-beside", file != NULL },
-    { "select-like", has_node },
-    { "select-parents", has_parent },
-    { "table", file != NULL },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
-    svl_view_set_action_enabled (SVL_VIEW (self), actions[i].name, actions[i].enabled);
-}
-
-static void
 show_save_state (SvlBrowseView *self)
 {
   SvlSession *session = self->session;
   gboolean is_busy = svl_edit_queue_is_busy (svl_session_get_queue (session));
-  g_autofree char *summary = dup_summary (session, self->n_edits);
+  g_autofree char *summary = dup_summary (session);
   SvlViewState state = {
     .path = svl_save_file_get_path (svl_session_get_file (session)),
     .summary = summary,
-    .modified = self->n_edits > 0 || is_busy || svl_session_is_typing (session),
-    .can_save = svl_edits_are_allowed (session),
+    .modified = svl_session_get_n_edits (session) > 0 || svl_edits_are_pending (session),
+    .can_save = svl_session_is_editable (session),
     .can_undo = is_busy || svl_session_can_undo (session),
     .can_redo = is_busy || svl_session_can_redo (session),
   };
 
-  update_actions (self);
-  svl_view_set_action_enabled (SVL_VIEW (self), "reload-with-edits", state.modified);
   svl_view_set_state (SVL_VIEW (self), &state);
 }
 
 /* Until one of its saves is open, a folder has the view to itself. */
-void
-svl_browse_view_update_state (SvlBrowseView *self)
+static void
+update_state (SvlBrowseView *self)
 {
-  gboolean has_save = svl_session_get_file (self->session) != NULL;
-
-  gtk_widget_set_visible (self->path_bar, has_save);
-  gtk_widget_set_visible (GTK_WIDGET (self->content), has_save);
-  if (has_save)
+  if (svl_session_get_file (self->session))
     show_save_state (self);
   else
     svl_view_set_state (SVL_VIEW (self),
-                        &(SvlViewState){ svl_saves_panel_get_folder (self->saves) });
+                        &(SvlViewState){ svl_browse_panes_get_folder (self->panes) });
+}
+
+static void
+warn (gpointer self, const char *text)
+{
+  svl_file_notices_warn (SVL_BROWSE_VIEW (self)->notices, text);
+}
+
+static void
+reveal_selection (gpointer data)
+{
+  SvlBrowseView *self = data;
+
+  svl_browse_panes_reveal_selection (self->panes);
+  svl_path_entry_reset (self->path_entry);
+  svl_jumps_note (self->jumps);
+}
+
+static void
+show_nodes (gpointer self, const char *title, GArray *nodes)
+{
+  svl_browse_panes_show_nodes (SVL_BROWSE_VIEW (self)->panes, title, nodes);
+}
+
+static void
+select_nodes (gpointer self, const char *pattern, GArray *nodes)
+{
+  show_nodes (self, pattern ? pattern : _ ("Selection"), nodes);
+  svl_node_list_select_all (svl_browse_panes_get_matches (SVL_BROWSE_VIEW (self)->panes), pattern);
+}
+
+static void
+filter_tree (gpointer self, GArray *nodes)
+{
+  svl_node_tree_set_filter (svl_browse_panes_get_tree (SVL_BROWSE_VIEW (self)->panes), nodes);
+}
+
+static void
+redecorate (gpointer self)
+{
+  svl_node_tree_redecorate (svl_browse_panes_get_tree (SVL_BROWSE_VIEW (self)->panes));
+}
+
+static void
+svl_browse_view_open (SvlView *view, const char *path)
+{
+  svl_save_opener_open (SVL_BROWSE_VIEW (view)->opener, path);
+}
+
+static void
+svl_browse_view_save (SvlView *view, gboolean choose_path)
+{
+  svl_save_writer_save (SVL_BROWSE_VIEW (view)->writer, choose_path);
 }
 
 static void
 svl_browse_view_undo (SvlView *view)
 {
-  svl_session_undo (svl_view_get_session (view));
+  svl_edits_undo (svl_view_get_session (view));
 }
 
 static void
 svl_browse_view_redo (SvlView *view)
 {
-  svl_session_redo (svl_view_get_session (view));
+  svl_edits_redo (svl_view_get_session (view));
 }
 
 static gboolean
 svl_browse_view_grab_focus (GtkWidget *widget)
 {
-  SvlBrowseView *self = SVL_BROWSE_VIEW (widget);
-
-  if (!svl_session_get_file (self->session))
-    return gtk_widget_grab_focus (GTK_WIDGET (self->saves));
-  return svl_find_panel_focus_selection (self->find) ||
-         gtk_widget_grab_focus (gtk_stack_get_visible_child (self->content));
+  return gtk_widget_grab_focus (GTK_WIDGET (SVL_BROWSE_VIEW (widget)->panes));
 }
 
 static void
@@ -175,37 +175,45 @@ add_menu_items (SvlBrowseView *self)
 }
 
 static void
+follow (SvlBrowseView *self, gpointer source, const char *signal)
+{
+  g_signal_connect_object (source, signal, G_CALLBACK (update_state), self, G_CONNECT_SWAPPED);
+}
+
+static void
 svl_browse_view_constructed (GObject *object)
 {
+  static const SvlBrowseRequests requests = { warn,         reveal_selection, show_nodes,
+                                              select_nodes, filter_tree,      redecorate };
   SvlBrowseView *self = SVL_BROWSE_VIEW (object);
+  SvlView *view = SVL_VIEW (object);
 
   G_OBJECT_CLASS (svl_browse_view_parent_class)->constructed (object);
 
-  /* The tree is first to hear of a change, so that its rows are never another revision's. */
-  self->session = svl_view_get_session (SVL_VIEW (self));
-  svl_node_tree_set_session (self->tree, self->session);
+  self->session = svl_view_get_session (view);
+  svl_browse_panes_set_up (self->panes, view);
+  svl_path_entry_set_up (self->path_entry, view);
+  svl_node_menu_set_up (self->menu, view, self->panes);
+  self->opener = svl_save_opener_new (view);
+  self->writer = svl_save_writer_new (view, self->opener);
+  self->rebaser = svl_rebaser_new (view);
+  self->jumps = svl_jumps_new (view);
+  self->notices = svl_file_notices_new (view, self->writer);
+  gtk_box_append (svl_view_get_notices (view), GTK_WIDGET (self->notices));
 
-  svl_browse_view_init_panels (self);
-  svl_browse_view_init_going (self);
-  svl_browse_view_init_selecting (self);
-  svl_browse_view_init_clipboard (self);
-  svl_browse_view_init_editing (self);
-  svl_browse_view_init_opening (self);
-  svl_browse_view_init_saving (self);
-  svl_browse_view_init_patching (self);
-  svl_browse_view_init_rebasing (self);
-  svl_browse_view_init_notices (self);
+  svl_view_add_node_actions (view);
+  svl_view_add_patch_actions (view);
   add_menu_items (self);
-  update_actions (self);
-  svl_view_set_panes (SVL_VIEW (self), SVL_PANES_BOTH);
+  svl_view_set_panes (view, SVL_PANES_BOTH);
+  svl_requests_set_browse (self->session, &requests, self);
 
-  svl_session_observe (self->session, "changed", G_CALLBACK (count_edits), self);
-  svl_session_observe (self->session, "saved", G_CALLBACK (count_edits), self);
-  svl_session_observe (self->session, "typing-changed", G_CALLBACK (svl_browse_view_update_state),
-                       self);
-  svl_session_observe (self->session, "selection-changed", G_CALLBACK (update_actions), self);
-  g_signal_connect_object (svl_session_get_queue (self->session), "changed",
-                           G_CALLBACK (svl_browse_view_update_state), self, G_CONNECT_SWAPPED);
+  g_object_bind_property (self->session, "has-save", self->path_bar, "visible",
+                          G_BINDING_SYNC_CREATE);
+  follow (self, self->session, "notify::document");
+  follow (self, self->session, "notify::saved-document");
+  follow (self, svl_typing_get (self->session), "notify::pending");
+  follow (self, svl_session_get_queue (self->session), "notify::busy");
+  follow (self, self->panes, "notify::folder");
 }
 
 static void
@@ -213,8 +221,13 @@ svl_browse_view_dispose (GObject *object)
 {
   SvlBrowseView *self = SVL_BROWSE_VIEW (object);
 
-  svl_browse_view_stop_watching (self);
-  g_clear_pointer (&self->trail, g_array_unref);
+  if (self->notices)
+    gtk_box_remove (svl_view_get_notices (SVL_VIEW (self)),
+                    GTK_WIDGET (g_steal_pointer (&self->notices)));
+  g_clear_object (&self->jumps);
+  g_clear_object (&self->rebaser);
+  g_clear_object (&self->writer);
+  g_clear_object (&self->opener);
 
   G_OBJECT_CLASS (svl_browse_view_parent_class)->dispose (object);
 }
@@ -233,27 +246,16 @@ svl_browse_view_class_init (SvlBrowseViewClass *klass)
   view_class->undo = svl_browse_view_undo;
   view_class->redo = svl_browse_view_redo;
 
-  g_type_ensure (SVL_TYPE_FIND_PANEL);
-  g_type_ensure (SVL_TYPE_RECORD_TABLE);
-  g_type_ensure (SVL_TYPE_REVIEW_PANEL);
-  g_type_ensure (SVL_TYPE_SAVES_PANEL);
-  g_type_ensure (SVL_TYPE_NODE_TREE);
+  g_type_ensure (SVL_TYPE_BROWSE_PANES);
+  g_type_ensure (SVL_TYPE_NODE_MENU);
+  g_type_ensure (SVL_TYPE_PATH_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/saveloupe/Saveloupe/browse/browse-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, path_entry);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, bars);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, content);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, tree);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, records);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, panel);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, find);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, review);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, saves);
   gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, path_bar);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, split);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, context_menu);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, row_menu);
+  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, path_entry);
+  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, menu);
+  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, bars);
+  gtk_widget_class_bind_template_child (widget_class, SvlBrowseView, panes);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "browse.close-panel", NULL);
 }
@@ -261,30 +263,19 @@ svl_browse_view_class_init (SvlBrowseViewClass *klass)
 static void
 svl_browse_view_init (SvlBrowseView *self)
 {
-  self->trail = g_array_new (FALSE, FALSE, sizeof (SvlNode));
   gtk_widget_init_template (GTK_WIDGET (self));
-
-  /* The key for Back belongs to whichever view is on screen. */
-  g_signal_connect (self, "map", G_CALLBACK (update_actions), NULL);
-  g_signal_connect (self, "unmap", G_CALLBACK (update_actions), NULL);
 }
 
 void
 svl_browse_view_add_bars (SvlBrowseView *self)
 {
-  GPtrArray *addins = svl_session_get_addins (self->session);
-
-  for (guint i = 0; i < addins->len; i++) {
-    SvlAddin *addin = g_ptr_array_index (addins, i);
-
-    if (SVL_ADDIN_GET_IFACE (addin)->create_bar)
-      gtk_box_append (self->bars, SVL_ADDIN_GET_IFACE (addin)->create_bar (addin));
-  }
+  svl_addins_add_widgets (self->session, SVL_ADDIN_BAR, self->bars, NULL);
 }
 
 gboolean
-svl_browse_view_has_pending_edits (SvlBrowseView *self)
+svl_browse_view_edit_cell (SvlBrowseView *self)
 {
-  return svl_session_is_typing (self->session) ||
-         svl_edit_queue_is_busy (svl_session_get_queue (self->session));
+  SvlRecordTable *table = svl_browse_panes_get_table (self->panes);
+
+  return gtk_widget_get_mapped (GTK_WIDGET (table)) && svl_record_table_edit (table);
 }

@@ -7,6 +7,7 @@
 #include "inspect/browse/cells.h"
 #include "shell/bulk-edits.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
 
 typedef struct {
   SvlSession *session;
@@ -15,11 +16,21 @@ typedef struct {
 } Work;
 
 SvlCells *
-svl_cells_new (SvlRecords *records, GArray *rows, guint field)
+svl_cells_new (SvlRecordGrid *grid)
 {
-  SvlCells cells = { svl_records_ref (records), rows, field };
+  SvlCells cells = { svl_records_ref (svl_record_grid_get_records (grid)),
+                     svl_table_list_selected_rows (svl_record_grid_get_table (grid)),
+                     svl_record_grid_get_current_field (grid) };
 
   return g_memdup2 (&cells, sizeof cells);
+}
+
+static SvlCells *
+copy_cells (const SvlCells *cells)
+{
+  SvlCells copy = { svl_records_ref (cells->records), g_array_ref (cells->rows), cells->field };
+
+  return g_memdup2 (&copy, sizeof copy);
 }
 
 void
@@ -76,7 +87,7 @@ set (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError *
                                error))
       return;
 
-  svl_edits_commit (edit, result);
+  result->revision = svl_edit_commit (edit);
   result->message = g_strdup_printf (ngettext ("%s cell set", "%s cells set", count), number);
 }
 
@@ -85,7 +96,7 @@ approve (gpointer data, const SvlEditResult *result)
 {
   const Work *work = data;
 
-  return svl_edits_approve (work->session, &(SvlEditRequest){ SVL_EDIT_OTHER }, result);
+  return svl_addins_approve (work->session, &(SvlEditRequest){ SVL_EDIT_OTHER }, result);
 }
 
 /* Those that are not empty, as an array of SvlNode. */
@@ -118,7 +129,7 @@ svl_cells_set (const SvlCells *cells, SvlSession *session, const char *value, GE
       session, &(SvlEditRequest){ SVL_EDIT_SET_VALUE, g_array_index (nodes, SvlNode, 0), value },
       error);
 
-  work.cells = svl_cells_new (cells->records, g_array_ref (cells->rows), cells->field);
+  work.cells = copy_cells (cells);
   work.value = g_strdup (value);
   return svl_edit_queue_add (svl_session_get_queue (session), &type, g_memdup2 (&work, sizeof work),
                              svl_edits_judge_count (cells->rows->len), error);
@@ -144,7 +155,7 @@ svl_cells_remove (const SvlCells *cells, SvlSession *session)
         { SVL_BULK_REMOVE, 0, svl_session_get_pattern (session) }, nodes, message, &record },
       NULL);
   else
-    svl_session_toast (session, _ ("The cell is empty; Ctrl+Delete removes the record"));
+    svl_request_toast (session, _ ("The cell is empty; Ctrl+Delete removes the record"));
 }
 
 void

@@ -2,17 +2,16 @@
 
 #pragma once
 
-#include "inspect/browse/records.h"
-#include "shell/session.h"
+#include "browse/record-grid.h"
 
-typedef struct _SvlCells {
+typedef struct {
   SvlRecords *records;
   GArray *rows; /* Of guint, from the top down. */
   guint field;
 } SvlCells;
 
-/* Takes @rows. */
-SvlCells *svl_cells_new (SvlRecords *records, GArray *rows, guint field);
+/* Those that are selected in @grid. */
+SvlCells *svl_cells_new (SvlRecordGrid *grid);
 void svl_cells_free (SvlCells *cells);
 
 /* Like svl_edits_request(). A NULL @value is that of the first cell. */

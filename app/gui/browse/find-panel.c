@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "base/units.h"
-#include "browse/node-list.h"
 #include "inspect/browse/named.h"
 #include "inspect/search/search.h"
 #include "shell/bulk-edits.h"
@@ -213,12 +212,6 @@ replace (SvlFindPanel *self)
     svl_bulk_edits_request (self->session, &request, NULL);
 }
 
-static void
-show_replacing (SvlFindPanel *self)
-{
-  gtk_widget_set_visible (self->replacing, gtk_toggle_button_get_active (self->replaces));
-}
-
 /* While replacing, Tab skips the buttons between the two fields. */
 static gboolean
 on_entry_key (SvlFindPanel *self, guint key)
@@ -273,7 +266,6 @@ svl_find_panel_class_init (SvlFindPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, search);
   gtk_widget_class_bind_template_callback (widget_class, on_select_all);
   gtk_widget_class_bind_template_callback (widget_class, replace);
-  gtk_widget_class_bind_template_callback (widget_class, show_replacing);
 }
 
 static void
@@ -292,7 +284,7 @@ svl_find_panel_set_session (SvlFindPanel *self, SvlSession *session)
 {
   self->session = session;
   svl_node_list_set_session (self->results, session);
-  svl_session_observe (session, "changed", G_CALLBACK (on_changed), self);
+  svl_session_observe (session, "notify::document", G_CALLBACK (on_changed), self);
 }
 
 void
@@ -344,16 +336,10 @@ svl_find_panel_step (SvlFindPanel *self, gboolean backward)
     svl_node_list_step (self->results, backward);
 }
 
-void
-svl_find_panel_add_actions (SvlFindPanel *self, GMenuModel *menu, GtkEventController *keys)
+SvlNodeList *
+svl_find_panel_get_matches (SvlFindPanel *self)
 {
-  svl_node_list_add_actions (self->results, menu, keys);
-}
-
-void
-svl_find_panel_select_all (SvlFindPanel *self, const char *pattern)
-{
-  svl_node_list_select_all (self->results, pattern);
+  return self->results;
 }
 
 gboolean

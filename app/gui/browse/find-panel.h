@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "shell/session.h"
+#include "browse/node-list.h"
 
 #define SVL_TYPE_FIND_PANEL (svl_find_panel_get_type ())
 G_DECLARE_FINAL_TYPE (SvlFindPanel, svl_find_panel, SVL, FIND_PANEL, GtkBox)
@@ -19,9 +19,7 @@ void svl_find_panel_list (SvlFindPanel *self, const char *title, const GArray *n
 
 void svl_find_panel_step (SvlFindPanel *self, gboolean backward);
 
-/* As those of the list. */
-void svl_find_panel_add_actions (SvlFindPanel *self, GMenuModel *menu, GtkEventController *keys);
-void svl_find_panel_select_all (SvlFindPanel *self, const char *pattern);
+SvlNodeList *svl_find_panel_get_matches (SvlFindPanel *self);
 
 /* Gives the list the focus if several of its rows are the selection, and returns whether it did. */
 gboolean svl_find_panel_focus_selection (SvlFindPanel *self);

@@ -6,6 +6,7 @@
 #include "document/path.h"
 #include "inspect/browse/caption.h"
 #include "inspect/forms/stored-size.h"
+#include "shell/requests.h"
 #include "widgets/table.h"
 
 enum {
@@ -155,7 +156,7 @@ static void
 on_row_activated (SvlNodeList *self, guint row)
 {
   if (get_node (self, row) != SVL_NO_NODE)
-    svl_session_reveal (self->session, get_node (self, row));
+    svl_request_reveal (self->session, get_node (self, row));
 }
 
 static void
@@ -205,8 +206,8 @@ svl_node_list_set_session (SvlNodeList *self, SvlSession *session)
 {
   self->session = session;
   svl_session_observe (session, "closing", G_CALLBACK (svl_node_list_clear), self);
-  svl_session_observe (session, "changed", G_CALLBACK (update_rows), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (on_selection_changed), self);
+  svl_session_observe (session, "notify::document", G_CALLBACK (update_rows), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (on_selection_changed), self);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "browse/tree-row.h"
 #include "inspect/browse/outline.h"
 #include "inspect/browse/selection.h"
+#include "shell/requests.h"
 #include "widgets/rows.h"
 
 struct _SvlNodeTree {
@@ -121,17 +122,6 @@ on_changed (SvlNodeTree *self)
 }
 
 static void
-on_filter (SvlNodeTree *self, GArray *nodes)
-{
-  if (!self->outline)
-    return;
-
-  svl_outline_set_filter (self->outline, nodes);
-  update_rows (self);
-  svl_rows_show_selected (self->rows, self->list, FALSE);
-}
-
-static void
 select_nodes (SvlNodeTree *self, GArray *nodes, SvlNode lead)
 {
   self->is_picking = TRUE;
@@ -213,7 +203,7 @@ on_pressed (SvlNodeTree *self, int n_presses, double x, double y, GtkGesture *ge
     toggle (self, position);
   } else {
     svl_session_select (self->session, svl_outline_get_node (self->outline, position, NULL));
-    svl_session_reveal (self->session, target);
+    svl_request_reveal (self->session, target);
   }
 }
 
@@ -328,12 +318,12 @@ svl_node_tree_set_session (SvlNodeTree *self, SvlSession *session)
 {
   self->session = session;
   svl_session_observe (session, "opened", G_CALLBACK (on_opened), self);
-  svl_session_observe (session, "changed", G_CALLBACK (on_changed), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (follow_selection), self);
-  svl_session_observe (session, "sections-changed", G_CALLBACK (on_sections_changed), self);
-  svl_session_observe (session, "filter-tree", G_CALLBACK (on_filter), self);
-  svl_session_observe (session, "saved", G_CALLBACK (svl_rows_refresh), self->rows);
-  svl_session_observe (session, "redecorate", G_CALLBACK (svl_rows_refresh), self->rows);
+  svl_session_observe (session, "notify::document", G_CALLBACK (on_changed), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (follow_selection), self);
+  svl_session_observe (session, "notify::sections", G_CALLBACK (on_sections_changed), self);
+  svl_session_observe (session, "notify::saved-document", G_CALLBACK (svl_rows_refresh),
+                       self->rows);
+  svl_session_observe (session, "notify::rules", G_CALLBACK (svl_rows_refresh), self->rows);
   svl_parents_bar_set_session (self->parents, session);
 }
 
@@ -352,6 +342,23 @@ svl_node_tree_show_selection (SvlNodeTree *self)
   else
     mark_selection (self);
   svl_rows_show_selected (self->rows, self->list, FALSE);
+}
+
+void
+svl_node_tree_set_filter (SvlNodeTree *self, GArray *nodes)
+{
+  if (!self->outline)
+    return;
+
+  svl_outline_set_filter (self->outline, nodes);
+  update_rows (self);
+  svl_rows_show_selected (self->rows, self->list, FALSE);
+}
+
+void
+svl_node_tree_redecorate (SvlNodeTree *self)
+{
+  svl_rows_refresh (self->rows);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include "document/path.h"
 #include "inspect/browse/caption.h"
+#include "shell/requests.h"
 
 #define MAX_PARENTS 12
 #define NAME_CHARACTERS 32
@@ -47,7 +48,7 @@ update (SvlParentsBar *self)
 static gboolean
 on_link (SvlParentsBar *self, const char *node)
 {
-  svl_session_reveal (self->session, (SvlNode) g_ascii_strtoull (node, NULL, 10));
+  svl_request_reveal (self->session, (SvlNode) g_ascii_strtoull (node, NULL, 10));
   return TRUE;
 }
 
@@ -70,6 +71,6 @@ void
 svl_parents_bar_set_session (SvlParentsBar *self, SvlSession *session)
 {
   self->session = session;
-  svl_session_observe (session, "changed", G_CALLBACK (update), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (update), self);
 }

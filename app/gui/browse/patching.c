@@ -8,7 +8,10 @@
 #include "inspect/edit/changes.h"
 #include "references/tracker.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
+#include "shell/services.h"
 #include "shell/settings.h"
+#include "shell/typing.h"
 
 struct _SvlEditRecord {
   SvlJournal *journal;
@@ -21,7 +24,7 @@ static SvlReferences *
 ref_references (SvlSession *session)
 {
   SvlReferences *references =
-    svl_reference_tracker_get_references (svl_session_lookup (session, SVL_TYPE_REFERENCE_TRACKER));
+    svl_reference_tracker_get_references (svl_service_lookup (session, SVL_TYPE_REFERENCE_TRACKER));
 
   return references ? svl_references_ref (references) : NULL;
 }
@@ -122,12 +125,12 @@ on_written (gpointer session, gpointer input, gpointer result, const GError *err
   const Writing *writing = input;
 
   if (error) {
-    svl_session_report (session, _ ("Could Not Save the Patch"), error);
+    svl_request_report (session, _ ("Could Not Save the Patch"), error);
     return;
   }
 
   remember (writing->path);
-  svl_session_toast (
+  svl_request_toast (
     session, ngettext ("Saved a patch of %u step", "Saved a patch of %u steps", writing->n_steps),
     writing->n_steps);
 }
@@ -225,7 +228,7 @@ approve (gpointer data, const SvlEditResult *result)
                               applying->patch, result->base, applying->outcome };
 
   if (applying->was_shown)
-    return svl_edits_approve (applying->session, &(SvlEditRequest){ SVL_EDIT_OTHER }, result);
+    return svl_addins_approve (applying->session, &(SvlEditRequest){ SVL_EDIT_OTHER }, result);
 
   applying->was_shown = TRUE;
   remember (applying->path);
@@ -243,7 +246,7 @@ svl_patching_apply (SvlSession *session, GtkWidget *parent, const char *path)
   if (!svl_edits_check_allowed (session, NULL))
     return;
 
-  svl_session_flush (session);
+  svl_typing_flush (session);
   applying.path = g_strdup (path);
   applying.rules = svl_rules_ref (svl_session_get_rules (session));
   applying.references = ref_references (session);

@@ -1,177 +1,40 @@
+#include "browse/record-table.h"
+
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "base/units.h"
-#include "browse/cell-edits.h"
-#include "browse/record-table-private.h"
+#include "browse/column-chooser.h"
+#include "browse/record-actions.h"
+#include "browse/record-selection.h"
 #include "document/path.h"
-#include "inspect/browse/fields.h"
 #include "inspect/browse/record-filter.h"
-#include "inspect/browse/summary.h"
-#include "inspect/edit/changes.h"
+#include "widgets/properties.h"
 
-#define MIN_WIDTH 4
-#define MAX_WIDTH 18
+struct _SvlRecordTable {
+  GtkBox parent_instance;
+
+  SvlTable *table;
+  SvlCellEditor *cell_editor;
+  GtkEditable *filter;
+  GtkLabel *count;
+  GtkLabel *place;
+  SvlColumnChooser *chooser;
+  GMenuModel *menu;
+
+  SvlSession *session;
+  SvlRecordGrid *grid;
+  SvlRecordSelection *selection;
+  SvlRecordActions *actions;
+
+  SvlRecordList list; /* Its parent is SVL_NO_NODE while stopped. */
+  char *applied_filter;
+  gboolean has_new_filter;
+  gboolean wants_focus; /* Once the filter has been applied. */
+};
 
 G_DEFINE_FINAL_TYPE (SvlRecordTable, svl_record_table, GTK_TYPE_BOX)
 
 static guint left_signal;
-
-guint
-svl_record_table_get_field (SvlRecordTable *self, guint column)
-{
-  return column > 0 && column <= self->fields->len ? g_array_index (self->fields, guint, column - 1)
-                                                   : SVL_NO_FIELD;
-}
-
-SvlNode
-svl_record_table_get_cell (SvlRecordTable *self, guint row, guint column)
-{
-  guint field = svl_record_table_get_field (self, column);
-
-  return field == SVL_NO_FIELD ? SVL_NO_NODE : svl_records_get_cell (self->records, row, field);
-}
-
-static gboolean
-is_keyed (SvlRecordTable *self)
-{
-  return self->list.name == SVL_NO_NAME &&
-         svl_node_get_kind (svl_records_get_document (self->records), self->list.parent) ==
-           SVL_NODE_OBJECT;
-}
-
-static char *
-dup_text (gpointer data, guint row, guint column)
-{
-  SvlRecordTable *self = data;
-  const SvlDocument *document = svl_records_get_document (self->records);
-  SvlNode cell = svl_record_table_get_cell (self, row, column);
-
-  if (column == 0 && self->list.name != SVL_NO_NAME)
-    return g_strdup_printf (
-      "%u",
-      MAX (1, svl_node_get_occurrence (document, svl_records_get_record (self->records, row))));
-  if (column == 0)
-    return svl_node_dup_display_name (document, svl_records_get_record (self->records, row));
-  return cell == SVL_NO_NODE ? NULL : svl_node_dup_value_preview (document, cell);
-}
-
-static char *
-dup_content (gpointer data, guint row, guint column, gboolean *is_number)
-{
-  SvlRecordTable *self = data;
-  const SvlDocument *document = svl_records_get_document (self->records);
-  SvlNode cell = svl_record_table_get_cell (self, row, column);
-
-  if (column == 0) {
-    *is_number = !is_keyed (self);
-    return dup_text (self, row, column);
-  }
-  if (cell == SVL_NO_NODE)
-    return NULL;
-
-  *is_number = svl_node_get_value_type (document, cell) == SVL_VALUE_NUMBER;
-  return svl_node_dup_value (document, cell);
-}
-
-static double
-get_number (gpointer data, guint row, guint column)
-{
-  SvlRecordTable *self = data;
-  guint field = svl_record_table_get_field (self, column);
-
-  if (column == 0)
-    return row;
-  return field == SVL_NO_FIELD ? NAN : svl_records_get_number (self->records, row, field);
-}
-
-static gboolean
-is_edited (gpointer data, guint row, guint column)
-{
-  SvlRecordTable *self = data;
-  SvlNode node = column == 0 ? svl_records_get_record (self->records, row)
-                             : svl_record_table_get_cell (self, row, column);
-
-  return node != SVL_NO_NODE && svl_node_get_change (svl_records_get_document (self->records),
-                                                     svl_session_get_saved_document (self->session),
-                                                     node) != SVL_CHANGE_NONE;
-}
-
-static guint
-find_field (SvlRecordTable *self, const char *title)
-{
-  for (guint i = 0; i < svl_records_get_n_fields (self->records); i++)
-    if (g_str_equal (svl_records_get_field (self->records, i)->title, title))
-      return i;
-  return SVL_NO_FIELD;
-}
-
-static void
-add_column (SvlRecordTable *self, guint index)
-{
-  const SvlRecordField *field = svl_records_get_field (self->records, index);
-
-  g_ptr_array_add (self->titles, g_strdup (field->title));
-  g_array_append_val (self->fields, index);
-  svl_table_add_column (self->table, *field->title ? field->short_title : _ ("Value"),
-                        CLAMP (field->width, MIN_WIDTH, MAX_WIDTH),
-                        field->is_numeric ? SVL_COLUMN_NUMBER : SVL_COLUMN_EXPAND);
-}
-
-static guint
-measure_keys (SvlRecordTable *self)
-{
-  const SvlDocument *document = svl_records_get_document (self->records);
-  guint width = MIN_WIDTH;
-
-  for (guint row = 0; row < svl_records_get_count (self->records) && width < MAX_WIDTH; row++)
-    width = MAX (
-      width,
-      (guint) svl_node_get_name (document, svl_records_get_record (self->records, row)).length);
-  return MIN (width, MAX_WIDTH);
-}
-
-/* The field that the table was opened from is the one that the person wants to see. */
-static gboolean
-is_selected (SvlRecordTable *self, guint field)
-{
-  SvlNode node = svl_session_get_selection (self->session);
-  SvlNode record = svl_records_find_record (self->records, node);
-
-  return record != SVL_NO_NODE &&
-         svl_field_path_follow (svl_records_get_field_path (self->records, field),
-                                svl_records_get_document (self->records), record) == node;
-}
-
-static void
-add_first_columns (SvlRecordTable *self)
-{
-  if (is_keyed (self))
-    svl_table_add_column (self->table, _ ("Key"), measure_keys (self), SVL_COLUMN_TEXT);
-  else
-    svl_table_add_column (self->table, "#",
-                          (guint) log10 (svl_records_get_total (self->records) + 1) + 1,
-                          SVL_COLUMN_NUMBER);
-
-  for (guint i = 0; i < svl_records_get_n_fields (self->records); i++)
-    if (svl_records_get_field (self->records, i)->is_suggested || is_selected (self, i))
-      add_column (self, i);
-}
-
-static void
-on_field_toggled (SvlRecordTable *self, const char *title, gboolean is_shown)
-{
-  guint position;
-
-  if (g_ptr_array_find_with_equal_func (self->titles, title, g_str_equal, &position))
-    svl_table_set_column_visible (self->table, position + 1, is_shown);
-  else if (find_field (self, title) != SVL_NO_FIELD)
-    add_column (self, find_field (self, title));
-
-  /* No action may take a cell that cannot be seen. */
-  if (!svl_table_is_column_visible (self->table, svl_table_get_current_column (self->table)))
-    svl_table_move (self->table, GTK_DIR_LEFT);
-}
 
 typedef struct {
   SvlDocument *document;
@@ -208,15 +71,15 @@ tabulate (gpointer input, const SvlProgress *progress, GError **error)
 }
 
 static void
-show_count (SvlRecordTable *self, const GError *mistake)
+show_count (SvlRecordTable *self, const SvlRecords *records, const GError *mistake)
 {
-  guint total = svl_records_get_total (self->records);
-  g_autofree char *shown = svl_format_count (svl_records_get_count (self->records));
+  guint total = svl_records_get_total (records);
+  g_autofree char *shown = svl_format_count (svl_records_get_count (records));
   g_autofree char *all = svl_format_count (total);
   g_autofree char *name =
-    svl_node_dup_display_name (svl_records_get_document (self->records), self->list.parent);
+    svl_node_dup_display_name (svl_records_get_document (records), self->list.parent);
   g_autofree char *text =
-    svl_records_get_count (self->records) < total
+    svl_records_get_count (records) < total
       ? g_strdup_printf (ngettext ("%s of %s record in “%s”", "%s of %s records in “%s”", total),
                          shown, all, name)
       : g_strdup_printf (ngettext ("%s record in “%s”", "%s records in “%s”", total), all, name);
@@ -230,30 +93,31 @@ show_count (SvlRecordTable *self, const GError *mistake)
 }
 
 static void
-on_tabulated (gpointer owner, gpointer input, gpointer records, const GError *error)
+follow_selection (SvlRecordTable *self)
+{
+  if (!svl_record_selection_follow (self->selection))
+    g_signal_emit (self, left_signal, 0);
+}
+
+static void
+on_tabulated (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   SvlRecordTable *self = owner;
-  g_autoptr (SvlRecords) earlier = NULL;
+  g_autoptr (SvlRecords) records = result;
+  gboolean is_first = !svl_record_grid_get_records (self->grid);
 
   if (!records) {
     g_signal_emit (self, left_signal, 0);
     return;
   }
 
-  earlier = self->records;
-  self->records = records;
-  for (guint i = 0; i < self->titles->len; i++)
-    g_array_index (self->fields, guint, i) = find_field (self, self->titles->pdata[i]);
-  if (!earlier) {
-    add_first_columns (self);
+  svl_record_grid_set_records (self->grid, records);
+  if (is_first)
     svl_column_chooser_set_records (self->chooser, records);
-  }
-
   self->has_new_filter = FALSE;
-  show_count (self, ((Request *) input)->mistake);
-  svl_table_set_n_rows (self->table, svl_records_get_count (records));
-  svl_record_table_follow_selection (self);
-  if (!earlier || self->wants_focus)
+  show_count (self, records, ((Request *) input)->mistake);
+  follow_selection (self);
+  if (is_first || self->wants_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
   self->wants_focus = FALSE;
 }
@@ -269,6 +133,7 @@ static void
 update (SvlRecordTable *self)
 {
   SvlDocument *document = svl_session_get_document (self->session);
+  SvlRecords *shown = svl_record_grid_get_records (self->grid);
   Request *request;
 
   if (self->list.parent == SVL_NO_NODE)
@@ -281,8 +146,8 @@ update (SvlRecordTable *self)
   request = g_new (Request, 1);
   *request = (Request){ svl_document_ref (document), self->list,
                         g_strstrip (g_strdup (gtk_editable_get_text (self->filter))) };
-  if (self->records && !self->has_new_filter)
-    request->earlier = svl_records_ref (self->records);
+  if (shown && !self->has_new_filter)
+    request->earlier = svl_records_ref (shown);
   svl_jobs_start (svl_session_get_jobs (self->session), &tabulate_job, self,
                   _ ("Reading the records…"), request);
 }
@@ -329,10 +194,9 @@ svl_record_table_finalize (GObject *object)
 {
   SvlRecordTable *self = SVL_RECORD_TABLE (object);
 
-  g_clear_pointer (&self->records, svl_records_unref);
-  g_clear_pointer (&self->typed, svl_cells_free);
-  g_ptr_array_unref (self->titles);
-  g_array_unref (self->fields);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->grid);
   g_free (self->applied_filter);
 
   G_OBJECT_CLASS (svl_record_table_parent_class)->finalize (object);
@@ -346,9 +210,9 @@ svl_record_table_class_init (SvlRecordTableClass *klass)
   G_OBJECT_CLASS (klass)->finalize = svl_record_table_finalize;
   widget_class->grab_focus = svl_record_table_grab_focus;
 
-  left_signal = g_signal_new ("left", SVL_TYPE_RECORD_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                              G_TYPE_NONE, 0);
+  left_signal = svl_plain_signal_new ("left", SVL_TYPE_RECORD_TABLE);
 
+  g_type_ensure (SVL_TYPE_CELL_EDITOR);
   g_type_ensure (SVL_TYPE_COLUMN_CHOOSER);
   g_type_ensure (SVL_TYPE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -360,24 +224,16 @@ svl_record_table_class_init (SvlRecordTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, filter);
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, menu);
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, place);
-  gtk_widget_class_bind_template_callback (widget_class, on_field_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_entered);
-  svl_record_table_class_init_editing (widget_class);
 }
 
 static void
 svl_record_table_init (SvlRecordTable *self)
 {
-  static const SvlTableSource source = { dup_text, get_number, .is_marked = is_edited,
-                                         .dup_content = dup_content };
-
   self->list.parent = SVL_NO_NODE;
-  self->titles = g_ptr_array_new_with_free_func (g_free);
-  self->fields = g_array_new (FALSE, FALSE, sizeof (guint));
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_table_set_source (self->table, _ ("Records"), &source, self);
   svl_table_add_menu (self->table, self->menu);
 }
 
@@ -385,10 +241,20 @@ void
 svl_record_table_set_session (SvlRecordTable *self, SvlSession *session)
 {
   self->session = session;
-  svl_session_observe (session, "changed", G_CALLBACK (update), self);
-  svl_session_observe (session, "saved", G_CALLBACK (update), self);
-  svl_record_table_init_selecting (self);
-  svl_record_table_init_editing (self);
+  self->grid = svl_record_grid_new (self->table, session);
+  self->selection = svl_record_selection_new (self->grid, self->filter);
+  self->actions = svl_record_actions_new (self->grid, self->cell_editor);
+  svl_cell_editor_set_grid (self->cell_editor, self->grid);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "records", G_ACTION_GROUP (self->actions));
+
+  g_object_bind_property (self->selection, "summary", self->place, "label", G_BINDING_DEFAULT);
+  g_signal_connect_swapped (self->selection, "notify::summary",
+                            G_CALLBACK (svl_record_actions_update), self->actions);
+  g_signal_connect_swapped (self->chooser, "field-toggled", G_CALLBACK (svl_record_grid_show_field),
+                            self->grid);
+  svl_session_observe (session, "notify::document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::saved-document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (follow_selection), self);
 }
 
 void
@@ -403,14 +269,18 @@ void
 svl_record_table_stop (SvlRecordTable *self)
 {
   self->list.parent = SVL_NO_NODE;
-  svl_record_table_finish_typing (self);
+  svl_cell_editor_finish (self->cell_editor);
   svl_jobs_drop (svl_session_get_jobs (self->session), &tabulate_job, self);
   gtk_editable_set_text (self->filter, "");
-  svl_table_clear (self->table);
+  svl_record_grid_set_records (self->grid, NULL);
+  svl_record_actions_update (self->actions);
   gtk_label_set_text (self->count, "");
-  g_ptr_array_set_size (self->titles, 0);
-  g_array_set_size (self->fields, 0);
-  g_clear_pointer (&self->records, svl_records_unref);
+}
+
+gboolean
+svl_record_table_edit (SvlRecordTable *self)
+{
+  return svl_cell_editor_edit_empty (self->cell_editor);
 }
 
 void

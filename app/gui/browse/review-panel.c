@@ -4,6 +4,7 @@
 
 #include "browse/change-list.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
 
 struct _SvlReviewPanel {
   GtkBox parent_instance;
@@ -63,7 +64,7 @@ on_row_selected (SvlReviewPanel *self, guint row)
 static void
 on_row_activated (SvlReviewPanel *self, guint row)
 {
-  svl_session_reveal (self->session, get_place (self, row));
+  svl_request_reveal (self->session, get_place (self, row));
 }
 
 static void
@@ -132,6 +133,6 @@ void
 svl_review_panel_set_session (SvlReviewPanel *self, SvlSession *session)
 {
   self->session = session;
-  svl_session_observe (session, "changed", G_CALLBACK (update), self);
-  svl_session_observe (session, "saved", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::saved-document", G_CALLBACK (update), self);
 }

@@ -5,7 +5,7 @@
 #include "base/units.h"
 #include "browse/saves-table.h"
 #include "inspect/opening/secret.h"
-#include "shell/window.h"
+#include "shell/requests.h"
 
 struct _SvlSavesPanel {
   GtkBox parent_instance;
@@ -97,7 +97,7 @@ on_scanned (gpointer owner, gpointer input, gpointer rows, const GError *error)
   g_autoptr (GPtrArray) earlier = NULL;
 
   if (error) {
-    svl_session_report (self->session, _ ("Could Not Read the Saves"), error);
+    svl_request_report (self->session, _ ("Could Not Read the Saves"), error);
     return;
   }
 
@@ -165,7 +165,7 @@ static void
 open_save (SvlSavesPanel *self, const char *path)
 {
   g_clear_pointer (&self->newer, g_free);
-  svl_window_open_as_save (SVL_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), path);
+  svl_request_open_save (self->session, path);
 }
 
 static void
@@ -276,7 +276,7 @@ svl_saves_panel_set_session (SvlSavesPanel *self, SvlSession *session)
   self->session = session;
   svl_session_observe (session, "opened", G_CALLBACK (on_opened), self);
   /* By then Compare has heard of the save too. */
-  svl_session_observe (session, "sections-changed", G_CALLBACK (compare_if_open), self);
+  svl_session_observe (session, "notify::sections", G_CALLBACK (compare_if_open), self);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "inspect/browse/rewriting.h"
 #include "inspect/source/source.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
 #include "widgets/notice.h"
 #include "widgets/plain-text.h"
 #include "widgets/source-view.h"
@@ -104,7 +105,7 @@ svl_source_dialog_present (GtkWidget *parent, SvlSession *session, SvlEditKind k
 
   if (indented && (indented->is_cut || strlen (indented->source->str) < indented->source->len ||
                    !svl_text_is_editable (svl_text (text)))) {
-    svl_session_toast (session, _ ("This is too large to edit as source; select a part of it"));
+    svl_request_toast (session, _ ("This is too large to edit as source; select a part of it"));
     return;
   }
 

@@ -107,7 +107,7 @@ draw_margin (SvlTreeRow *self, Pen *pen, GdkRGBA color)
 {
   float height = (float) gtk_widget_get_height (pen->widget);
   int levels = MIN ((int) self->indent, gtk_widget_get_width (pen->widget) / 2 / INDENT);
-  SvlMark mark = self->decoration.mark;
+  SvlRowMark mark = self->decoration.mark;
   GdkRGBA guide = fade (color, 0.1f);
   g_autoptr (GtkIconPaintable) icon = NULL;
 
@@ -291,7 +291,7 @@ svl_tree_row_new (void)
 static void
 describe (SvlTreeRow *self)
 {
-  SvlMark mark = self->decoration.mark;
+  SvlRowMark mark = self->decoration.mark;
   const char *parts[] = { self->label, self->value, self->decoration.note, self->stored_type,
                           mark == SVL_MARK_NONE ? NULL : _ (marks[mark].meaning) };
   GString *text = g_string_new (self->name);

@@ -27,7 +27,7 @@ static char *
 dup_text (gpointer compare, guint row, guint column)
 {
   const SvlComparison *comparison = svl_compare_get_comparison (compare);
-  const SvlDifference *difference = &svl_comparison_get_differences (comparison, NULL)[row];
+  const SvlDifference *difference = svl_compare_get_difference (compare, row);
 
   if (column == COLUMN_KIND)
     return g_strdup (svl_difference_kind_get_title (difference->kind));
@@ -62,13 +62,11 @@ on_changed (SvlCompareBar *self)
 {
   const SvlComparison *comparison = svl_compare_get_comparison (self->compare);
   g_autofree char *summary = NULL;
-  guint32 count = 0;
+  guint32 count = svl_compare_count_differences (self->compare);
 
   if (comparison) {
-    svl_comparison_get_differences (comparison, &count);
     summary = dup_summary (self->compare, count);
     gtk_label_set_text (self->summary, summary);
-    gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), summary);
   }
   svl_table_set_n_rows (self->list, count);
   gtk_widget_set_visible (GTK_WIDGET (self), comparison != NULL);
@@ -119,7 +117,9 @@ svl_compare_bar_new (SvlCompare *compare)
   svl_table_add_column (self->list, _ ("Old"), 8, SVL_COLUMN_EXPAND);
   svl_table_add_column (self->list, _ ("New"), 8, SVL_COLUMN_EXPAND);
 
-  g_signal_connect_object (compare, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (compare, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (compare, "notify::comparison", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (compare, "notify::current", G_CALLBACK (on_moved), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -47,7 +47,7 @@ get_heading (const SvlDifference *difference)
 }
 
 static void
-update (SvlComparePane *self, SvlCompare *compare)
+update (SvlComparePane *self, GParamSpec *property, SvlCompare *compare)
 {
   const SvlComparison *comparison = svl_compare_get_comparison (compare);
   SvlDifferenceRange within = svl_compare_find_selected (compare);
@@ -63,7 +63,7 @@ update (SvlComparePane *self, SvlCompare *compare)
     return;
 
   if (current != SVL_NO_INDEX) {
-    difference = &svl_comparison_get_differences (comparison, NULL)[current];
+    difference = svl_compare_get_difference (compare, current);
     gtk_button_set_label (self->take_button, _ (take_labels[difference->kind]));
   }
   gtk_label_set_text (self->heading, get_heading (difference));
@@ -100,6 +100,7 @@ svl_compare_pane_new (SvlCompare *compare)
 {
   GtkWidget *self = g_object_new (SVL_TYPE_COMPARE_PANE, NULL);
 
-  g_signal_connect_object (compare, "moved", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (compare, "notify::current", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }

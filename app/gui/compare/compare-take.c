@@ -1,16 +1,14 @@
-/* Takes old values into the save as one edit, after a question if references would dangle. */
+#include "compare/compare-take.h"
 
 #include <glib/gi18n.h>
 
 #include "base/error.h"
 #include "base/units.h"
-#include "compare/compare-private.h"
-#include "inspect/compare/take.h"
 #include "shell/edit-queue.h"
 #include "widgets/dialogs.h"
 
 typedef struct {
-  SvlCompare *compare;
+  SvlView *view;
   SvlComparison *comparison;
   guint32 difference; /* SVL_NO_INDEX takes all of @node. */
   SvlNode node;
@@ -52,7 +50,7 @@ on_answered (gpointer queue, const char *id)
 }
 
 static void
-ask_about_dangling (SvlCompare *self, const Request *request)
+ask_about_dangling (const Request *request)
 {
   const SvlAnswer answers[] = { { "take", _ ("_Take Anyway"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
   g_autofree char *count = svl_format_count (request->n_dangling);
@@ -62,8 +60,8 @@ ask_about_dangling (SvlCompare *self, const Request *request)
               request->n_dangling),
     count, request->example);
 
-  svl_ask (GTK_WIDGET (self->view), _ ("Leave References Dangling?"), body, NULL, answers,
-           on_answered, svl_session_get_queue (self->session));
+  svl_ask (GTK_WIDGET (request->view), _ ("Leave References Dangling?"), body, NULL, answers,
+           on_answered, svl_session_get_queue (svl_view_get_session (request->view)));
 }
 
 static gboolean
@@ -72,7 +70,7 @@ approve (gpointer data, const SvlEditResult *result)
   const Request *request = data;
 
   if (request->n_dangling > 0)
-    ask_about_dangling (request->compare, request);
+    ask_about_dangling (request);
   return request->n_dangling == 0;
 }
 
@@ -87,11 +85,11 @@ free_request (gpointer data)
 }
 
 void
-svl_compare_take (SvlCompare *self, guint32 difference, SvlNode node)
+svl_compare_take (SvlView *view, SvlComparison *comparison, guint32 difference, SvlNode node)
 {
   static const SvlEditType type = { make, approve, free_request };
-  Request request = { self, svl_comparison_ref (self->comparison), difference, node };
+  Request request = { view, svl_comparison_ref (comparison), difference, node };
 
-  svl_edit_queue_add (svl_session_get_queue (self->session), &type,
+  svl_edit_queue_add (svl_session_get_queue (svl_view_get_session (view)), &type,
                       g_memdup2 (&request, sizeof request), SVL_EDIT_LONG, NULL);
 }

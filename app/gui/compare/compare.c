@@ -1,104 +1,50 @@
+#include "compare/compare.h"
+
 #include <glib/gi18n.h>
 
-#include "base/units.h"
-#include "compare/compare-bar.h"
-#include "compare/compare-pane.h"
-#include "compare/compare-private.h"
-#include "shell/addin.h"
+#include "compare/compare-job.h"
+#include "references/tracker.h"
+#include "shell/requests.h"
+#include "shell/services.h"
+#include "widgets/properties.h"
 
-static void svl_compare_addin_init (SvlAddinInterface *iface);
+struct _SvlCompare {
+  GObject parent_instance;
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (SvlCompare,
-                               svl_compare,
-                               G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (SVL_TYPE_ADDIN, svl_compare_addin_init))
+  SvlSession *session;
+  SvlReferenceTracker *tracker; /* From the first comparison on. */
 
-static gboolean
-has_compared (SvlCompare *self, SvlNode node)
+  SvlDocument *old;
+  char *name; /* Of the old save. */
+  GPtrArray *ignored;
+
+  SvlCompareResult *result;
+  guint32 current;
+};
+
+G_DEFINE_FINAL_TYPE (SvlCompare, svl_compare, G_TYPE_OBJECT)
+
+enum {
+  PROP_COMPARISON = 1,
+  PROP_CURRENT,
+  PROP_ACTIVE,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+
+gboolean
+svl_compare_has_node (SvlCompare *self, SvlNode node)
 {
-  return self->comparison && node != SVL_NO_NODE &&
-         svl_document_contains (svl_comparison_get_document (self->comparison, SVL_NEW), node);
+  return self->result && node != SVL_NO_NODE &&
+         svl_document_contains (svl_comparison_get_document (self->result->comparison, SVL_NEW),
+                                node);
 }
 
-static const SvlDifference *
-get_difference (SvlCompare *self, guint32 position)
+const SvlDifference *
+svl_compare_get_difference (SvlCompare *self, guint32 position)
 {
-  return &svl_comparison_get_differences (self->comparison, NULL)[position];
-}
-
-static void
-set_note (SvlDecoration *decoration, char *note)
-{
-  g_free (decoration->note);
-  decoration->note = note;
-  decoration->target = SVL_NO_NODE;
-}
-
-/* The differences at one node are in the order moved, changed, removed. */
-static void
-decorate_with (SvlCompare *self, SvlDifferenceRange at, SvlDecoration *decoration)
-{
-  for (guint32 i = at.start; i < at.end; i++) {
-    const SvlDifference *difference = get_difference (self, i);
-    g_autofree char *count = NULL;
-
-    switch (difference->kind) {
-    case SVL_DIFFERENCE_ADDED:
-      decoration->mark = SVL_MARK_ADDED;
-      break;
-    case SVL_DIFFERENCE_MOVED:
-      decoration->mark = SVL_MARK_CHANGED;
-      set_note (decoration, g_strdup (_ ("moved here")));
-      break;
-    case SVL_DIFFERENCE_CHANGED:
-      decoration->mark = SVL_MARK_CHANGED;
-      g_free (decoration->old_value);
-      decoration->old_value = svl_comparison_dup_preview (self->comparison, difference, SVL_OLD);
-      break;
-    case SVL_DIFFERENCE_REMOVED:
-      count = svl_format_count (at.end - i);
-      if (i == at.start)
-        decoration->mark = SVL_MARK_REMOVED;
-      set_note (decoration,
-                g_strdup_printf (ngettext ("%s removed", "%s removed", at.end - i), count));
-      return;
-    }
-  }
-}
-
-static void
-svl_compare_decorate (SvlAddin *addin, SvlNode node, SvlDecoration *decoration)
-{
-  SvlCompare *self = SVL_COMPARE (addin);
-  SvlDifferenceRange within;
-
-  if (!has_compared (self, node))
-    return;
-
-  within = svl_comparison_find_within (self->comparison, node);
-  if (within.start < within.end)
-    decoration->mark = SVL_MARK_HOLDS_CHANGES;
-  decorate_with (self, svl_comparison_find_at (self->comparison, node), decoration);
-}
-
-static GtkWidget *
-svl_compare_create_bar (SvlAddin *addin)
-{
-  return svl_compare_bar_new (SVL_COMPARE (addin));
-}
-
-static GtkWidget *
-svl_compare_create_pane (SvlAddin *addin)
-{
-  return svl_compare_pane_new (SVL_COMPARE (addin));
-}
-
-static void
-svl_compare_addin_init (SvlAddinInterface *iface)
-{
-  iface->decorate = svl_compare_decorate;
-  iface->create_bar = svl_compare_create_bar;
-  iface->create_pane = svl_compare_create_pane;
+  return &svl_comparison_get_differences (self->result->comparison, NULL)[position];
 }
 
 static void
@@ -107,70 +53,139 @@ follow_selection (SvlCompare *self)
   SvlNode node = svl_session_get_selection (self->session);
   SvlDifferenceRange at = { 0 };
 
-  if (has_compared (self, node))
-    at = svl_comparison_find_at (self->comparison, node);
+  if (svl_compare_has_node (self, node))
+    at = svl_comparison_find_at (self->result->comparison, node);
   if (self->current < at.start || self->current >= at.end)
     self->current = at.start < at.end ? at.start : SVL_NO_INDEX;
 
-  svl_compare_update_actions (self);
-  g_signal_emit_by_name (self, "moved");
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CURRENT]);
 }
 
-void
-svl_compare_filter_tree (SvlCompare *self)
+/* Takes @result, which is NULL when nothing is compared. */
+static void
+publish (SvlCompare *self, SvlCompareResult *result)
 {
-  g_autoptr (GVariant) only =
-    g_action_group_get_action_state (svl_view_get_actions (self->view), "changes-only");
+  SvlCompareResult *last = self->result;
 
-  svl_session_filter_tree (self->session, g_variant_get_boolean (only) ? self->places : NULL);
-}
-
-void
-svl_compare_publish (SvlCompare *self, SvlComparison *comparison, SvlGrowth *growth, GArray *places)
-{
-  SvlComparison *last_comparison = self->comparison;
-  SvlGrowth *last_growth = self->growth;
-
-  g_clear_pointer (&self->places, g_array_unref);
-  self->comparison = comparison;
-  self->growth = growth;
-  self->places = places;
+  self->result = result;
   self->current = SVL_NO_INDEX;
-
-  g_signal_emit_by_name (self, "changed");
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_COMPARISON]);
   follow_selection (self);
-  svl_compare_filter_tree (self);
-  svl_session_redecorate (self->session);
-
-  svl_free_on_worker (last_comparison, (GDestroyNotify) svl_comparison_unref);
-  svl_free_on_worker (last_growth, (GDestroyNotify) svl_growth_unref);
+  svl_free_on_worker (last, (GDestroyNotify) svl_compare_result_free);
 }
 
 static void
-remember_file (SvlCompare *self)
+on_compared (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
-  g_free (self->path);
-  self->path = g_strdup (svl_save_file_get_path (svl_session_get_file (self->session)));
-  g_clear_pointer (&self->on_disk, svl_document_unref);
-  self->on_disk = svl_document_ref (svl_session_get_saved_document (self->session));
+  SvlCompare *self = owner;
+
+  if (result) {
+    publish (self, result);
+  } else {
+    svl_compare_stop (self);
+    svl_request_report (self->session, _ ("Could Not Compare"), error);
+  }
 }
 
+static const SvlJobType compare_job = {
+  .run = svl_compare_job_run,
+  .done = on_compared,
+  .free_input = svl_compare_input_free,
+  .free_result = (GDestroyNotify) svl_compare_result_free,
+};
+
+static void
+compare_again (SvlCompare *self)
+{
+  SvlReferences *new = self->old ? svl_reference_tracker_get_references (self->tracker) : NULL;
+  SvlReferences *old =
+    self->result ? svl_comparison_get_references (self->result->comparison, SVL_OLD) : NULL;
+  SvlCompareInput *input;
+
+  svl_jobs_drop (svl_session_get_jobs (self->session), &compare_job, self);
+  if (self->old && svl_reference_tracker_is_stopped (self->tracker))
+    svl_compare_stop (self);
+  if (!self->old || !svl_reference_tracker_is_current (self->tracker))
+    return;
+
+  input = g_new0 (SvlCompareInput, 1);
+  input->old = svl_document_ref (self->old);
+  input->references[SVL_NEW] = svl_references_ref (new);
+  if (old && svl_references_get_rules (old) == svl_references_get_rules (new))
+    input->references[SVL_OLD] = svl_references_ref (old);
+  input->ignored = g_strdupv ((GStrv) self->ignored->pdata);
+  svl_jobs_start (svl_session_get_jobs (self->session), &compare_job, self, _ ("Comparing…"),
+                  input);
+}
+
+/* The new save's entities come from the analysis that the other views use. */
+static void
+follow_tracker (SvlCompare *self)
+{
+  if (!self->tracker) {
+    self->tracker = svl_service_lookup (self->session, SVL_TYPE_REFERENCE_TRACKER);
+    g_signal_connect_object (self->tracker, "changed", G_CALLBACK (compare_again), self,
+                             G_CONNECT_SWAPPED);
+  }
+  if (svl_reference_tracker_is_stopped (self->tracker))
+    svl_reference_tracker_start (self->tracker);
+}
+
+static void
+set_old (SvlCompare *self, SvlDocument *old, const char *name)
+{
+  svl_free_on_worker (g_steal_pointer (&self->old), (GDestroyNotify) svl_document_unref);
+  g_free (self->name);
+  self->old = old ? svl_document_ref (old) : NULL;
+  self->name = g_strdup (name);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
+  publish (self, NULL);
+  compare_again (self);
+}
+
+void
+svl_compare_start (SvlCompare *self, SvlDocument *old, const char *name)
+{
+  follow_tracker (self);
+  set_old (self, old, name);
+}
+
+void
+svl_compare_stop (SvlCompare *self)
+{
+  g_ptr_array_set_size (self->ignored, 0);
+  set_old (self, NULL, NULL);
+}
+
+void
+svl_compare_ignore (SvlCompare *self, const char *pattern)
+{
+  if (pattern)
+    g_ptr_array_add (self->ignored, g_strdup (pattern));
+  else
+    g_ptr_array_set_size (self->ignored, 0);
+  compare_again (self);
+}
+
+/* The comparison's nodes mean nothing now, even if it is to go on. */
 static void
 on_opened (SvlCompare *self)
 {
-  const char *path = svl_save_file_get_path (svl_session_get_file (self->session));
+  svl_jobs_drop (svl_session_get_jobs (self->session), &compare_job, self);
+  publish (self, NULL);
+}
 
-  svl_free_on_worker (g_steal_pointer (&self->earlier), (GDestroyNotify) svl_document_unref);
-  if (g_strcmp0 (path, self->path) == 0)
-    self->earlier = g_steal_pointer (&self->on_disk);
-  remember_file (self);
+static void
+svl_compare_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  SvlCompare *self = SVL_COMPARE (object);
 
-  /* The comparison's nodes mean nothing now, even if it is to go on. */
-  svl_compare_publish (self, NULL, NULL, NULL);
-  if (!self->earlier)
-    svl_compare_stop (self);
-  else if (self->is_of_earlier)
-    svl_compare_start_with_earlier (self);
+  if (id == PROP_COMPARISON)
+    g_value_set_pointer (value, svl_compare_get_comparison (self));
+  else if (id == PROP_CURRENT)
+    g_value_set_uint (value, self->current);
+  else
+    g_value_set_boolean (value, self->old != NULL);
 }
 
 static void
@@ -180,13 +195,8 @@ svl_compare_finalize (GObject *object)
 
   g_free (self->name);
   g_clear_pointer (&self->old, svl_document_unref);
-  g_clear_pointer (&self->comparison, svl_comparison_unref);
-  g_clear_pointer (&self->growth, svl_growth_unref);
-  g_clear_pointer (&self->places, g_array_unref);
+  g_clear_pointer (&self->result, svl_compare_result_free);
   g_ptr_array_unref (self->ignored);
-  g_free (self->path);
-  g_clear_pointer (&self->on_disk, svl_document_unref);
-  g_clear_pointer (&self->earlier, svl_document_unref);
 
   G_OBJECT_CLASS (svl_compare_parent_class)->finalize (object);
 }
@@ -194,11 +204,13 @@ svl_compare_finalize (GObject *object)
 static void
 svl_compare_class_init (SvlCompareClass *klass)
 {
+  G_OBJECT_CLASS (klass)->get_property = svl_compare_get_property;
   G_OBJECT_CLASS (klass)->finalize = svl_compare_finalize;
 
-  g_signal_new ("changed", SVL_TYPE_COMPARE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
-  g_signal_new ("moved", SVL_TYPE_COMPARE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  properties[PROP_COMPARISON] = svl_readable_pointer ("comparison");
+  properties[PROP_CURRENT] = svl_readable_uint ("current");
+  properties[PROP_ACTIVE] = svl_readable_boolean ("active");
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 }
 
 static void
@@ -209,23 +221,20 @@ svl_compare_init (SvlCompare *self)
 }
 
 SvlCompare *
-svl_compare_attach (SvlView *view)
+svl_compare_new (SvlSession *session)
 {
-  g_autoptr (SvlCompare) self = g_object_new (SVL_TYPE_COMPARE, NULL);
+  SvlCompare *self = g_object_new (SVL_TYPE_COMPARE, NULL);
 
-  self->view = view;
-  self->session = svl_view_get_session (view);
-  svl_compare_add_actions (self);
-  svl_compare_update_actions (self);
-
-  g_signal_connect_object (self->session, "opened", G_CALLBACK (on_opened), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "saved", G_CALLBACK (remember_file), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (follow_selection), self,
-                           G_CONNECT_SWAPPED);
-  svl_session_attach (self->session, self);
+  self->session = session;
+  svl_session_observe (session, "opened", G_CALLBACK (on_opened), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (follow_selection), self);
   return self;
+}
+
+SvlDocument *
+svl_compare_get_old (SvlCompare *self)
+{
+  return self->old;
 }
 
 SvlSession *
@@ -237,19 +246,35 @@ svl_compare_get_session (SvlCompare *self)
 const char *
 svl_compare_get_name (SvlCompare *self)
 {
-  return self->comparison ? self->name : NULL;
+  return self->result ? self->name : NULL;
 }
 
 SvlComparison *
 svl_compare_get_comparison (SvlCompare *self)
 {
-  return self->comparison;
+  return self->result ? self->result->comparison : NULL;
 }
 
 SvlGrowth *
 svl_compare_get_growth (SvlCompare *self)
 {
-  return self->growth;
+  return self->result ? self->result->growth : NULL;
+}
+
+GArray *
+svl_compare_get_places (SvlCompare *self)
+{
+  return self->result ? self->result->places : NULL;
+}
+
+guint32
+svl_compare_count_differences (SvlCompare *self)
+{
+  guint32 count = 0;
+
+  if (self->result)
+    svl_comparison_get_differences (self->result->comparison, &count);
+  return count;
 }
 
 guint
@@ -263,8 +288,9 @@ svl_compare_find_selected (SvlCompare *self)
 {
   SvlNode node = svl_session_get_selection (self->session);
 
-  return has_compared (self, node) ? svl_comparison_find_within (self->comparison, node)
-                                   : (SvlDifferenceRange){ 0 };
+  return svl_compare_has_node (self, node)
+           ? svl_comparison_find_within (self->result->comparison, node)
+           : (SvlDifferenceRange){ 0 };
 }
 
 guint32
@@ -276,7 +302,7 @@ svl_compare_get_current (SvlCompare *self)
 void
 svl_compare_go_to (SvlCompare *self, guint32 position)
 {
-  SvlNode place = get_difference (self, position)->place;
+  SvlNode place = svl_compare_get_difference (self, position)->place;
 
   if (!svl_document_contains (svl_session_get_document (self->session), place))
     return;

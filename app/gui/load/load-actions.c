@@ -87,9 +87,9 @@ reveal (GSimpleAction *action, GVariant *parameter, gpointer view)
                                      svl_session_get_sections (session));
 
   if (svl_document_contains (svl_session_get_document (session), node))
-    svl_session_reveal (session, node);
+    svl_request_reveal (session, node);
   else
-    svl_session_toast (session, _ ("The save has no section “%s”"), work->section);
+    svl_request_toast (session, _ ("The save has no section “%s”"), work->section);
 }
 
 static void
@@ -104,7 +104,7 @@ on_trace_chosen (gpointer view, const char *path)
   if (!path)
     return;
 
-  svl_session_show_view (svl_view_get_session (view), "load");
+  svl_request_show_view (svl_view_get_session (view), "load");
   svl_load_view_open_trace (view, path);
 }
 
@@ -118,7 +118,7 @@ open_trace (GSimpleAction *action, GVariant *parameter, gpointer view)
 static void
 use_as_route (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  svl_session_show_view (svl_view_get_session (view), "scenes");
+  svl_request_show_view (svl_view_get_session (view), "scenes");
   gtk_widget_activate_action (view, "scenes.take-route", "^ay", get_trace_path (view));
 }
 

@@ -147,7 +147,7 @@ on_read (gpointer owner, gpointer path, gpointer result, const GError *error)
   SvlOpenedTrace *baseline = result;
 
   if (!baseline) {
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the Trace"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Open the Trace"), error);
     return;
   }
 

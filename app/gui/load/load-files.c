@@ -36,9 +36,9 @@ on_trace_written (gpointer owner, gpointer input, gpointer result, const GError 
   g_autofree char *name = g_filename_display_basename (((Export *) input)->path);
 
   if (error)
-    svl_session_report (get_session (owner), _ ("Could Not Export the Trace"), error);
+    svl_request_report (get_session (owner), _ ("Could Not Export the Trace"), error);
   else
-    svl_session_toast (get_session (owner), _ ("Exported “%s”"), name);
+    svl_request_toast (get_session (owner), _ ("Exported “%s”"), name);
 }
 
 static void

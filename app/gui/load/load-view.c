@@ -240,10 +240,10 @@ connect_parts (SvlLoadView *self)
                            G_CALLBACK (svl_load_view_update_actions), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_session (self), "opened", G_CALLBACK (svl_load_view_measure_again),
                            self, G_CONNECT_SWAPPED);
-  svl_session_observe (get_session (self), "rules-changed",
+  svl_session_observe (get_session (self), "notify::rules",
                        G_CALLBACK (svl_load_view_measure_again), self);
-  g_signal_connect_object (get_session (self), "saved", G_CALLBACK (svl_load_view_measure_again),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_session (self), "notify::saved-document",
+                           G_CALLBACK (svl_load_view_measure_again), self, G_CONNECT_SWAPPED);
 }
 
 static void

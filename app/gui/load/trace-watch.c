@@ -4,6 +4,8 @@
 
 #include "inspect/profile/follower.h"
 #include "inspect/profile/loads.h"
+#include "shell/requests.h"
+#include "shell/services.h"
 
 #define POLL_EVERY_MS 100
 
@@ -183,7 +185,7 @@ on_read (gpointer owner, gpointer path, gpointer opened, const GError *error)
   /* A game that goes on writing a broken trace would bring the same message again and again. */
   if (g_strcmp0 (path, svl_trace_watch_get_path (self)) == 0)
     set_opened (self, NULL);
-  svl_session_report (self->session, _ ("Could Not Open the Trace"), error);
+  svl_request_report (self->session, _ ("Could Not Open the Trace"), error);
 }
 
 static const SvlJobType read_job = { svl_opened_trace_read, on_read, g_free,
@@ -221,13 +223,13 @@ svl_trace_watch_init (SvlTraceWatch *self)
 SvlTraceWatch *
 svl_trace_watch_get (SvlSession *session)
 {
-  if (!svl_session_lookup (session, SVL_TYPE_TRACE_WATCH)) {
+  if (!svl_service_lookup (session, SVL_TYPE_TRACE_WATCH)) {
     g_autoptr (SvlTraceWatch) self = g_object_new (SVL_TYPE_TRACE_WATCH, NULL);
 
     self->session = session;
-    svl_session_attach (session, self);
+    svl_service_attach (session, self);
   }
-  return svl_session_lookup (session, SVL_TYPE_TRACE_WATCH);
+  return svl_service_lookup (session, SVL_TYPE_TRACE_WATCH);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "inspect/references/corrections.h"
 #include "references/mending.h"
 #include "references/rule-actions.h"
+#include "shell/requests.h"
 #include "widgets/dialogs.h"
 
 #define QUESTION_KEY "svl-question"
@@ -90,7 +91,7 @@ on_answered (gpointer form, const char *answer)
   if (question->references == svl_reference_tracker_get_references (question->tracker))
     question->act (question, g_array_index (question->values, guint32, position));
   else
-    svl_session_toast (svl_reference_tracker_get_session (question->tracker),
+    svl_request_toast (svl_reference_tracker_get_session (question->tracker),
                        _ ("The save changed meanwhile, so nothing was done"));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/units.h"
 #include "references/verdict-bar.h"
+#include "shell/requests.h"
 
 #define VALUE_CHARACTERS 80
 #define FILTERING_MICROSECONDS 10000
@@ -314,7 +315,7 @@ static void
 show_in_browse (SvlReferenceLists *self)
 {
   if (self->shown_members)
-    svl_session_show_nodes (get_session (self), self->detail.title, self->shown_members);
+    svl_request_show_nodes (get_session (self), self->detail.title, self->shown_members);
 }
 
 static void
@@ -337,7 +338,7 @@ on_member_selected (SvlReferenceLists *self, guint row)
 static void
 on_member_activated (SvlReferenceLists *self, guint row)
 {
-  svl_session_reveal (get_session (self), g_array_index (self->shown_members, SvlNode, row));
+  svl_request_reveal (get_session (self), g_array_index (self->shown_members, SvlNode, row));
 }
 
 static char *

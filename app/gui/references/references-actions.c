@@ -25,7 +25,7 @@ on_overview (GSimpleAction *action, GVariant *parameter, gpointer view)
 static void
 on_show_selection (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  svl_session_show_view (get_session (view), "references");
+  svl_request_show_view (get_session (view), "references");
   svl_references_view_go_to_selection (view);
 }
 
@@ -38,7 +38,7 @@ on_filter (GSimpleAction *action, GVariant *parameter, gpointer view)
 static void
 on_reveal (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  svl_session_reveal (get_session (view), SVL_REFERENCES_VIEW (view)->centre);
+  svl_request_reveal (get_session (view), SVL_REFERENCES_VIEW (view)->centre);
 }
 
 static void
@@ -57,9 +57,9 @@ on_picture_path_chosen (gpointer view, const char *path)
     return;
 
   if (svl_diagram_export (self->diagram, GTK_WIDGET (self->canvas), path, &error))
-    svl_session_toast (get_session (self), _ ("Picture exported"));
+    svl_request_toast (get_session (self), _ ("Picture exported"));
   else
-    svl_session_report (get_session (self), _ ("Could Not Export the Picture"), error);
+    svl_request_report (get_session (self), _ ("Could Not Export the Picture"), error);
 }
 
 static void

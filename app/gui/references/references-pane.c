@@ -4,6 +4,7 @@
 
 #include "base/units.h"
 #include "inspect/references/corrections.h"
+#include "shell/requests.h"
 
 #define MAX_LINKS 5
 #define NODE_KEY "svl-node"
@@ -32,7 +33,7 @@ on_link_activated (SvlReferencesPane *self, GObject *row)
   SvlNode node = GPOINTER_TO_UINT (g_object_get_data (row, NODE_KEY));
 
   if (node != SVL_NO_NODE)
-    svl_session_reveal (self->session, node);
+    svl_request_reveal (self->session, node);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "references.show-selection", NULL);
 }
@@ -183,6 +184,6 @@ svl_references_pane_new (SvlReferenceTracker *tracker)
   self->tracker = tracker;
   self->session = svl_reference_tracker_get_session (tracker);
   g_signal_connect_object (tracker, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  svl_session_observe (self->session, "selection-changed", G_CALLBACK (update), self);
+  svl_session_observe (self->session, "notify::selection", G_CALLBACK (update), self);
   return GTK_WIDGET (self);
 }

@@ -261,14 +261,14 @@ svl_references_view_constructed (GObject *object)
   session = get_session (self);
   self->tracker = svl_reference_tracker_new (session);
   addin = svl_references_addin_new (self->tracker, GTK_WIDGET (self));
-  svl_session_attach (session, self->tracker);
-  svl_session_attach (session, addin);
+  svl_service_attach (session, self->tracker);
+  svl_service_attach (session, addin);
   svl_reference_lists_set_tracker (self->lists, self->tracker);
 
   g_signal_connect_object (self->tracker, "changed", G_CALLBACK (on_tracker_changed), self,
                            G_CONNECT_SWAPPED);
   svl_session_observe (session, "opened", G_CALLBACK (on_opened), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (follow_selection), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (follow_selection), self);
   svl_references_view_add_actions (self);
   svl_references_view_update_actions (self);
 }
@@ -316,6 +316,12 @@ svl_references_view_finalize (GObject *object)
   G_OBJECT_CLASS (svl_references_view_parent_class)->finalize (object);
 }
 
+static gboolean
+svl_references_view_loses_work_to (SvlView *view, const SvlDocument *next)
+{
+  return !svl_rules_match (svl_session_get_rules (svl_view_get_session (view)), next);
+}
+
 static void
 svl_references_view_class_init (SvlReferencesViewClass *klass)
 {
@@ -327,6 +333,7 @@ svl_references_view_class_init (SvlReferencesViewClass *klass)
   widget_class->map = svl_references_view_map;
   widget_class->unmap = svl_references_view_unmap;
   SVL_VIEW_CLASS (klass)->save = svl_references_view_save;
+  SVL_VIEW_CLASS (klass)->loses_work_to = svl_references_view_loses_work_to;
   SVL_VIEW_CLASS (klass)->unsaved_question =
     N_ ("Your corrections to the rules for references are not saved.");
 

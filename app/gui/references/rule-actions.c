@@ -5,6 +5,7 @@
 #include "inspect/references/corrections.h"
 #include "inspect/rules/library.h"
 #include "inspect/rules/rules-file.h"
+#include "shell/requests.h"
 #include "widgets/dialogs.h"
 
 #define TRACKER_KEY "svl-tracker"
@@ -39,7 +40,7 @@ conclude (SvlReferenceTracker *tracker, SvlRules *corrected, GError **error)
     svl_reference_tracker_correct (tracker, corrected);
     svl_rules_unref (corrected);
   } else {
-    svl_session_report (svl_reference_tracker_get_session (tracker), _ ("Could Not Add the Rule"),
+    svl_request_report (svl_reference_tracker_get_session (tracker), _ ("Could Not Add the Rule"),
                         *error);
     g_clear_error (error);
   }
@@ -114,10 +115,10 @@ finish_saving (SvlReferenceTracker *tracker, const char *path, const GError *err
   g_autofree char *name = error ? NULL : g_filename_display_name (path);
 
   if (error) {
-    svl_session_report (session, _ ("Could Not Save the Rules"), error);
+    svl_request_report (session, _ ("Could Not Save the Rules"), error);
   } else {
     svl_reference_tracker_set_saved (tracker);
-    svl_session_toast (session, _ ("Rules saved in %s"), name);
+    svl_request_toast (session, _ ("Rules saved in %s"), name);
   }
 }
 
@@ -201,7 +202,7 @@ on_rules_chosen (gpointer tracker, const char *path)
   if (rules)
     svl_session_set_rules (session, rules);
   else if (error)
-    svl_session_report (session, _ ("Could Not Open the Rules"), error);
+    svl_request_report (session, _ ("Could Not Open the Rules"), error);
 }
 
 void

@@ -5,6 +5,7 @@
 #include "inspect/references/id-counters.h"
 
 #include "inspect/references/kind-links.h"
+#include "shell/requests.h"
 
 /* Analysing this much takes a few milliseconds. */
 #define SMALL_SAVE_BYTES 500000
@@ -91,7 +92,7 @@ set_survey (SvlReferenceTracker *self, SvlSurvey *survey)
 
   self->survey = survey;
   g_signal_emit_by_name (self, "changed");
-  svl_session_redecorate (self->session);
+  svl_request_redecorate (self->session);
   svl_free_on_worker (old, free_survey);
 }
 
@@ -236,8 +237,9 @@ svl_reference_tracker_new (SvlSession *session)
 
   self->session = session;
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "rules-changed", G_CALLBACK (on_changed), self,
+  g_signal_connect_object (session, "notify::document", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "notify::rules", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

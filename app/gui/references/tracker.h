@@ -1,5 +1,5 @@
 /* Keeps the analysis of the session's save up to date, on a worker. Any view finds it with
- * svl_session_lookup (session, SVL_TYPE_REFERENCE_TRACKER).
+ * svl_service_lookup (session, SVL_TYPE_REFERENCE_TRACKER).
  *
  * It emits "changed" when it has another result, or starts or stops working on one. */
 

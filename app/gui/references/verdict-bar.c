@@ -52,7 +52,7 @@ suits (SvlVerdictBar *self, Verdict verdict)
   const SvlField *field = self->detail->field;
   SvlListId id = self->list->id;
   gboolean can_judge = field && (id == SVL_LIST_FIELDS || id == SVL_LIST_SUGGESTIONS);
-  gboolean can_edit = svl_edits_are_allowed (svl_reference_tracker_get_session (self->tracker));
+  gboolean can_edit = svl_session_is_editable (svl_reference_tracker_get_session (self->tracker));
 
   switch (verdict) {
   case DESCRIBE:

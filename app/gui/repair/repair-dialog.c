@@ -4,6 +4,7 @@
 
 #include "base/units.h"
 #include "inspect/repair/repair.h"
+#include "shell/requests.h"
 #include "widgets/backup-picker.h"
 #include "widgets/dialogs.h"
 #include "widgets/notice.h"
@@ -257,8 +258,8 @@ on_written (gpointer owner, gpointer input, gpointer result, const GError *error
   }
 
   gtk_window_destroy (GTK_WINDOW (self));
-  svl_session_open (session, task->path);
-  svl_session_toast (session, _ ("Repaired. Only the game can tell whether it will load."));
+  svl_request_open (session, task->path);
+  svl_request_toast (session, _ ("Repaired. Only the game can tell whether it will load."));
 }
 
 static const SvlJobType write_job = {
@@ -302,7 +303,7 @@ on_from_backup (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   svl_pick_backup (widget, get_path (widget), _ ("Take From a Backup"),
                    _ ("The sections that the damaged save lacks are copied from it."), _ ("_Take"),
-                   (SvlPickedFunc) svl_repair_dialog_take_from);
+                   (SvlPickedFunc) svl_repair_dialog_take_from, widget);
 }
 
 static void

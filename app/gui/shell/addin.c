@@ -3,6 +3,7 @@
 #include "document/path.h"
 #include "inspect/browse/caption.h"
 #include "inspect/edit/changes.h"
+#include "shell/services.h"
 
 #define PATH_CHARACTERS 120
 
@@ -35,7 +36,7 @@ show_link (SvlDecoration *decoration, SvlSession *session, SvlNode node)
 void
 svl_decoration_init (SvlDecoration *decoration, SvlSession *session, SvlNode node)
 {
-  GPtrArray *addins = svl_session_get_addins (session);
+  SvlAddin *addin;
   SvlChangeKind change = svl_node_get_change (svl_session_get_document (session),
                                               svl_session_get_saved_document (session), node);
 
@@ -43,12 +44,9 @@ svl_decoration_init (SvlDecoration *decoration, SvlSession *session, SvlNode nod
   if (change != SVL_CHANGE_NONE)
     decoration->mark = change == SVL_CHANGE_ADDED ? SVL_MARK_ADDED : SVL_MARK_CHANGED;
 
-  for (guint i = 0; i < addins->len; i++) {
-    SvlAddin *addin = g_ptr_array_index (addins, i);
-
+  for (guint i = 0; (addin = svl_service_next (session, SVL_TYPE_ADDIN, &i));)
     if (SVL_ADDIN_GET_IFACE (addin)->decorate)
       SVL_ADDIN_GET_IFACE (addin)->decorate (addin, node, decoration);
-  }
   if (!decoration->note)
     show_link (decoration, session, node);
 }
@@ -58,4 +56,35 @@ svl_decoration_clear (SvlDecoration *decoration)
 {
   g_free (decoration->old_value);
   g_free (decoration->note);
+}
+
+gboolean
+svl_addins_approve (SvlSession *session, const SvlEditRequest *request, const SvlEditResult *result)
+{
+  SvlAddin *addin;
+
+  for (guint i = 0; (addin = svl_service_next (session, SVL_TYPE_ADDIN, &i));)
+    if (SVL_ADDIN_GET_IFACE (addin)->approve &&
+        !SVL_ADDIN_GET_IFACE (addin)->approve (addin, request, result))
+      return FALSE;
+  return TRUE;
+}
+
+void
+svl_addins_add_widgets (SvlSession *session, SvlAddinPlace place, GtkBox *box, GtkWidget *after)
+{
+  SvlAddin *addin;
+
+  for (guint i = 0; (addin = svl_service_next (session, SVL_TYPE_ADDIN, &i));) {
+    SvlAddinInterface *iface = SVL_ADDIN_GET_IFACE (addin);
+    GtkWidget *(*create) (SvlAddin *) = place == SVL_ADDIN_BAR ? iface->create_bar
+                                                               : iface->create_pane;
+
+    if (create) {
+      GtkWidget *widget = create (addin);
+
+      gtk_box_insert_child_after (box, widget, after);
+      after = widget;
+    }
+  }
 }

@@ -1,5 +1,5 @@
 /* How a feature adds to Browse and to the selection pane. Implement any of these on an object, and
- * give that to svl_session_attach(). Nodes are those of the session's current revision. */
+ * give that to svl_service_attach(). Nodes are those of the session's current revision. */
 
 #pragma once
 
@@ -12,12 +12,12 @@ typedef enum {
   SVL_MARK_REMOVED,
   SVL_MARK_HOLDS_CHANGES,
   SVL_MARK_PROBLEM,
-} SvlMark;
+} SvlRowMark;
 
 /* What a row shows beside its node's own name and value. The strings are plain text, which the row
  * frees; one that is set already is an earlier addin's. */
 typedef struct {
-  SvlMark mark;    /* A symbol before the row. */
+  SvlRowMark mark; /* A symbol before the row. */
   char *old_value; /* Struck out, before the value. */
   char *note;      /* After the value, such as the label of a reference's target. */
   SvlNode target;  /* Makes the note a link to this node. Starts as SVL_NO_NODE. */
@@ -52,7 +52,7 @@ struct _SvlAddinInterface {
   GTypeInterface parent_iface;
 
   /* Called for each row on screen, so it only looks things up. When the answers change, call
-   * svl_session_redecorate(). */
+   * svl_request_redecorate(). */
   void (*decorate) (SvlAddin *self, SvlNode node, SvlDecoration *decoration);
 
   /* Each is called once. The widget follows the session itself, and hides while it has nothing to
@@ -64,6 +64,22 @@ struct _SvlAddinInterface {
    * Returning FALSE holds the queue of edits up. */
   gboolean (*approve) (SvlAddin *self, const SvlEditRequest *request, const SvlEditResult *result);
 };
+
+/* Asks each addin in turn. It is the `approve` of most types of edit. */
+gboolean svl_addins_approve (SvlSession *session,
+                             const SvlEditRequest *request,
+                             const SvlEditResult *result);
+
+typedef enum {
+  SVL_ADDIN_PANE,
+  SVL_ADDIN_BAR,
+} SvlAddinPlace;
+
+/* Puts the addins' widgets for @place in @box: behind @after, or for NULL at its start. */
+void svl_addins_add_widgets (SvlSession *session,
+                             SvlAddinPlace place,
+                             GtkBox *box,
+                             GtkWidget *after);
 
 /* Fills @decoration with the mark of any unsaved edit, and with what each addin says. */
 void svl_decoration_init (SvlDecoration *decoration, SvlSession *session, SvlNode node);

@@ -126,7 +126,7 @@ approve (gpointer data, const SvlEditResult *result)
   SvlEditRequest request = { work->edit.kind == SVL_BULK_REMOVE ? SVL_EDIT_REMOVE : SVL_EDIT_OTHER,
                              .nodes = work->nodes, .pattern = work->edit.path };
 
-  return svl_edits_approve (work->session, &request, result);
+  return svl_addins_approve (work->session, &request, result);
 }
 
 gboolean

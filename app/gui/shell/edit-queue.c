@@ -1,7 +1,11 @@
+#include "shell/edit-queue.h"
+
 #include <glib/gi18n.h>
 
 #include "inspect/browse/typing.h"
-#include "shell/session-private.h"
+#include "shell/requests.h"
+#include "shell/services.h"
+#include "widgets/properties.h"
 
 typedef enum {
   STATE_IDLE,
@@ -35,7 +39,7 @@ struct _SvlEditQueue {
 
 G_DEFINE_FINAL_TYPE (SvlEditQueue, svl_edit_queue, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static GParamSpec *busy_property;
 
 static void advance (SvlEditQueue *self);
 
@@ -101,9 +105,9 @@ fail (SvlEditQueue *self, const GError *error)
   note_failure (self);
 
   if (!error || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    svl_session_toast (self->session, _ ("The edit was not made"));
+    svl_request_toast (self->session, _ ("The edit was not made"));
   else
-    svl_session_report (self->session, _ ("Could Not Make the Edit"), error);
+    svl_request_report (self->session, _ ("Could Not Make the Edit"), error);
 }
 
 static void
@@ -150,7 +154,7 @@ announce (SvlEditQueue *self)
 {
   if (self->was_busy != svl_edit_queue_is_busy (self)) {
     self->was_busy = !self->was_busy;
-    g_signal_emit (self, changed_signal, 0);
+    g_object_notify_by_pspec (G_OBJECT (self), busy_property);
   }
 }
 
@@ -170,9 +174,9 @@ finish (SvlEditQueue *self)
     svl_session_push (self->session, result->revision,
                       has_moved_on ? SVL_NO_NODE : result->selection);
     if (result->message)
-      svl_session_toast (self->session, "%s", result->message);
+      svl_request_toast (self->session, "%s", result->message);
     if (result->warning)
-      svl_session_warn (self->session, result->warning);
+      svl_request_warn (self->session, result->warning);
   } else {
     announce (self);
     entry->done (entry->data, !entry->follows_failure);
@@ -209,6 +213,41 @@ advance (SvlEditQueue *self)
   announce (self);
 }
 
+/* Gives up every edit, because the save that they are for is closing. */
+static void
+abandon (SvlEditQueue *self)
+{
+  guint count = 0;
+
+  svl_jobs_drop (svl_session_get_jobs (self->session), &edit_job, self);
+  self->state = STATE_IDLE;
+  svl_free_on_worker (self->journal, (GDestroyNotify) svl_journal_free);
+  self->journal = svl_journal_new ();
+
+  for (GList *link = self->entries.head, *next; link; link = next) {
+    next = link->next;
+    if (((Entry *) link->data)->type) {
+      release_entry (link->data);
+      g_queue_delete_link (&self->entries, link);
+      count++;
+    }
+  }
+
+  if (count > 0)
+    svl_request_toast (self->session,
+                       ngettext ("%u edit was not made, because its save was closed",
+                                 "%u edits were not made, because their save was closed", count),
+                       count);
+  note_failure (self);
+  advance (self);
+}
+
+static void
+svl_edit_queue_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, svl_edit_queue_is_busy (SVL_EDIT_QUEUE (object)));
+}
+
 static void
 svl_edit_queue_finalize (GObject *object)
 {
@@ -221,10 +260,11 @@ svl_edit_queue_finalize (GObject *object)
 static void
 svl_edit_queue_class_init (SvlEditQueueClass *klass)
 {
+  G_OBJECT_CLASS (klass)->get_property = svl_edit_queue_get_property;
   G_OBJECT_CLASS (klass)->finalize = svl_edit_queue_finalize;
 
-  changed_signal = g_signal_new ("changed", SVL_TYPE_EDIT_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  busy_property = svl_readable_boolean ("busy");
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, busy_property);
 }
 
 static void
@@ -233,13 +273,20 @@ svl_edit_queue_init (SvlEditQueue *self)
   self->journal = svl_journal_new ();
 }
 
-SvlEditQueue *
-svl_edit_queue_new (SvlSession *session)
+void
+svl_edit_queue_attach (SvlSession *session)
 {
-  SvlEditQueue *self = g_object_new (SVL_TYPE_EDIT_QUEUE, NULL);
+  g_autoptr (SvlEditQueue) self = g_object_new (SVL_TYPE_EDIT_QUEUE, NULL);
 
   self->session = session;
-  return self;
+  svl_session_observe (session, "closing", G_CALLBACK (abandon), self);
+  svl_service_attach (session, self);
+}
+
+SvlEditQueue *
+svl_session_get_queue (SvlSession *session)
+{
+  return svl_service_lookup (session, SVL_TYPE_EDIT_QUEUE);
 }
 
 static Entry *
@@ -342,33 +389,5 @@ svl_edit_queue_substitute (SvlEditQueue *self,
   if (held)
     self->entries.head->data = entry;
   release_entry (held ? held : entry);
-  advance (self);
-}
-
-void
-svl_edit_queue_abandon (SvlEditQueue *self)
-{
-  guint count = 0;
-
-  svl_jobs_drop (svl_session_get_jobs (self->session), &edit_job, self);
-  self->state = STATE_IDLE;
-  svl_free_on_worker (self->journal, (GDestroyNotify) svl_journal_free);
-  self->journal = svl_journal_new ();
-
-  for (GList *link = self->entries.head, *next; link; link = next) {
-    next = link->next;
-    if (((Entry *) link->data)->type) {
-      release_entry (link->data);
-      g_queue_delete_link (&self->entries, link);
-      count++;
-    }
-  }
-
-  if (count > 0)
-    svl_session_toast (self->session,
-                       ngettext ("%u edit was not made, because its save was closed",
-                                 "%u edits were not made, because their save was closed", count),
-                       count);
-  note_failure (self);
   advance (self);
 }

@@ -2,7 +2,7 @@
  * the revision that the one before left, and each as one step to undo. One that is refused or given
  * up says so.
  *
- * It emits "changed" when it starts or stops being busy. */
+ * Its property "busy" tells whether an edit is waiting or being made. */
 
 #pragma once
 
@@ -43,6 +43,9 @@ typedef enum {
   SVL_EDIT_LONG,
 } SvlEditLength;
 
+/* Call this before anything else observes @session, so that the queue is first to hear that a save
+ * is closing. */
+void svl_edit_queue_attach (SvlSession *session);
 SvlEditQueue *svl_session_get_queue (SvlSession *session);
 
 /* Takes @data. If @error is not NULL, a quick edit is first tried on the current revision, and a

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "inspect/browse/rewriting.h"
+#include "shell/requests.h"
+#include "shell/typing.h"
 
 #define MANY_NODES 500
 #define LARGE_EDIT_BYTES ((gsize) 1024 * 1024)
@@ -73,12 +75,6 @@ change (SvlEdit *edit, const SvlEditRequest *request, const SvlEditResult *resul
   return done ? node : SVL_NO_NODE;
 }
 
-void
-svl_edits_commit (SvlEdit *edit, SvlEditResult *result)
-{
-  result->revision = svl_edit_commit (edit);
-}
-
 static void
 make (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError **error)
 {
@@ -89,24 +85,9 @@ make (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError 
   if (result->selection == SVL_NO_NODE)
     return;
 
-  svl_edits_commit (edit, result);
+  result->revision = svl_edit_commit (edit);
   if (work->request.kind == SVL_EDIT_SET_VALUE || work->request.kind == SVL_EDIT_FORCE_VALUE)
     result->selection = SVL_NO_NODE;
-}
-
-gboolean
-svl_edits_approve (SvlSession *session, const SvlEditRequest *request, const SvlEditResult *result)
-{
-  GPtrArray *addins = svl_session_get_addins (session);
-
-  for (guint i = 0; i < addins->len; i++) {
-    SvlAddin *addin = g_ptr_array_index (addins, i);
-    SvlAddinInterface *iface = SVL_ADDIN_GET_IFACE (addin);
-
-    if (iface->approve && !iface->approve (addin, request, result))
-      return FALSE;
-  }
-  return TRUE;
 }
 
 static gboolean
@@ -114,7 +95,7 @@ approve (gpointer data, const SvlEditResult *result)
 {
   Work *work = data;
 
-  return svl_edits_approve (work->session, &work->request, result);
+  return svl_addins_approve (work->session, &work->request, result);
 }
 
 SvlEditLength
@@ -155,14 +136,6 @@ svl_edits_try (SvlSession *session, SvlEditKind kind, SvlNode node, const char *
 }
 
 gboolean
-svl_edits_are_allowed (SvlSession *session)
-{
-  SvlSaveFile *file = svl_session_get_file (session);
-
-  return file && svl_save_file_check_editable (file, NULL);
-}
-
-gboolean
 svl_edits_check_allowed (SvlSession *session, GError **error)
 {
   g_autoptr (GError) refusal = NULL;
@@ -170,6 +143,39 @@ svl_edits_check_allowed (SvlSession *session, GError **error)
     svl_save_file_check_editable (svl_session_get_file (session), error ? error : &refusal);
 
   if (refusal)
-    svl_session_report (session, _ ("Could Not Make the Edit"), refusal);
+    svl_request_report (session, _ ("Could Not Make the Edit"), refusal);
   return is_allowed;
+}
+
+gboolean
+svl_edits_are_pending (SvlSession *session)
+{
+  return svl_typing_is_pending (session) ||
+         svl_edit_queue_is_busy (svl_session_get_queue (session));
+}
+
+static void
+undo (gpointer session, gboolean all_made)
+{
+  /* Otherwise the edit that it was meant for is not there to undo. */
+  if (all_made)
+    svl_session_undo (session);
+}
+
+static void
+redo (gpointer session, gboolean all_made)
+{
+  svl_session_redo (session);
+}
+
+void
+svl_edits_undo (SvlSession *session)
+{
+  svl_edit_queue_wait (svl_session_get_queue (session), undo, session);
+}
+
+void
+svl_edits_redo (SvlSession *session)
+{
+  svl_edit_queue_wait (svl_session_get_queue (session), redo, session);
 }

@@ -12,11 +12,12 @@ gboolean svl_edits_request (SvlSession *session, const SvlEditRequest *request, 
 /* The same, but any refusal is shown. */
 void svl_edits_try (SvlSession *session, SvlEditKind kind, SvlNode node, const char *text);
 
-/* For other types of edit: the end of `make`, and `approve`. */
-void svl_edits_commit (SvlEdit *edit, SvlEditResult *result);
-gboolean svl_edits_approve (SvlSession *session,
-                            const SvlEditRequest *request,
-                            const SvlEditResult *result);
+/* These wait their turn behind the edits. */
+void svl_edits_undo (SvlSession *session);
+void svl_edits_redo (SvlSession *session);
+
+/* Whether an edit is typed or queued, and so in no revision yet. */
+gboolean svl_edits_are_pending (SvlSession *session);
 
 /* Whether an edit of @count nodes belongs on a worker. */
 SvlEditLength svl_edits_judge_count (guint count);
@@ -24,8 +25,6 @@ SvlEditLength svl_edits_judge_count (guint count);
 /* Whether @request brings in so much that it belongs on a worker. */
 SvlEditLength svl_edits_judge_length (const SvlDocument *document, const SvlEditRequest *request);
 
-/* Whether there is a save, and it may be edited. */
-gboolean svl_edits_are_allowed (SvlSession *session);
-
-/* The same, and says why not: in @error, or if that is NULL to the person. */
+/* Whether the save may be edited. If not it says why: in @error, or if that is NULL to the person.
+ */
 gboolean svl_edits_check_allowed (SvlSession *session, GError **error);

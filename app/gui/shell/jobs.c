@@ -1,5 +1,7 @@
 #include "shell/jobs.h"
 
+#include "widgets/properties.h"
+
 #define TICK_MS 100
 #define FRACTION_SCALE 1000
 
@@ -26,7 +28,24 @@ struct _SvlJobs {
 
 G_DEFINE_FINAL_TYPE (SvlJobs, svl_jobs, G_TYPE_OBJECT)
 
+enum {
+  PROP_WORKING = 1,
+  PROP_LABEL,
+  PROP_FRACTION,
+  PROP_CAN_CANCEL,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
+
+static void
+announce (SvlJobs *self)
+{
+  for (guint id = 1; id < N_PROPS; id++)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+  g_signal_emit (self, changed_signal, 0);
+}
 
 static void
 on_owner_gone (gpointer data, GObject *owner)
@@ -69,7 +88,7 @@ report (double fraction, gpointer data)
 {
   Job *job = data;
 
-  g_atomic_int_set (&job->fraction, (int) (fraction * FRACTION_SCALE));
+  g_atomic_int_set (&job->fraction, (int) (CLAMP (fraction, 0, 1) * FRACTION_SCALE));
 }
 
 static void
@@ -105,13 +124,13 @@ on_worked (GObject *source, GAsyncResult *result, gpointer data)
   }
 
   job_free (job);
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
 static gboolean
 on_tick (gpointer data)
 {
-  g_signal_emit (data, changed_signal, 0);
+  announce (data);
   return G_SOURCE_CONTINUE;
 }
 
@@ -140,6 +159,22 @@ find_shown (SvlJobs *self)
 }
 
 static void
+svl_jobs_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  Job *job = find_shown (SVL_JOBS (object));
+
+  if (id == PROP_WORKING)
+    g_value_set_boolean (value, job != NULL);
+  else if (id == PROP_LABEL)
+    g_value_set_string (value, job ? job->label : "");
+  else if (id == PROP_FRACTION)
+    g_value_set_double (value,
+                        job ? (double) g_atomic_int_get (&job->fraction) / FRACTION_SCALE : 0);
+  else
+    g_value_set_boolean (value, job && !job->type->must_finish);
+}
+
+static void
 svl_jobs_dispose (GObject *object)
 {
   SvlJobs *self = SVL_JOBS (object);
@@ -161,11 +196,16 @@ svl_jobs_finalize (GObject *object)
 static void
 svl_jobs_class_init (SvlJobsClass *klass)
 {
+  G_OBJECT_CLASS (klass)->get_property = svl_jobs_get_property;
   G_OBJECT_CLASS (klass)->dispose = svl_jobs_dispose;
   G_OBJECT_CLASS (klass)->finalize = svl_jobs_finalize;
 
-  changed_signal =
-    g_signal_new ("changed", SVL_TYPE_JOBS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  properties[PROP_WORKING] = svl_readable_boolean ("working");
+  properties[PROP_LABEL] = svl_readable_string ("label");
+  properties[PROP_FRACTION] = g_param_spec_double ("fraction", NULL, NULL, 0, 1, 0, SVL_READABLE);
+  properties[PROP_CAN_CANCEL] = svl_readable_boolean ("can-cancel");
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+  changed_signal = svl_plain_signal_new ("changed", SVL_TYPE_JOBS);
 }
 
 static void
@@ -203,7 +243,7 @@ svl_jobs_start (SvlJobs *self,
 
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, work);
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
 void
@@ -227,20 +267,6 @@ svl_jobs_is_busy (SvlJobs *self)
   return self->running->len > 0;
 }
 
-gboolean
-svl_jobs_get_status (SvlJobs *self, SvlJobStatus *status)
-{
-  Job *job = find_shown (self);
-
-  if (!job)
-    return FALSE;
-
-  status->label = job->label;
-  status->fraction = (double) g_atomic_int_get (&job->fraction) / FRACTION_SCALE;
-  status->can_cancel = !job->type->must_finish;
-  return TRUE;
-}
-
 void
 svl_jobs_cancel (SvlJobs *self)
 {
@@ -248,7 +274,7 @@ svl_jobs_cancel (SvlJobs *self)
 
   if (job && !job->type->must_finish) {
     g_cancellable_cancel (job->cancellable);
-    g_signal_emit (self, changed_signal, 0);
+    announce (self);
   }
 }
 

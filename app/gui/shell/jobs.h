@@ -23,7 +23,8 @@ typedef struct {
   gboolean must_finish;
 } SvlJobType;
 
-/* Emits "changed" when a job starts or ends, and now and then while one runs. */
+/* Emits "changed" when a job starts or ends, and now and then while one runs. The properties
+ * "working", "label", "fraction" and "can-cancel" describe the newest job that has a label. */
 SvlJobs *svl_jobs_new (void);
 
 /* Takes @input, and first drops the job of the same @type and @owner, so a stale result never
@@ -43,14 +44,7 @@ gboolean svl_jobs_is_running (SvlJobs *self, const SvlJobType *type, gpointer ow
 /* Whether any worker is still at it, dropped ones included. */
 gboolean svl_jobs_is_busy (SvlJobs *self);
 
-typedef struct {
-  const char *label;
-  double fraction;
-  gboolean can_cancel;
-} SvlJobStatus;
-
-/* These two are about the newest job with a label. The first returns FALSE if there is none. */
-gboolean svl_jobs_get_status (SvlJobs *self, SvlJobStatus *status);
+/* Cancels the job that the properties describe. */
 void svl_jobs_cancel (SvlJobs *self);
 
 /* Runs @free_func on a worker, for data that is large enough to stall the window. NULL is fine. */

@@ -5,6 +5,8 @@
 #include "base/units.h"
 #include "shell/bulk-edits.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
+#include "shell/typing.h"
 
 struct _SvlManyPane {
   GtkBox parent_instance;
@@ -31,7 +33,7 @@ set_typing (SvlManyPane *self, gboolean is_typing, const GError *refusal)
   gtk_widget_set_visible (GTK_WIDGET (self->refusal), refusal != NULL);
   if (self->is_typing != is_typing) {
     self->is_typing = is_typing;
-    svl_session_set_typing (self->session, is_typing);
+    svl_typing_set_pending (self->session, is_typing);
   }
 }
 
@@ -96,7 +98,7 @@ show_counts (SvlManyPane *self)
   gtk_label_set_text (self->pattern, pattern ? pattern : "");
   gtk_widget_set_visible (GTK_WIDGET (self->pattern), pattern != NULL);
   gtk_widget_set_visible (self->setting,
-                          self->values->len > 0 && svl_edits_are_allowed (self->session));
+                          self->values->len > 0 && svl_session_is_editable (self->session));
 }
 
 static void
@@ -108,7 +110,7 @@ update (SvlManyPane *self)
   if (many == self->many)
     return;
   if (self->is_typing)
-    svl_session_toast (self->session,
+    svl_request_toast (self->session,
                        _ ("The typed value was not set, because the selection changed"));
 
   g_clear_pointer (&self->many, g_array_unref);
@@ -179,6 +181,7 @@ void
 svl_many_pane_set_session (SvlManyPane *self, SvlSession *session)
 {
   self->session = session;
-  svl_session_observe (session, "selection-changed", G_CALLBACK (update), self);
-  svl_session_observe (session, "flush", G_CALLBACK (flush), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (update), self);
+  g_signal_connect_object (svl_typing_get (session), "flush", G_CALLBACK (flush), self,
+                           G_CONNECT_SWAPPED);
 }

@@ -8,6 +8,7 @@
 #include "inspect/projects/media/thumbnail.h"
 #include "inspect/saves/backups.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
 #include "widgets/dialogs.h"
 
 #define PICTURE_SIDE 400
@@ -109,7 +110,7 @@ update (SvlPayloadPane *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self), is_shown);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "payload.replace",
-                                 svl_edits_are_allowed (self->session));
+                                 svl_session_is_editable (self->session));
   show (self, "", "", NULL);
   if (is_shown)
     svl_jobs_start (jobs, &job, self, NULL, work_new (self, NULL));
@@ -134,9 +135,9 @@ on_written (gpointer self, gpointer input, gpointer result, const GError *error)
   g_autofree char *name = g_filename_display_basename (work->path);
 
   if (error)
-    svl_session_report (work->session, _ ("Could Not Export"), error);
+    svl_request_report (work->session, _ ("Could Not Export"), error);
   else
-    svl_session_toast (work->session, _ ("Exported “%s”"), name);
+    svl_request_toast (work->session, _ ("Exported “%s”"), name);
 }
 
 void
@@ -145,7 +146,7 @@ svl_payload_pane_export (SvlPayloadPane *self, const char *path)
   static const SvlJobType job = { write_out, on_written, work_free, .must_finish = TRUE };
 
   if (path && svl_save_file_is_at (svl_session_get_file (self->session), path))
-    svl_session_toast (self->session, _ ("Not exported, because that file is the save itself"));
+    svl_request_toast (self->session, _ ("Not exported, because that file is the save itself"));
   else if (path && has_payload (self))
     svl_jobs_start (svl_session_get_jobs (self->session), &job, self, _ ("Exporting…"),
                     work_new (self, path));
@@ -161,7 +162,7 @@ read_in (gpointer data, SvlEditResult *result, const SvlProgress *progress, GErr
   g_autoptr (SvlEdit) edit = svl_edit_new (result->base);
 
   if (value && svl_edit_set_value (edit, work->node, svl_text (value), SVL_SET_KEEP_TYPE, error))
-    svl_edits_commit (edit, result);
+    result->revision = svl_edit_commit (edit);
 }
 
 void
@@ -221,6 +222,6 @@ void
 svl_payload_pane_set_session (SvlPayloadPane *self, SvlSession *session)
 {
   self->session = session;
-  svl_session_observe (session, "changed", G_CALLBACK (update), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (update), self);
 }

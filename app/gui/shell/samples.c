@@ -5,7 +5,7 @@
 
 #include "base/program.h"
 
-const SvlSample svl_samples[] = {
+const SvlShippedSample svl_samples[] = {
   { "island.xml", "svl-browse-symbolic", N_ ("Island"),
     N_ ("A small save to browse, search and edit") },
   { "island-trace.json", "svl-load-symbolic", N_ ("Island Trace"),

@@ -9,10 +9,10 @@ typedef struct {
   const char *icon;
   const char *title; /* This and the next are still to be translated. */
   const char *description;
-} SvlSample;
+} SvlShippedSample;
 
 /* Ends with a NULL name. */
-extern const SvlSample svl_samples[];
+extern const SvlShippedSample svl_samples[];
 
 char *svl_sample_dup_path (const char *name);
 gboolean svl_is_sample (const char *path);

@@ -12,6 +12,7 @@
 #include "shell/addin.h"
 #include "shell/many-pane.h"
 #include "shell/payload-pane.h"
+#include "shell/requests.h"
 #include "shell/value-editor.h"
 #include "widgets/plain-text.h"
 #include "widgets/source-view.h"
@@ -139,26 +140,14 @@ GtkWidget *
 svl_selection_pane_new (SvlSession *session)
 {
   SvlSelectionPane *self = g_object_new (SVL_TYPE_SELECTION_PANE, NULL);
-  GPtrArray *addins = svl_session_get_addins (session);
-  GtkWidget *previous = GTK_WIDGET (self->payload);
 
   self->session = session;
   svl_value_editor_set_session (self->editor, session);
   svl_payload_pane_set_session (self->payload, session);
   svl_many_pane_set_session (self->many, session);
-  svl_session_observe (session, "changed", G_CALLBACK (update), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (update), self);
-
-  for (guint i = 0; i < addins->len; i++) {
-    SvlAddin *addin = g_ptr_array_index (addins, i);
-
-    if (SVL_ADDIN_GET_IFACE (addin)->create_pane) {
-      GtkWidget *group = SVL_ADDIN_GET_IFACE (addin)->create_pane (addin);
-
-      gtk_box_insert_child_after (self->groups, group, previous);
-      previous = group;
-    }
-  }
+  svl_session_observe (session, "notify::document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (update), self);
+  svl_addins_add_widgets (session, SVL_ADDIN_PANE, self->groups, GTK_WIDGET (self->payload));
   return GTK_WIDGET (self);
 }
 
@@ -167,7 +156,7 @@ svl_selection_pane_edit (SvlSelectionPane *self)
 {
   if (svl_session_get_many (self->session)) {
     if (!gtk_widget_grab_focus (GTK_WIDGET (self->many)))
-      svl_session_toast (self->session, _ ("None of these has a value that can be set"));
+      svl_request_toast (self->session, _ ("None of these has a value that can be set"));
   } else if (!gtk_widget_get_visible (GTK_WIDGET (self->editor)) ||
              !gtk_widget_grab_focus (GTK_WIDGET (self->editor))) {
     gtk_widget_activate_action (GTK_WIDGET (self), "browse.edit-source", NULL);

@@ -1,29 +1,50 @@
+#include "shell/session.h"
+
 #include "inspect/edit/changes.h"
 #include "inspect/edit/history.h"
 #include "inspect/rules/library.h"
-#include "shell/addin.h"
-#include "shell/session-private.h"
+#include "widgets/properties.h"
 
 struct _SvlSession {
   GObject parent_instance;
 
   SvlJobs *jobs;
-  SvlEditQueue *queue;
-  GPtrArray *attached;
-  GPtrArray *addins;
 
   SvlSaveFile *file;
   SvlHistory *history;
+  guint n_edits;
   SvlRules *rules;
   gboolean rules_were_set;
   GPtrArray *sections;
   SvlNode selection;
   GArray *many;
   char *pattern;
-  guint n_typing;
 };
 
 G_DEFINE_FINAL_TYPE (SvlSession, svl_session, G_TYPE_OBJECT)
+
+enum {
+  PROP_FILE = 1,
+  PROP_DOCUMENT,
+  PROP_SAVED_DOCUMENT,
+  PROP_RULES,
+  PROP_SECTIONS,
+  PROP_SELECTION,
+  PROP_HAS_SAVE,
+  PROP_HAS_SELECTION,
+  PROP_EDITABLE,
+  PROP_N_EDITS,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint closing_signal, opened_signal, rules_warning_signal;
+
+static void
+notify (SvlSession *self, guint id)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+}
 
 typedef struct {
   SvlDocument *document;
@@ -55,7 +76,7 @@ on_sections_found (gpointer owner, gpointer input, gpointer sections, const GErr
 
   g_clear_pointer (&self->sections, g_ptr_array_unref);
   self->sections = sections;
-  g_signal_emit_by_name (self, "sections-changed");
+  notify (self, PROP_SECTIONS);
 }
 
 static const SvlJobType sections_job = {
@@ -75,10 +96,36 @@ update_sections (SvlSession *self)
 }
 
 static void
+count_edits (SvlSession *self)
+{
+  g_autoptr (GArray) changes = svl_document_list_changes (svl_session_get_document (self),
+                                                          svl_session_get_saved_document (self));
+
+  self->n_edits = changes->len;
+}
+
+static void
 announce_revision (SvlSession *self)
 {
+  count_edits (self);
   update_sections (self);
-  g_signal_emit_by_name (self, "changed");
+  notify (self, PROP_DOCUMENT);
+  notify (self, PROP_N_EDITS);
+}
+
+static void
+announce_selection (SvlSession *self)
+{
+  notify (self, PROP_SELECTION);
+  notify (self, PROP_HAS_SELECTION);
+}
+
+static void
+announce_saved (SvlSession *self)
+{
+  notify (self, PROP_SAVED_DOCUMENT);
+  notify (self, PROP_FILE);
+  notify (self, PROP_EDITABLE);
 }
 
 static void
@@ -116,7 +163,7 @@ arrive (SvlSession *self, const SvlDocument *before, SvlNode wanted)
   self->selection = wanted;
   announce_revision (self);
   if (wanted != previous || had_many != (self->many != NULL))
-    g_signal_emit_by_name (self, "selection-changed");
+    announce_selection (self);
 }
 
 static void
@@ -146,8 +193,6 @@ svl_session_dispose (GObject *object)
   SvlSession *self = SVL_SESSION (object);
 
   g_object_run_dispose (G_OBJECT (self->jobs));
-  g_ptr_array_set_size (self->addins, 0);
-  g_ptr_array_set_size (self->attached, 0);
 
   G_OBJECT_CLASS (svl_session_parent_class)->dispose (object);
 }
@@ -159,52 +204,75 @@ svl_session_finalize (GObject *object)
 
   forget_file (self);
   g_clear_pointer (&self->rules, svl_rules_unref);
-  g_ptr_array_unref (self->addins);
-  g_ptr_array_unref (self->attached);
-  g_object_unref (self->queue);
   g_object_unref (self->jobs);
 
   G_OBJECT_CLASS (svl_session_parent_class)->finalize (object);
 }
 
 static void
-add_signal (const char *name, guint n_parameters, GType first, GType second)
+svl_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_signal_new (name, SVL_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                n_parameters, first, second);
+  SvlSession *self = SVL_SESSION (object);
+  gpointer pointers[] = {
+    [PROP_FILE] = self->file,
+    [PROP_DOCUMENT] = svl_session_get_document (self),
+    [PROP_SAVED_DOCUMENT] = svl_session_get_saved_document (self),
+    [PROP_RULES] = self->rules,
+    [PROP_SECTIONS] = self->sections,
+  };
+
+  switch (id) {
+  case PROP_SELECTION:
+    g_value_set_uint (value, self->selection);
+    break;
+  case PROP_HAS_SAVE:
+    g_value_set_boolean (value, self->file != NULL);
+    break;
+  case PROP_HAS_SELECTION:
+    g_value_set_boolean (value, self->selection != SVL_NO_NODE);
+    break;
+  case PROP_EDITABLE:
+    g_value_set_boolean (value, svl_session_is_editable (self));
+    break;
+  case PROP_N_EDITS:
+    g_value_set_uint (value, self->n_edits);
+    break;
+  default:
+    g_value_set_pointer (value, pointers[id]);
+  }
 }
 
 static void
 svl_session_class_init (SvlSessionClass *klass)
 {
-  static const char *const plain[] = {
-    "closing",       "opened",           "changed",           "typing-changed", "saved",
-    "rules-changed", "sections-changed", "selection-changed", "redecorate",     "flush",
-  };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = svl_session_dispose;
-  G_OBJECT_CLASS (klass)->finalize = svl_session_finalize;
+  object_class->get_property = svl_session_get_property;
+  object_class->dispose = svl_session_dispose;
+  object_class->finalize = svl_session_finalize;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
-    add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
+  properties[PROP_FILE] = svl_readable_pointer ("file");
+  properties[PROP_DOCUMENT] = svl_readable_pointer ("document");
+  properties[PROP_SAVED_DOCUMENT] = svl_readable_pointer ("saved-document");
+  properties[PROP_RULES] = svl_readable_pointer ("rules");
+  properties[PROP_SECTIONS] = svl_readable_pointer ("sections");
+  properties[PROP_SELECTION] = svl_readable_uint ("selection");
+  properties[PROP_HAS_SAVE] = svl_readable_boolean ("has-save");
+  properties[PROP_HAS_SELECTION] = svl_readable_boolean ("has-selection");
+  properties[PROP_EDITABLE] = svl_readable_boolean ("editable");
+  properties[PROP_N_EDITS] = svl_readable_uint ("n-edits");
+  g_object_class_install_properties (object_class, N_PROPS, properties);
 
-  add_signal ("reveal", 0, G_TYPE_NONE, G_TYPE_NONE);
-  add_signal ("open", 1, G_TYPE_STRING, G_TYPE_NONE);
-  add_signal ("show-view", 1, G_TYPE_STRING, G_TYPE_NONE);
-  add_signal ("show-nodes", 2, G_TYPE_STRING, G_TYPE_ARRAY);
-  add_signal ("filter-tree", 1, G_TYPE_ARRAY, G_TYPE_NONE);
-  add_signal ("toast", 1, G_TYPE_STRING, G_TYPE_NONE);
-  add_signal ("warn", 1, G_TYPE_STRING, G_TYPE_NONE);
-  add_signal ("report", 2, G_TYPE_STRING, G_TYPE_STRING);
+  closing_signal = svl_plain_signal_new ("closing", SVL_TYPE_SESSION);
+  opened_signal = svl_plain_signal_new ("opened", SVL_TYPE_SESSION);
+  rules_warning_signal = g_signal_new ("rules-warning", SVL_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
 svl_session_init (SvlSession *self)
 {
   self->jobs = svl_jobs_new ();
-  self->queue = svl_edit_queue_new (self);
-  self->attached = g_ptr_array_new_with_free_func (g_object_unref);
-  self->addins = g_ptr_array_new ();
   self->selection = SVL_NO_NODE;
 }
 
@@ -224,12 +292,6 @@ SvlJobs *
 svl_session_get_jobs (SvlSession *self)
 {
   return self->jobs;
-}
-
-SvlEditQueue *
-svl_session_get_queue (SvlSession *session)
-{
-  return session->queue;
 }
 
 SvlSaveFile *
@@ -256,6 +318,18 @@ svl_session_get_sections (SvlSession *self)
   return self->sections;
 }
 
+gboolean
+svl_session_is_editable (SvlSession *self)
+{
+  return self->file && svl_save_file_check_editable (self->file, NULL);
+}
+
+guint
+svl_session_get_n_edits (SvlSession *self)
+{
+  return self->n_edits;
+}
+
 SvlRules *
 svl_session_get_rules (SvlSession *self)
 {
@@ -271,15 +345,7 @@ take_matching_rules (SvlSession *self)
   self->rules = svl_rules_find_for (svl_session_get_document (self), warnings);
   self->rules_were_set = FALSE;
   for (guint i = 0; i < warnings->len; i++)
-    svl_session_toast (self, "%s", (const char *) warnings->pdata[i]);
-}
-
-static void
-announce_rules (SvlSession *self)
-{
-  update_sections (self);
-  g_signal_emit_by_name (self, "rules-changed");
-  svl_session_redecorate (self);
+    g_signal_emit (self, rules_warning_signal, 0, warnings->pdata[i]);
 }
 
 void
@@ -289,22 +355,25 @@ svl_session_set_rules (SvlSession *self, SvlRules *rules)
 
   self->rules = svl_rules_ref (rules);
   self->rules_were_set = TRUE;
-  announce_rules (self);
+  update_sections (self);
+  notify (self, PROP_RULES);
 }
 
 void
 svl_session_find_rules (SvlSession *self)
 {
   take_matching_rules (self);
-  announce_rules (self);
+  update_sections (self);
+  notify (self, PROP_RULES);
 }
 
 void
 svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection)
 {
-  svl_edit_queue_abandon (self->queue);
+  g_autoptr (SvlRules) old_rules = svl_rules_ref (self->rules);
+
   if (self->file)
-    g_signal_emit_by_name (self, "closing");
+    g_signal_emit (self, closing_signal, 0);
 
   forget_file (self);
   self->file = svl_save_file_ref (file);
@@ -315,9 +384,13 @@ svl_session_set_file (SvlSession *self, SvlSaveFile *file, SvlNode selection)
   if (!self->rules_were_set || !svl_rules_match (self->rules, svl_session_get_document (self)))
     take_matching_rules (self);
 
-  g_signal_emit_by_name (self, "opened");
+  g_signal_emit (self, opened_signal, 0);
   announce_revision (self);
-  g_signal_emit_by_name (self, "selection-changed");
+  announce_saved (self);
+  notify (self, PROP_HAS_SAVE);
+  if (self->rules != old_rules)
+    notify (self, PROP_RULES);
+  announce_selection (self);
 }
 
 void
@@ -328,7 +401,9 @@ svl_session_set_saved (SvlSession *self, SvlSaveFile *file, SvlDocument *documen
   self->file = file;
 
   svl_history_set_saved (self->history, document);
-  g_signal_emit_by_name (self, "saved");
+  count_edits (self);
+  announce_saved (self);
+  notify (self, PROP_N_EDITS);
 }
 
 void
@@ -355,33 +430,18 @@ svl_session_can_redo (SvlSession *self)
   return self->history && svl_history_can_redo (self->history);
 }
 
-static void
-undo (gpointer owner, gboolean all_made)
-{
-  SvlSession *self = owner;
-
-  /* Otherwise the edit that it was meant for is not there to undo. */
-  if (all_made && svl_session_can_undo (self))
-    travel (self, svl_history_undo);
-}
-
-static void
-redo (gpointer self, gboolean all_made)
-{
-  if (svl_session_can_redo (self))
-    travel (self, svl_history_redo);
-}
-
 void
 svl_session_undo (SvlSession *self)
 {
-  svl_edit_queue_wait (self->queue, undo, self);
+  if (svl_session_can_undo (self))
+    travel (self, svl_history_undo);
 }
 
 void
 svl_session_redo (SvlSession *self)
 {
-  svl_edit_queue_wait (self->queue, redo, self);
+  if (svl_session_can_redo (self))
+    travel (self, svl_history_redo);
 }
 
 SvlNode
@@ -400,7 +460,7 @@ svl_session_select (SvlSession *self, SvlNode node)
 
   forget_many (self);
   self->selection = node;
-  g_signal_emit_by_name (self, "selection-changed");
+  announce_selection (self);
 }
 
 void
@@ -415,7 +475,7 @@ svl_session_select_many (SvlSession *self, GArray *nodes, SvlNode lead, const ch
   self->many = g_array_ref (nodes);
   self->pattern = g_strdup (pattern);
   self->selection = lead;
-  g_signal_emit_by_name (self, "selection-changed");
+  announce_selection (self);
 }
 
 GArray *
@@ -437,111 +497,4 @@ svl_session_list_selected (SvlSession *self)
     return g_array_ref (self->many);
   return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (SvlNode)), &self->selection,
                               self->selection != SVL_NO_NODE);
-}
-
-gboolean
-svl_session_is_typing (SvlSession *self)
-{
-  return self->n_typing > 0;
-}
-
-void
-svl_session_set_typing (SvlSession *self, gboolean is_typing)
-{
-  self->n_typing = is_typing ? self->n_typing + 1 : self->n_typing - 1;
-  g_signal_emit_by_name (self, "typing-changed");
-}
-
-void
-svl_session_attach (SvlSession *self, gpointer object)
-{
-  g_ptr_array_add (self->attached, g_object_ref (object));
-  if (SVL_IS_ADDIN (object))
-    g_ptr_array_add (self->addins, object);
-}
-
-gpointer
-svl_session_lookup (SvlSession *self, GType type)
-{
-  for (guint i = 0; i < self->attached->len; i++)
-    if (G_TYPE_CHECK_INSTANCE_TYPE (g_ptr_array_index (self->attached, i), type))
-      return g_ptr_array_index (self->attached, i);
-  return NULL;
-}
-
-GPtrArray *
-svl_session_get_addins (SvlSession *self)
-{
-  return self->addins;
-}
-
-void
-svl_session_open (SvlSession *self, const char *path)
-{
-  g_signal_emit_by_name (self, "open", path);
-}
-
-void
-svl_session_show_view (SvlSession *self, const char *name)
-{
-  g_signal_emit_by_name (self, "show-view", name);
-}
-
-void
-svl_session_reveal (SvlSession *self, SvlNode node)
-{
-  svl_session_select (self, node);
-  svl_session_show_view (self, "browse");
-  g_signal_emit_by_name (self, "reveal");
-}
-
-void
-svl_session_show_nodes (SvlSession *self, const char *title, GArray *nodes)
-{
-  svl_session_show_view (self, "browse");
-  g_signal_emit_by_name (self, "show-nodes", title, nodes);
-}
-
-void
-svl_session_filter_tree (SvlSession *self, GArray *nodes)
-{
-  g_signal_emit_by_name (self, "filter-tree", nodes);
-}
-
-void
-svl_session_redecorate (SvlSession *self)
-{
-  g_signal_emit_by_name (self, "redecorate");
-}
-
-void
-svl_session_flush (SvlSession *self)
-{
-  g_signal_emit_by_name (self, "flush");
-}
-
-void
-svl_session_toast (SvlSession *self, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-
-  g_signal_emit_by_name (self, "toast", text);
-}
-
-void
-svl_session_warn (SvlSession *self, const char *text)
-{
-  g_signal_emit_by_name (self, "warn", text);
-}
-
-void
-svl_session_report (SvlSession *self, const char *heading, const GError *error)
-{
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    g_signal_emit_by_name (self, "report", heading, error->message);
 }

@@ -4,6 +4,7 @@
 
 #include "base/units.h"
 #include "inspect/browse/section-lookup.h"
+#include "shell/requests.h"
 #include "widgets/meter.h"
 #include "widgets/rows.h"
 
@@ -96,7 +97,7 @@ on_picked (SvlSidebar *self)
     g_ptr_array_index (self->sections, svl_rows_get_selected (self->rows));
 
   if (section == self->folded)
-    svl_session_show_nodes (self->session, section->name, section->nodes);
+    svl_request_show_nodes (self->session, section->name, section->nodes);
   else
     svl_session_select (self->session, g_array_index (section->nodes, SvlNode, 0));
 }
@@ -106,7 +107,7 @@ on_activated (SvlSidebar *self, guint position)
 {
   const SvlSection *section = g_ptr_array_index (self->sections, position);
 
-  svl_session_reveal (self->session, g_array_index (section->nodes, SvlNode, 0));
+  svl_request_reveal (self->session, g_array_index (section->nodes, SvlNode, 0));
 }
 
 static void
@@ -155,7 +156,7 @@ svl_sidebar_new (SvlSession *session)
 
   self->session = session;
   svl_session_observe (session, "closing", G_CALLBACK (on_closing), self);
-  svl_session_observe (session, "sections-changed", G_CALLBACK (on_sections_changed), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (follow_selection), self);
+  svl_session_observe (session, "notify::sections", G_CALLBACK (on_sections_changed), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (follow_selection), self);
   return GTK_WIDGET (self);
 }

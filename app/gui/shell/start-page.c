@@ -78,7 +78,7 @@ svl_start_page_init (SvlStartPage *self)
     add_recent_file (self, recent[i]);
   gtk_widget_set_visible (GTK_WIDGET (self->recent), recent[0] != NULL);
 
-  for (const SvlSample *sample = svl_samples; sample->name; sample++) {
+  for (const SvlShippedSample *sample = svl_samples; sample->name; sample++) {
     g_autofree char *path = svl_sample_dup_path (sample->name);
 
     add_row (self->samples, path, sample->icon, _ (sample->title), _ (sample->description));

@@ -9,8 +9,8 @@ G_DECLARE_FINAL_TYPE (SvlStatusBar, svl_status_bar, SVL, STATUS_BAR, GtkBox)
 
 void svl_status_bar_set_jobs (SvlStatusBar *self, SvlJobs *jobs);
 
-/* NULL if the window holds no file. */
-void svl_status_bar_set_state (SvlStatusBar *self, const SvlViewState *state);
+/* The view whose file is in front, or NULL if the window holds none. */
+void svl_status_bar_set_view (SvlStatusBar *self, SvlView *view);
 
 /* The panes that can be shown and hidden just now. */
 void svl_status_bar_set_panes (SvlStatusBar *self, SvlPanes panes);

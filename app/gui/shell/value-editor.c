@@ -8,6 +8,8 @@
 #include "inspect/edit/changes.h"
 #include "shell/bulk-edits.h"
 #include "shell/edits.h"
+#include "shell/requests.h"
+#include "shell/typing.h"
 #include "widgets/plain-text.h"
 
 #define MAX_FIELD_BYTES 120
@@ -45,7 +47,7 @@ set_typing (SvlValueEditor *self, gboolean is_typing)
     return;
 
   self->is_typing = is_typing;
-  svl_session_set_typing (self->session, is_typing);
+  svl_typing_set_pending (self->session, is_typing);
 }
 
 static gboolean
@@ -134,7 +136,7 @@ update (SvlValueEditor *self)
 {
   SvlDocument *document = svl_session_get_document (self->session);
   g_autofree char *hint = NULL;
-  gboolean is_editable = svl_edits_are_allowed (self->session);
+  gboolean is_editable = svl_session_is_editable (self->session);
   gboolean has_value;
 
   set_typing (self, FALSE);
@@ -218,7 +220,7 @@ on_selection_changed (SvlValueEditor *self)
     return;
 
   if (self->is_typing && (gtk_widget_get_visible (self->refusal) || !flush (self)))
-    svl_session_toast (self->session, _ ("The typed value was not set: %s"),
+    svl_request_toast (self->session, _ ("The typed value was not set: %s"),
                        gtk_label_get_text (self->refusal_text));
   update (self);
 }
@@ -358,8 +360,9 @@ svl_value_editor_set_session (SvlValueEditor *self, SvlSession *session)
 {
   self->session = session;
   svl_session_observe (session, "closing", G_CALLBACK (on_closing), self);
-  svl_session_observe (session, "changed", G_CALLBACK (on_revision_changed), self);
-  svl_session_observe (session, "selection-changed", G_CALLBACK (on_selection_changed), self);
-  svl_session_observe (session, "saved", G_CALLBACK (on_revision_changed), self);
-  svl_session_observe (session, "flush", G_CALLBACK (flush), self);
+  svl_session_observe (session, "notify::document", G_CALLBACK (on_revision_changed), self);
+  svl_session_observe (session, "notify::selection", G_CALLBACK (on_selection_changed), self);
+  svl_session_observe (session, "notify::saved-document", G_CALLBACK (on_revision_changed), self);
+  g_signal_connect_object (svl_typing_get (session), "flush", G_CALLBACK (flush), self,
+                           G_CONNECT_SWAPPED);
 }

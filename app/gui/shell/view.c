@@ -6,6 +6,7 @@
 #include "shell/recent-files.h"
 #include "shell/samples.h"
 #include "widgets/dialogs.h"
+#include "widgets/properties.h"
 
 typedef struct {
   SvlViewFunc proceed;
@@ -34,10 +35,18 @@ typedef struct {
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (SvlView, svl_view, ADW_TYPE_BIN)
 
 enum {
-  PROP_SESSION = 1
+  PROP_SESSION = 1,
+  PROP_PANES,
+  PROP_PATH, /* From here on they are the fields of the state. */
+  PROP_SUMMARY,
+  PROP_MODIFIED,
+  PROP_CAN_SAVE,
+  PROP_CAN_UNDO,
+  PROP_CAN_REDO,
+  N_PROPS
 };
 
-static guint state_changed_signal;
+static GParamSpec *properties[N_PROPS];
 
 static SvlViewPrivate *
 private_of (gpointer self)
@@ -83,14 +92,40 @@ svl_view_map (GtkWidget *widget)
   refresh_if_due (SVL_VIEW (widget));
 }
 
+static gboolean
+get_flag (const SvlViewState *state, guint id)
+{
+  const gboolean flags[] = {
+    [PROP_MODIFIED] = state->modified,
+    [PROP_CAN_SAVE] = state->can_save,
+    [PROP_CAN_UNDO] = state->can_undo,
+    [PROP_CAN_REDO] = state->can_redo,
+  };
+
+  return flags[id];
+}
+
+static void
+svl_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  SvlViewPrivate *priv = private_of (object);
+
+  if (id == PROP_PANES)
+    g_value_set_uint (value, priv->panes);
+  else if (id == PROP_PATH || id == PROP_SUMMARY)
+    g_value_set_string (value, id == PROP_PATH ? priv->path : priv->summary);
+  else
+    g_value_set_boolean (value, get_flag (&priv->state, id));
+}
+
 static void
 svl_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   SvlViewPrivate *priv = private_of (object);
 
   priv->session = g_value_dup_object (value);
-  g_signal_connect_object (priv->session, "changed", G_CALLBACK (on_revision_changed), object,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (priv->session, "notify::document", G_CALLBACK (on_revision_changed),
+                           object, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void
@@ -115,17 +150,22 @@ svl_view_class_init (SvlViewClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
+  object_class->get_property = svl_view_get_property;
   object_class->set_property = svl_view_set_property;
   object_class->finalize = svl_view_finalize;
   GTK_WIDGET_CLASS (klass)->map = svl_view_map;
 
-  g_object_class_install_property (
-    object_class, PROP_SESSION,
+  properties[PROP_SESSION] =
     g_param_spec_object ("session", NULL, NULL, SVL_TYPE_SESSION,
-                         G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
-
-  state_changed_signal = g_signal_new ("state-changed", SVL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
-                                       NULL, NULL, G_TYPE_NONE, 0);
+                         G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS);
+  properties[PROP_PANES] = svl_readable_uint ("panes");
+  properties[PROP_PATH] = svl_readable_string ("path");
+  properties[PROP_SUMMARY] = svl_readable_string ("summary");
+  properties[PROP_MODIFIED] = svl_readable_boolean ("modified");
+  properties[PROP_CAN_SAVE] = svl_readable_boolean ("can-save");
+  properties[PROP_CAN_UNDO] = svl_readable_boolean ("can-undo");
+  properties[PROP_CAN_REDO] = svl_readable_boolean ("can-redo");
+  g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static void
@@ -155,16 +195,24 @@ void
 svl_view_set_state (SvlView *self, const SvlViewState *state)
 {
   SvlViewPrivate *priv = private_of (self);
+  SvlViewState old = priv->state;
   g_autofree char *old_path = priv->path;
-  G_GNUC_UNUSED g_autofree char *old_summary = priv->summary;
+  g_autofree char *old_summary = priv->summary;
 
   priv->state = *state;
   priv->state.path = priv->path = g_strdup (state->path);
   priv->state.summary = priv->summary = g_strdup (state->summary);
 
-  if (priv->path && g_strcmp0 (priv->path, old_path) != 0 && !svl_is_sample (priv->path))
-    svl_recent_files_add (priv->path);
-  g_signal_emit (self, state_changed_signal, 0);
+  if (g_strcmp0 (priv->path, old_path) != 0) {
+    if (priv->path && !svl_is_sample (priv->path))
+      svl_recent_files_add (priv->path);
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PATH]);
+  }
+  if (g_strcmp0 (priv->summary, old_summary) != 0)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SUMMARY]);
+  for (guint id = PROP_MODIFIED; id < N_PROPS; id++)
+    if (get_flag (&priv->state, id) != get_flag (&old, id))
+      g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
 }
 
 SvlPanes
@@ -177,14 +225,37 @@ void
 svl_view_set_panes (SvlView *self, SvlPanes panes)
 {
   private_of (self)->panes = panes;
-  g_signal_emit (self, state_changed_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PANES]);
+}
+
+void
+svl_view_add_actions_for (SvlView *self,
+                          const GActionEntry *entries,
+                          gsize n_entries,
+                          gpointer data)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (private_of (self)->actions), entries,
+                                   (int) n_entries, data);
 }
 
 void
 svl_view_add_actions (SvlView *self, const GActionEntry *entries, gsize n_entries)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (private_of (self)->actions), entries,
-                                   (int) n_entries, self);
+  svl_view_add_actions_for (self, entries, n_entries, self);
+}
+
+void
+svl_view_bind_actions (SvlView *self, gpointer source, const char *property, ...)
+{
+  va_list names;
+
+  va_start (names, property);
+  for (const char *name; (name = va_arg (names, const char *));)
+    g_object_bind_property (
+      source, property,
+      g_action_map_lookup_action (G_ACTION_MAP (private_of (self)->actions), name), "enabled",
+      G_BINDING_SYNC_CREATE);
+  va_end (names);
 }
 
 void
@@ -258,11 +329,33 @@ svl_view_confirm_discard (SvlView *self, SvlViewFunc proceed, gpointer data, GDe
   gboolean is_asking_soon = priv->waiting.proceed &&
                             svl_edit_queue_is_busy (svl_session_get_queue (priv->session));
 
-  svl_session_flush (priv->session);
+  svl_typing_flush (priv->session);
   stop_waiting (self, FALSE);
   priv->waiting = (Continuation){ proceed, data, destroy };
   if (!is_asking_soon)
     svl_edit_queue_wait (svl_session_get_queue (priv->session), ask_about_edits, self);
+}
+
+void
+svl_view_confirm_next_save (SvlView *self,
+                            const SvlDocument *next,
+                            SvlViewFunc proceed,
+                            gpointer data,
+                            GDestroyNotify destroy)
+{
+  GtkWidget *other = gtk_widget_get_first_child (gtk_widget_get_parent (GTK_WIDGET (self)));
+
+  for (; other; other = gtk_widget_get_next_sibling (other)) {
+    SvlViewClass *klass = SVL_VIEW_GET_CLASS (other);
+
+    if (private_of (other)->state.modified && klass->loses_work_to &&
+        klass->loses_work_to (SVL_VIEW (other), next)) {
+      svl_view_confirm_discard (SVL_VIEW (other), proceed, data, destroy);
+      return;
+    }
+  }
+  proceed (self, data);
+  destroy (data);
 }
 
 void

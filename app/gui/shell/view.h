@@ -6,7 +6,9 @@
 
 #pragma once
 
-#include "shell/session.h"
+#include "shell/requests.h"
+#include "shell/services.h"
+#include "shell/typing.h"
 
 #define SVL_TYPE_VIEW (svl_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SvlView, svl_view, SVL, VIEW, AdwBin)
@@ -32,6 +34,8 @@ struct _SvlViewClass {
 
   /* The untranslated question about unsaved work that is no edit to the view's file. */
   const char *unsaved_question;
+  /* Whether that work would be lost if @next took the place of the save. */
+  gboolean (*loses_work_to) (SvlView *self, const SvlDocument *next);
 };
 
 typedef struct {
@@ -58,7 +62,8 @@ typedef enum {
 
 SvlSession *svl_view_get_session (SvlView *self);
 
-/* Both setters emit "state-changed". A view starts with no file and no panes. */
+/* The panes and each field of the state are also read-only properties, such as "can-undo". A view
+ * starts with no file and no panes. */
 const SvlViewState *svl_view_get_state (SvlView *self);
 void svl_view_set_state (SvlView *self, const SvlViewState *state);
 SvlPanes svl_view_get_panes (SvlView *self);
@@ -67,6 +72,14 @@ void svl_view_set_panes (SvlView *self, SvlPanes panes);
 /* Actions work throughout the window, prefixed with the view's name, as in "sizes.compare". Their
  * callbacks get the view as their data. */
 void svl_view_add_actions (SvlView *self, const GActionEntry *entries, gsize n_entries);
+/* The same for a part of the view: the callbacks get @data, which lasts as long as the view. */
+void svl_view_add_actions_for (SvlView *self,
+                               const GActionEntry *entries,
+                               gsize n_entries,
+                               gpointer data);
+/* Enables the actions whose names follow for as long as @property of @source is TRUE. */
+void svl_view_bind_actions (SvlView *self, gpointer source, const char *property, ...)
+  G_GNUC_NULL_TERMINATED;
 void svl_view_set_action_enabled (SvlView *self, const char *name, gboolean enabled);
 GActionGroup *svl_view_get_actions (SvlView *self);
 
@@ -89,6 +102,13 @@ void svl_view_confirm_discard (SvlView *self,
                                SvlViewFunc proceed,
                                gpointer data,
                                GDestroyNotify destroy);
+
+/* The same for the work that another view would lose if @next took the place of the save. */
+void svl_view_confirm_next_save (SvlView *self,
+                                 const SvlDocument *next,
+                                 SvlViewFunc proceed,
+                                 gpointer data,
+                                 GDestroyNotify destroy);
 
 /* Starts the class's `save`, after any that is under way. A sample is never written over. */
 void svl_view_save (SvlView *self, gboolean choose_path);

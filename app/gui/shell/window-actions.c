@@ -45,7 +45,7 @@ on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
   SvlView *editor = svl_window_get_editor (self);
   gboolean choose_path = g_str_equal (g_action_get_name (G_ACTION (action)), "save-as");
 
-  svl_session_flush (self->session);
+  svl_typing_flush (self->session);
   if (choose_path || svl_view_get_state (editor)->modified)
     svl_view_save (editor, choose_path);
 }
@@ -102,7 +102,7 @@ on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_toast (GSimpleAction *action, GVariant *text, gpointer self)
 {
-  svl_session_toast (svl_window_get_session (self), "%s", g_variant_get_string (text, NULL));
+  svl_request_toast (svl_window_get_session (self), "%s", g_variant_get_string (text, NULL));
 }
 
 /* The table on screen under @widget, and of several the one with the focus. */
@@ -133,7 +133,15 @@ on_export_table (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (table)
     gtk_widget_activate_action (table, "table.export", NULL);
   else
-    svl_session_toast (self->session, _ ("No table is on screen"));
+    svl_request_toast (self->session, _ ("No table is on screen"));
+}
+
+static void
+enable_by_editor (SvlWindow *self, const char *action, const char *property)
+{
+  g_binding_group_bind (self->editor_bindings, property,
+                        g_action_map_lookup_action (G_ACTION_MAP (self), action), "enabled",
+                        G_BINDING_SYNC_CREATE);
 }
 
 void
@@ -163,23 +171,10 @@ svl_window_init_actions (SvlWindow *self)
 
     g_action_map_add_action (G_ACTION_MAP (self), action);
   }
-}
 
-static void
-enable (SvlWindow *self, const char *name, gboolean enabled)
-{
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
-
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
-}
-
-void
-svl_window_update_actions (SvlWindow *self)
-{
-  const SvlViewState *state = svl_view_get_state (svl_window_get_editor (self));
-
-  enable (self, "save", state->modified);
-  enable (self, "save-as", state->can_save);
-  enable (self, "undo", state->can_undo);
-  enable (self, "redo", state->can_redo);
+  self->editor_bindings = g_binding_group_new ();
+  enable_by_editor (self, "save", "modified");
+  enable_by_editor (self, "save-as", "can-save");
+  enable_by_editor (self, "undo", "can-undo");
+  enable_by_editor (self, "redo", "can-redo");
 }

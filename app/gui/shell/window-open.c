@@ -79,24 +79,6 @@ svl_window_open_as_save (SvlWindow *self, const char *path)
 }
 
 void
-svl_window_confirm_rules (SvlWindow *self,
-                          const SvlDocument *next,
-                          SvlViewFunc proceed,
-                          gpointer data,
-                          GDestroyNotify destroy)
-{
-  SvlView *view = svl_window_get_view (self, "references");
-
-  if (svl_view_get_state (view)->modified &&
-      !svl_rules_match (svl_session_get_rules (self->session), next)) {
-    svl_view_confirm_discard (view, proceed, data, destroy);
-  } else {
-    proceed (view, data);
-    destroy (data);
-  }
-}
-
-void
 svl_window_open_file (SvlWindow *self, GFile *file)
 {
   g_autofree char *name = NULL;

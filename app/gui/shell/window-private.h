@@ -10,17 +10,16 @@ struct _SvlWindow {
 
   SvlSession *session;
   GSettings *settings;
-  SvlView *views[SVL_N_VIEWS]; /* Browse is first. */
-  guint n_views_cleared;       /* How many have agreed to the window closing. */
+  GBindingGroup *editor_bindings; /* From the view that Save and Undo act on, to those actions. */
+  SvlView *views[SVL_N_VIEWS];    /* Browse is first. */
+  guint n_views_cleared;          /* How many have agreed to the window closing. */
 
   AdwToastOverlay *toasts;
   AdwToast *toast;
-  GtkStack *titles;
   GtkWidget *switcher;
   GtkStack *pages;
   AdwViewStack *stack;
   GtkWidget *history_buttons;
-  GtkWidget *file_buttons;
   GtkMenuButton *menu_button;
   GtkBox *notices;
   AdwBin *sidebar;
@@ -37,5 +36,5 @@ void svl_window_show_view (SvlWindow *self, const char *name);
 void svl_window_focus_view (SvlWindow *self);
 
 void svl_window_init_actions (SvlWindow *self);
-void svl_window_update_actions (SvlWindow *self);
+void svl_window_open_as_save (SvlWindow *self, const char *path);
 void svl_window_init_opening (SvlWindow *self);

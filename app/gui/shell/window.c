@@ -3,6 +3,7 @@
 #include "browse/browse-view.h"
 #include "load/load-view.h"
 #include "references/references-view.h"
+#include "shell/edit-queue.h"
 #include "shell/selection-pane.h"
 #include "shell/settings.h"
 #include "shell/sidebar.h"
@@ -93,9 +94,7 @@ update (SvlWindow *self)
   gboolean at_start = !front && get_visible_view (self) == self->views[0];
 
   gtk_stack_set_visible_child_name (self->pages, at_start ? "start" : "views");
-  gtk_stack_set_visible_child_name (self->titles, at_start ? "start" : "views");
   gtk_widget_set_visible (self->history_buttons, !at_start);
-  gtk_widget_set_visible (self->file_buttons, !at_start);
 
   for (guint i = 0; i < SVL_N_VIEWS; i++)
     gtk_widget_set_visible (GTK_WIDGET (svl_view_get_notices (self->views[i])),
@@ -103,13 +102,14 @@ update (SvlWindow *self)
 
   update_title (self, state);
   update_panes (self);
-  svl_status_bar_set_state (self->status_bar, state);
-  svl_window_update_actions (self);
+  svl_status_bar_set_view (self->status_bar, front);
+  g_binding_group_set_source (self->editor_bindings, svl_window_get_editor (self));
 }
 
 static void
-on_toast (SvlWindow *self, const char *text)
+show_toast (gpointer data, const char *text)
 {
+  SvlWindow *self = data;
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autofree char *markup = g_markup_escape_text (valid, -1);
   AdwToast *toast = adw_toast_new (markup);
@@ -121,6 +121,24 @@ on_toast (SvlWindow *self, const char *text)
   adw_toast_set_timeout (toast, TOAST_SECONDS);
   g_signal_connect_swapped (toast, "dismissed", G_CALLBACK (g_nullify_pointer), &self->toast);
   adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static void
+show_error (gpointer self, const char *heading, const char *message)
+{
+  svl_tell (self, heading, message);
+}
+
+static void
+open_path (gpointer self, const char *path, gboolean as_save)
+{
+  (as_save ? svl_window_open_as_save : svl_window_open) (self, path);
+}
+
+static void
+show_view (gpointer self, const char *name)
+{
+  svl_window_show_view (self, name);
 }
 
 static void
@@ -138,7 +156,10 @@ add_views (SvlWindow *self)
                            G_MENU_MODEL (svl_view_get_menu (view, SVL_MENU_OPEN)));
     g_menu_append_section (self->view_items, NULL,
                            G_MENU_MODEL (svl_view_get_menu (view, SVL_MENU_PRIMARY)));
-    g_signal_connect_object (view, "state-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (view, "notify::path", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (view, "notify::modified", G_CALLBACK (update), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (view, "notify::panes", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   }
 }
 
@@ -160,7 +181,7 @@ svl_window_close_request (GtkWindow *window)
   int width, height;
 
   self->n_views_cleared = 0;
-  svl_session_flush (self->session);
+  svl_typing_flush (self->session);
 
   for (guint i = first; i < SVL_N_VIEWS; i++) {
     if (svl_view_get_state (self->views[i])->modified) {
@@ -182,6 +203,7 @@ svl_window_dispose (GObject *object)
 
   /* Nothing reaches a view while it is being taken apart: no result, and no signal. */
   if (self->session) {
+    svl_requests_stop (self->session);
     g_object_run_dispose (G_OBJECT (svl_session_get_jobs (self->session)));
     g_signal_handlers_disconnect_by_data (self->stack, self);
     for (guint i = 0; i < SVL_N_VIEWS; i++)
@@ -194,6 +216,7 @@ svl_window_dispose (GObject *object)
 
   g_clear_object (&self->session);
   g_clear_object (&self->settings);
+  g_clear_object (&self->editor_bindings);
 }
 
 static void
@@ -209,12 +232,10 @@ svl_window_class_init (SvlWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/saveloupe/Saveloupe/shell/window.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, toasts);
-  gtk_widget_class_bind_template_child (widget_class, SvlWindow, titles);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, history_buttons);
-  gtk_widget_class_bind_template_child (widget_class, SvlWindow, file_buttons);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, notices);
   gtk_widget_class_bind_template_child (widget_class, SvlWindow, sidebar);
@@ -258,9 +279,11 @@ tighten_switcher (SvlWindow *self)
 static void
 svl_window_init (SvlWindow *self)
 {
+  static const SvlWindowRequests requests = { show_toast, show_error, open_path, show_view };
   int width, height;
 
   self->session = svl_session_new ();
+  svl_edit_queue_attach (self->session);
   self->settings = svl_settings_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -273,10 +296,9 @@ svl_window_init (SvlWindow *self)
   svl_window_init_actions (self);
   svl_window_init_opening (self);
 
-  observe (self, self->session, "open", G_CALLBACK (svl_window_open));
-  observe (self, self->session, "show-view", G_CALLBACK (svl_window_show_view));
-  observe (self, self->session, "toast", G_CALLBACK (on_toast));
-  observe (self, self->session, "report", G_CALLBACK (svl_tell));
+  svl_requests_set_window (self->session, &requests, self);
+  observe (self, self->session, "rules-warning", G_CALLBACK (show_toast));
+  observe (self, self->session, "notify::has-save", G_CALLBACK (update_panes));
   observe (self, gtk_menu_button_get_popover (self->menu_button), "closed",
            G_CALLBACK (on_menu_closed));
   observe (self, self->stack, "notify::visible-child", G_CALLBACK (update));

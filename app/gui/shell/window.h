@@ -15,13 +15,4 @@ SvlView *svl_window_find_opener (SvlWindow *self, const char *path);
 
 /* Opens it there, after asking about any edits that this would discard. */
 void svl_window_open (SvlWindow *self, const char *path);
-void svl_window_open_as_save (SvlWindow *self, const char *path);
 void svl_window_open_file (SvlWindow *self, GFile *file);
-
-/* Like svl_view_confirm_discard(), for the corrections to the rules that opening @next would drop.
- */
-void svl_window_confirm_rules (SvlWindow *self,
-                               const SvlDocument *next,
-                               SvlViewFunc proceed,
-                               gpointer data,
-                               GDestroyNotify destroy);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "shell/revision.h"
+#include "shell/save-snapshot.h"
 #include "widgets/dialogs.h"
 
 struct _SvlExporter {
@@ -14,7 +14,7 @@ struct _SvlExporter {
 };
 
 typedef struct {
-  SvlRevision *revision;
+  SvlSaveSnapshot *revision;
   SvlForm form;
   char *path;
   guint64 size;
@@ -47,12 +47,12 @@ on_exported (gpointer self, gpointer input, gpointer result, const GError *error
   g_autofree char *size = g_format_size (export->size);
 
   if (error)
-    svl_session_report (get_session (self), _ ("Could Not Export the Save"), error);
+    svl_request_report (get_session (self), _ ("Could Not Export the Save"), error);
   else if (svl_form_drops_layout (export->form, export->revision->file))
-    svl_session_toast (get_session (self), _ ("Exported “%s” (%s), without layout or comments"),
+    svl_request_toast (get_session (self), _ ("Exported “%s” (%s), without layout or comments"),
                        name, size);
   else
-    svl_session_toast (get_session (self), _ ("Exported “%s” (%s)"), name, size);
+    svl_request_toast (get_session (self), _ ("Exported “%s” (%s)"), name, size);
 }
 
 static void
@@ -60,7 +60,7 @@ free_export (gpointer data)
 {
   Export *export = data;
 
-  svl_revision_free (export->revision);
+  svl_save_snapshot_free (export->revision);
   g_free (export->path);
   g_free (export);
 }
@@ -78,8 +78,8 @@ svl_exporter_write (SvlExporter *self, SvlForm form, const char *path)
   SvlSession *session = get_session (self);
   Export *export = g_new (Export, 1);
 
-  svl_session_flush (session);
-  *export = (Export){ svl_revision_new (session), form, g_strdup (path) };
+  svl_typing_flush (session);
+  *export = (Export){ svl_save_snapshot_new (session), form, g_strdup (path) };
   svl_jobs_start (svl_session_get_jobs (session), &export_job, self, _ ("Exporting…"), export);
 }
 
@@ -96,7 +96,7 @@ static void
 on_export (GSimpleAction *action, GVariant *form, gpointer view)
 {
   SvlSession *session = svl_view_get_session (view);
-  SvlExporter *self = svl_session_lookup (session, SVL_TYPE_EXPORTER);
+  SvlExporter *self = svl_service_lookup (session, SVL_TYPE_EXPORTER);
   g_autofree char *path = NULL;
 
   self->chosen_form = MIN (g_variant_get_uint32 (form), SVL_N_FORMS - 1);
@@ -109,7 +109,7 @@ static void
 on_state_changed (SvlView *view)
 {
   SvlSession *session = svl_view_get_session (view);
-  SvlExporter *self = svl_session_lookup (session, SVL_TYPE_EXPORTER);
+  SvlExporter *self = svl_service_lookup (session, SVL_TYPE_EXPORTER);
   SvlSaveFile *file = svl_session_get_file (session);
   SvlJobs *jobs = svl_session_get_jobs (session);
 
@@ -135,7 +135,7 @@ svl_exporter_attach (SvlView *view)
   SvlSession *session = svl_view_get_session (view);
 
   self->view = view;
-  svl_session_attach (session, self);
+  svl_service_attach (session, self);
   svl_view_add_actions (view, actions, G_N_ELEMENTS (actions));
   g_menu_append_submenu (svl_view_get_menu (view, SVL_MENU_PRIMARY), _ ("_Export As"),
                          G_MENU_MODEL (self->menu));

@@ -5,7 +5,7 @@
 
 #include "base/units.h"
 #include "inspect/forms/form-costs.h"
-#include "shell/revision.h"
+#include "shell/save-snapshot.h"
 #include "widgets/table.h"
 
 enum {
@@ -96,7 +96,7 @@ show_costs (SvlFormsPage *self, GArray *costs, const char *note)
 static gpointer
 run_measure (gpointer input, const SvlProgress *progress, GError **error)
 {
-  SvlRevision *revision = input;
+  SvlSaveSnapshot *revision = input;
 
   return svl_measure_forms (revision->file, revision->document, progress, error);
 }
@@ -121,7 +121,7 @@ on_measured (gpointer self, gpointer input, gpointer costs, const GError *error)
 static const SvlJobType measure_job = {
   .run = run_measure,
   .done = on_measured,
-  .free_input = (GDestroyNotify) svl_revision_free,
+  .free_input = (GDestroyNotify) svl_save_snapshot_free,
   .free_result = (GDestroyNotify) g_array_unref,
 };
 
@@ -131,7 +131,7 @@ measure (SvlFormsPage *self)
   self->is_stale = FALSE;
   show_costs (self, NULL, _ ("Measuring…"));
   svl_jobs_start (svl_session_get_jobs (self->session), &measure_job, self,
-                  _ ("Measuring each form…"), svl_revision_new (self->session));
+                  _ ("Measuring each form…"), svl_save_snapshot_new (self->session));
 }
 
 static void
@@ -155,7 +155,8 @@ svl_forms_page_set_up (SvlFormsPage *self, SvlSession *session, GMenuModel *expo
 {
   self->session = session;
   gtk_menu_button_set_menu_model (self->export_button, export_menu);
-  g_signal_connect_object (session, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "notify::document", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void

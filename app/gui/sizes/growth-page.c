@@ -170,7 +170,8 @@ svl_growth_page_follow (SvlGrowthPage *self, SvlCompare *compare, SvlTreemap *tr
   self->treemap = treemap;
   svl_treemap_set_source (treemap, _ ("Treemap of the bytes that were gained"), &source, self);
 
-  g_signal_connect_object (compare, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (compare, "notify::comparison", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (treemap, "item-selected", G_CALLBACK (on_tile_selected), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (treemap, "item-activated", G_CALLBACK (on_tile_activated), self,

@@ -5,6 +5,8 @@
 #include "base/units.h"
 #include "inspect/sizes/kind-sizes.h"
 #include "references/tracker.h"
+#include "shell/requests.h"
+#include "shell/services.h"
 #include "widgets/table.h"
 
 struct _SvlKindsPage {
@@ -127,7 +129,7 @@ browse_kind (SvlKindsPage *self, guint row)
     if (things[i].kind == row && is_in_save (self, things[i].node))
       g_array_append_val (nodes, things[i].node);
   }
-  svl_session_show_nodes (self->session, get_kind (self, row)->name, nodes);
+  svl_request_show_nodes (self->session, get_kind (self, row)->name, nodes);
 }
 
 static void
@@ -149,7 +151,7 @@ on_tile_activated (SvlKindsPage *self, guint item)
   if (index == SVL_NO_INDEX && item > 0)
     browse_kind (self, item - 1);
   else if (index != SVL_NO_INDEX && is_in_save (self, get_thing (self, index)->node))
-    svl_session_reveal (self->session, get_thing (self, index)->node);
+    svl_request_reveal (self->session, get_thing (self, index)->node);
 }
 
 static void
@@ -269,7 +271,7 @@ svl_kinds_page_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (svl_kinds_page_parent_class)->map (widget);
 
   if (!self->tracker) {
-    self->tracker = svl_session_lookup (self->session, SVL_TYPE_REFERENCE_TRACKER);
+    self->tracker = svl_service_lookup (self->session, SVL_TYPE_REFERENCE_TRACKER);
     g_signal_connect_object (self->tracker, "changed", G_CALLBACK (catch_up), self,
                              G_CONNECT_SWAPPED);
   }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/path.h"
+#include "shell/requests.h"
 
 SvlPatternId
 svl_find_pattern (const SvlPatterns *patterns, SvlNode node)
@@ -38,9 +39,9 @@ svl_browse_pattern (SvlSession *session, const SvlPatterns *patterns, SvlPattern
 
   title = svl_patterns_dup_text (patterns, id);
   if (nodes->len == 1)
-    svl_session_reveal (session, g_array_index (nodes, SvlNode, 0));
+    svl_request_reveal (session, g_array_index (nodes, SvlNode, 0));
   else
-    svl_session_show_nodes (session, title, nodes);
+    svl_request_show_nodes (session, title, nodes);
 }
 
 char *

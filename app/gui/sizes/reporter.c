@@ -8,13 +8,13 @@
 #include "inspect/saves/backups.h"
 #include "references/tracker.h"
 #include "shell/edit-queue.h"
-#include "shell/revision.h"
+#include "shell/save-snapshot.h"
 #include "widgets/dialogs.h"
 
 #define PATH_KEY "svl-report-path"
 
 typedef struct {
-  SvlRevision *revision;
+  SvlSaveSnapshot *revision;
   SvlRules *rules;
   SvlReferences *references; /* NULL unless those of the revision are at hand. */
   SvlReferences *old;
@@ -27,7 +27,7 @@ free_order (gpointer data)
 {
   Order *order = data;
 
-  svl_revision_free (order->revision);
+  svl_save_snapshot_free (order->revision);
   g_clear_pointer (&order->rules, svl_rules_unref);
   svl_free_on_worker (order->references, (GDestroyNotify) svl_references_unref);
   svl_free_on_worker (order->old, (GDestroyNotify) svl_references_unref);
@@ -64,9 +64,9 @@ on_written (gpointer view, gpointer input, gpointer result, const GError *error)
   g_autofree char *name = g_filename_display_basename (((const Order *) input)->path);
 
   if (error)
-    svl_session_report (svl_view_get_session (view), _ ("Could Not Export the Report"), error);
+    svl_request_report (svl_view_get_session (view), _ ("Could Not Export the Report"), error);
   else
-    svl_session_toast (svl_view_get_session (view), _ ("Exported “%s”"), name);
+    svl_request_toast (svl_view_get_session (view), _ ("Exported “%s”"), name);
 }
 
 static const SvlJobType report_job = {
@@ -79,8 +79,8 @@ static void
 start (gpointer view, gboolean all_made)
 {
   SvlSession *session = svl_view_get_session (view);
-  SvlReferenceTracker *tracker = svl_session_lookup (session, SVL_TYPE_REFERENCE_TRACKER);
-  SvlCompare *compare = svl_session_lookup (session, SVL_TYPE_COMPARE);
+  SvlReferenceTracker *tracker = svl_service_lookup (session, SVL_TYPE_REFERENCE_TRACKER);
+  SvlCompare *compare = svl_service_lookup (session, SVL_TYPE_COMPARE);
   SvlComparison *comparison = svl_compare_get_comparison (compare);
   Order order = { .path = g_object_steal_data (view, PATH_KEY) };
 
@@ -89,7 +89,7 @@ start (gpointer view, gboolean all_made)
     return;
   }
 
-  order.revision = svl_revision_new (session);
+  order.revision = svl_save_snapshot_new (session);
   order.rules = svl_rules_ref (svl_session_get_rules (session));
   if (svl_reference_tracker_is_current (tracker))
     order.references = svl_references_ref (svl_reference_tracker_get_references (tracker));

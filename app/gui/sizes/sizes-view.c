@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/units.h"
-#include "shell/revision.h"
+#include "compare/compare-mode.h"
+#include "shell/save-snapshot.h"
 #include "sizes/exporter.h"
 #include "sizes/forms-page.h"
 #include "sizes/growth-page.h"
@@ -216,7 +217,7 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
 
   forget (self, result ? "sizes" : "stopped");
   if (error) {
-    svl_session_report (get_session (self), _ ("Could Not Measure the Save"), error);
+    svl_request_report (get_session (self), _ ("Could Not Measure the Save"), error);
     return;
   }
 
@@ -236,7 +237,7 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
 static gpointer
 measure (gpointer input, const SvlProgress *progress, GError **error)
 {
-  SvlRevision *revision = input;
+  SvlSaveSnapshot *revision = input;
 
   return svl_measurement_new (revision->file, revision->document, progress, error);
 }
@@ -244,7 +245,7 @@ measure (gpointer input, const SvlProgress *progress, GError **error)
 static const SvlJobType measure_job = {
   .run = measure,
   .done = on_measured,
-  .free_input = (GDestroyNotify) svl_revision_free,
+  .free_input = (GDestroyNotify) svl_save_snapshot_free,
   .free_result = (GDestroyNotify) svl_measurement_free,
 };
 
@@ -264,7 +265,7 @@ svl_sizes_view_refresh (SvlView *view)
   if (!self->measurement)
     gtk_stack_set_visible_child_name (self->states, "working");
   svl_jobs_start (svl_session_get_jobs (session), &measure_job, self, _ ("Measuring…"),
-                  svl_revision_new (session));
+                  svl_save_snapshot_new (session));
 }
 
 static void
@@ -283,7 +284,7 @@ svl_sizes_view_constructed (GObject *object)
   svl_view_add_report_action (SVL_VIEW (self));
   g_signal_connect_object (get_session (self), "opened", G_CALLBACK (on_opened), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_session (self), "selection-changed", G_CALLBACK (show_selection),
+  g_signal_connect_object (get_session (self), "notify::selection", G_CALLBACK (show_selection),
                            self, G_CONNECT_SWAPPED);
 }
 

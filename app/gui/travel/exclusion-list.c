@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "shell/requests.h"
+
 struct _SvlExclusionList {
   SvlScenesPane parent_instance;
 
@@ -20,7 +22,7 @@ on_apply (SvlExclusionList *self)
   if (svl_journey_edit (svl_scenes_pane_get_journey (self), SVL_WORLD_EXCLUDE, pattern, &error))
     gtk_editable_set_text (self->pattern, "");
   else
-    svl_session_toast (svl_scenes_pane_get_session (self), "%s", error->message);
+    svl_request_toast (svl_scenes_pane_get_session (self), "%s", error->message);
 }
 
 /* Only the project knows the scenes that come back. */
@@ -36,7 +38,7 @@ include (GtkWidget *widget, const char *action, GVariant *pattern)
   if (svl_journey_get_project (journey))
     gtk_widget_activate_action (widget, "scenes.refresh", NULL);
   else
-    svl_session_toast (svl_scenes_pane_get_session (widget),
+    svl_request_toast (svl_scenes_pane_get_session (widget),
                        _ ("Refresh from the project to bring its scenes back"));
 }
 

@@ -55,7 +55,7 @@ svl_scenes_pane_map (GtkWidget *widget)
   if (!priv->journey) {
     priv->session =
       svl_view_get_session (SVL_VIEW (gtk_widget_get_ancestor (widget, SVL_TYPE_VIEW)));
-    priv->journey = g_object_ref (svl_session_lookup (priv->session, SVL_TYPE_JOURNEY));
+    priv->journey = g_object_ref (svl_service_lookup (priv->session, SVL_TYPE_JOURNEY));
     priv->pending = SVL_JOURNEY_ALL;
     g_signal_connect_object (priv->journey, "changed", G_CALLBACK (on_changed), widget,
                              G_CONNECT_SWAPPED);

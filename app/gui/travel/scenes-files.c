@@ -112,9 +112,9 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
     if (transfer->folder_kind == SVL_FOLDER_SAVES)
       gtk_widget_activate_action (owner, "browse.list-saves", "^ay", transfer->path);
     else if (transfer->folder_kind == SVL_FOLDER_LOOSE_JSON)
-      svl_window_open_as_save (SVL_WINDOW (gtk_widget_get_root (owner)), transfer->path);
+      svl_request_open_save (svl_view_get_session (owner), transfer->path);
     else
-      svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the World"), error);
+      svl_request_report (svl_view_get_session (owner), _ ("Could Not Open the World"), error);
     return;
   }
 
@@ -169,7 +169,7 @@ on_written (gpointer owner, gpointer input, gpointer result, const GError *error
   SvlScenesView *self = owner;
 
   if (error)
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Save the World"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Save the World"), error);
   else
     adopt_file (self, input);
   svl_scenes_view_sync (self);
@@ -254,14 +254,14 @@ on_created (gpointer owner, gpointer input, gpointer result, const GError *error
   g_autoptr (GArray) route = svl_route_new ();
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Create the World"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Create the World"), error);
     return;
   }
 
   adopt_file (self, transfer);
   svl_journey_open (self->journey, transfer->world, NULL, route, _ ("Your Route"));
   svl_journey_set_editing (self->journey, TRUE);
-  svl_session_show_view (svl_view_get_session (owner), "scenes");
+  svl_request_show_view (svl_view_get_session (owner), "scenes");
 }
 
 static const SvlJobType create_job = { write_world, on_created, transfer_free,

@@ -30,7 +30,7 @@ open_assets (SvlScenesView *self, const SvlScene *scene, const char *page)
   fill_assets (self, scene);
   svl_assets_pane_show_page (self->assets, page);
   gtk_stack_set_visible_child (self->states, GTK_WIDGET (self->assets));
-  svl_session_show_view (svl_view_get_session (SVL_VIEW (self)), "scenes");
+  svl_request_show_view (svl_view_get_session (SVL_VIEW (self)), "scenes");
   gtk_widget_grab_focus (GTK_WIDGET (self->assets));
 }
 
@@ -100,7 +100,7 @@ on_imported (gpointer owner, gpointer folder, gpointer result, const GError *err
   g_autoptr (SvlWorld) world = NULL;
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Import the Project"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Import the Project"), error);
     return;
   }
 
@@ -110,7 +110,7 @@ on_imported (gpointer owner, gpointer folder, gpointer result, const GError *err
   svl_journey_set_world (self->journey, world);
   svl_scenes_view_warn (self, notes);
   mention_problems (self);
-  svl_session_toast (svl_view_get_session (owner), _ ("Estimates refreshed"));
+  svl_request_toast (svl_view_get_session (owner), _ ("Estimates refreshed"));
 }
 
 static const SvlJobType import_job = { import_project, on_imported, g_free,
@@ -155,7 +155,7 @@ on_trace_read (gpointer owner, gpointer path, gpointer result, const GError *err
   guint count;
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the Trace"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Open the Trace"), error);
     return;
   }
 
@@ -168,7 +168,7 @@ on_trace_read (gpointer owner, gpointer path, gpointer result, const GError *err
   svl_scenes_view_warn (self, notes);
   if (count > 0) {
     svl_journey_set_world (self->journey, world);
-    svl_session_toast (svl_view_get_session (owner),
+    svl_request_toast (svl_view_get_session (owner),
                        ngettext ("%u scene measured", "%u scenes measured", count), count);
   }
 }

@@ -62,7 +62,7 @@ on_read (gpointer owner, gpointer input, gpointer result, const GError *error)
   g_autofree char *name = g_filename_display_basename (errand->path);
 
   if (error) {
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Open the Route"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Open the Route"), error);
     return;
   }
 
@@ -98,9 +98,9 @@ on_written (gpointer owner, gpointer input, gpointer result, const GError *error
   g_autofree char *name = g_filename_display_basename (((Errand *) input)->path);
 
   if (error)
-    svl_session_report (svl_view_get_session (owner), _ ("Could Not Write the File"), error);
+    svl_request_report (svl_view_get_session (owner), _ ("Could Not Write the File"), error);
   else
-    svl_session_toast (svl_view_get_session (owner), _ ("Wrote “%s”"), name);
+    svl_request_toast (svl_view_get_session (owner), _ ("Wrote “%s”"), name);
 }
 
 static const SvlJobType write_job = { write_file, on_written, errand_free, .must_finish = TRUE };
@@ -148,7 +148,7 @@ take_route (GSimpleAction *action, GVariant *path, gpointer self)
   if (svl_journey_get_outcome (SVL_SCENES_VIEW (self)->journey))
     svl_scenes_view_open_route (self, g_variant_get_bytestring (path));
   else
-    svl_session_toast (svl_view_get_session (self), _ ("Open the game’s world or project first"));
+    svl_request_toast (svl_view_get_session (self), _ ("Open the game’s world or project first"));
 }
 
 static void

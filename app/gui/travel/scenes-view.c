@@ -138,7 +138,7 @@ on_journey_changed (SvlScenesView *self, SvlJourneyChange change)
 static void
 change_editing (GSimpleAction *action, GVariant *state, gpointer data)
 {
-  svl_session_flush (svl_view_get_session (data));
+  svl_typing_flush (svl_view_get_session (data));
   svl_journey_set_editing (SVL_SCENES_VIEW (data)->journey, g_variant_get_boolean (state));
 }
 
@@ -195,7 +195,7 @@ svl_scenes_view_constructed (GObject *object)
   G_OBJECT_CLASS (svl_scenes_view_parent_class)->constructed (object);
 
   self->journey = svl_journey_new (svl_session_get_jobs (svl_view_get_session (view)));
-  svl_session_attach (svl_view_get_session (view), self->journey);
+  svl_service_attach (svl_view_get_session (view), self->journey);
   g_signal_connect_object (self->journey, "changed", G_CALLBACK (on_journey_changed), self,
                            G_CONNECT_SWAPPED);
 

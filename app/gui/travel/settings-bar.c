@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "inspect/travel/explain.h"
+#include "shell/requests.h"
 
 /* The slider is logarithmic, and runs a little beyond the budgets that matter. */
 #define SLIDER_MARGIN 0.06
@@ -66,7 +67,7 @@ on_budget_entered (SvlSettingsBar *self)
   guint64 bytes = 0;
 
   if (*text && !svl_parse_typed_size (text, &bytes, &error))
-    svl_session_toast (svl_scenes_pane_get_session (self), "%s", error->message);
+    svl_request_toast (svl_scenes_pane_get_session (self), "%s", error->message);
   else
     svl_journey_set_budget (svl_scenes_pane_get_journey (self), bytes);
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "shell/requests.h"
+#include "shell/typing.h"
 #include "travel/exclusion-list.h"
 
 #define N_FIELDS G_N_ELEMENTS (fields)
@@ -63,7 +65,7 @@ edit (SvlWorldEditor *self, SvlWorldEditKind kind, const char *text)
   if (svl_journey_edit (svl_scenes_pane_get_journey (self), kind, text, &error))
     return TRUE;
 
-  svl_session_toast (svl_scenes_pane_get_session (self), "%s", error->message);
+  svl_request_toast (svl_scenes_pane_get_session (self), "%s", error->message);
   return FALSE;
 }
 
@@ -219,7 +221,7 @@ svl_world_editor_update (SvlScenesPane *pane, SvlJourneyChange change)
   const SvlPlatform *platform = svl_journey_get_options (journey)->platform;
 
   if (!self->follows_session)
-    g_signal_connect_object (svl_scenes_pane_get_session (self), "flush",
+    g_signal_connect_object (svl_typing_get (svl_scenes_pane_get_session (self)), "flush",
                              G_CALLBACK (commit_fields), self, G_CONNECT_SWAPPED);
   self->follows_session = TRUE;
   if (!(change & (SVL_JOURNEY_WORLD | SVL_JOURNEY_SELECTION)))

@@ -17,18 +17,19 @@ add_backup (SvlOptions *options, const SvlBackup *backup)
 }
 
 void
-svl_pick_backup (gpointer owner,
+svl_pick_backup (GtkWidget *parent,
                  const char *path,
                  const char *heading,
                  const char *body,
                  const char *verb,
-                 SvlPickedFunc picked)
+                 SvlPickedFunc picked,
+                 gpointer owner)
 {
   g_autoptr (GPtrArray) backups = svl_backups_list (path);
   SvlOptions *options;
 
   if (backups->len == 0) {
-    svl_tell (owner, _ ("No Backups Yet"),
+    svl_tell (parent, _ ("No Backups Yet"),
               _ ("Each time you save this file here, the version that it replaces is kept."));
     return;
   }
@@ -36,5 +37,5 @@ svl_pick_backup (gpointer owner,
   options = svl_options_new ();
   for (guint i = 0; i < backups->len; i++)
     add_backup (options, g_ptr_array_index (backups, i));
-  svl_options_ask (options, heading, body, verb, picked, owner);
+  svl_options_ask (options, parent, heading, body, verb, picked, owner);
 }

@@ -92,6 +92,7 @@ svl_options_add (SvlOptions *self, const char *id, const char *title, const char
 
 void
 svl_options_ask (SvlOptions *self,
+                 GtkWidget *parent,
                  const char *heading,
                  const char *body,
                  const char *verb,
@@ -102,5 +103,5 @@ svl_options_ask (SvlOptions *self,
 
   self->picked = picked;
   g_weak_ref_init (&self->owner, owner);
-  svl_ask (owner, heading, body, GTK_WIDGET (self), answers, on_answered, self);
+  svl_ask (parent, heading, body, GTK_WIDGET (self), answers, on_answered, self);
 }

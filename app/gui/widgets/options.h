@@ -15,8 +15,9 @@ SvlOptions *svl_options_new (void);
 void svl_options_add (SvlOptions *self, const char *id, const char *title, const char *detail);
 
 /* Puts the floating @self in a question whose way forward is @verb, as svl_ask() does. @picked is
- * called only if they go forward, and @owner, a widget of the window, is still there. */
+ * called only if they go forward, and @owner, a GObject, is still there. */
 void svl_options_ask (SvlOptions *self,
+                      GtkWidget *parent,
                       const char *heading,
                       const char *body,
                       const char *verb,

@@ -307,6 +307,12 @@ svl_table_get_selected_row (SvlTable *self)
 }
 
 guint
+svl_table_count_selected_rows (SvlTable *self)
+{
+  return (guint) gtk_bitset_get_size (self->marked);
+}
+
+guint
 svl_table_get_selected_position (SvlTable *self)
 {
   return svl_rows_get_selected (self->rows);

@@ -102,6 +102,7 @@ gboolean svl_table_is_sorting (SvlTable *self);
 /* Selects @row and scrolls to it, without a signal. SVL_NO_ROW selects none. */
 void svl_table_select_row (SvlTable *self, guint row);
 guint svl_table_get_selected_row (SvlTable *self);
+guint svl_table_count_selected_rows (SvlTable *self);
 guint svl_table_get_selected_position (SvlTable *self);
 
 /* Selects @rows, of which @lead is the selected one, without scrolling or a signal. */
