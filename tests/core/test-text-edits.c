@@ -42,6 +42,8 @@ static const Case cases[] = {
   { "paradox/the-root-gets-a-line", "a={ }\r\n", APPEND, "/", "b=1", "a={ }\r\nb=1\r\n" },
   { "paradox/the-whole-root-is-replaced", "EU4txt\na=1\n", REPLACE, "/", "b=2\nc=3",
     "EU4txt\nb=2\nc=3\n" },
+  { "paradox/two-words-do-not-run-together", "a={ b=c\"d\" }", REPLACE, "/a/1", "e=1", NULL },
+  { "paradox/an-item-does-not-become-a-key", "a={ b=1 ==2 }", REPLACE, "/a/b", "4", NULL },
   { "paradox/the-header-follows-the-metadata", "SAV0100000000000000000a\nm={ a=1 }\nb=2\n", SET,
     "/m/a", "1000", "SAV0100000000000000000d\nm={ a=1000 }\nb=2\n" },
 
@@ -53,6 +55,10 @@ static const Case cases[] = {
     "a = 1 // c\na = 1\nb = 2\n" },
   { "ksp/typed-lines-are-indented", "G\r\n{\r\n}\r\n", APPEND, "/G", "P\n{\n\ta = 1\n}",
     "G\r\n{\r\n\tP\r\n\t{\r\n\t\ta = 1\r\n\t}\r\n}\r\n" },
+  { "ksp/a-value-in-place-of-a-node-gets-a-line", "G\n{\n\tA {} B {} C {}\n}\n", REPLACE, "/G/B",
+    "b = 1", "G\n{\n\tA {}\n\tb = 1\n\tC {}\n}\n" },
+  { "ksp/a-stray-line-does-not-become-a-name", "G\n{\n\tx\n\ta = 1\n\t{\n\t}\n}\n", REMOVE, "/G/a",
+    NULL, NULL },
   { "ksp/the-only-root-stays", "G\n{\n}\n", REMOVE, "/G", NULL, NULL },
 
   { "lua/a-string-keeps-its-quote", "return {a='x'}", SET, "/a", "it's\n\1",
@@ -71,6 +77,9 @@ static const Case cases[] = {
   { "lua/statements-stay-apart", "A={};B=2;C=3", REMOVE, "/B", NULL, "A={};C=3" },
   { "lua/nothing-follows-a-return", "A = {}\nreturn A\n", APPEND, "/", "B = 2", NULL },
 
+  { "ini/a-text-does-not-take-in-a-comment", "[s]\na=1 ; c\n", REPLACE, "/s/a", "a=x", NULL },
+  { "ini/a-quote-does-not-close-an-earlier-one", "[s]\na=\"x\nb=y\n", SET, "/s/b", "y\"", NULL },
+  { "ini/the-last-line-does-not-look-cut", "[s]\na\nb=1", REMOVE, "/s/b", NULL, NULL },
   { "ini/gamemaker-keeps-six-decimals", "[s]\r\na=\"1.000000\"\r\n", SET, "/s/a", "20",
     "[s]\r\na=\"20.000000\"\r\n" },
   { "ini/quotes-hold-no-quote", "[s]\na=\"x\"\n", SET, "/s/a", "y\"z", NULL },

@@ -7,12 +7,6 @@
 
 static const SvlListStyle list_style = { ",", "", svl_gd_skip_comment };
 
-static SvlGdShape
-get_shape (const SvlDocument *document, SvlNode node)
-{
-  return svl_gd_get_shape (svl_node_get_tag (document, node));
-}
-
 guint32
 svl_gd_get_children_start (SvlPlace body)
 {
@@ -34,8 +28,8 @@ make_lead (const SvlDocument *document,
            SvlNodeKind kind,
            GString *out)
 {
-  if (get_shape (document, parent) <= SVL_GD_SECTION)
-    g_string_append (out, svl_gd_get_newline (svl_node_get_home (document, parent).tree));
+  if (svl_gd_node_get_shape (document, parent) <= SVL_GD_SECTION)
+    g_string_append (out, svl_node_get_line_end (document, parent));
   else
     svl_list_make_lead (&list_style, document, parent, sibling, out);
 }
@@ -98,11 +92,11 @@ static gsize
 find_name_end (const SvlDocument *document, SvlNode node)
 {
   SvlPlace body = svl_node_get_body (document, node);
-  SvlGdShape outer = get_shape (document, svl_node_get_parent (document, node));
+  SvlGdShape outer = svl_gd_node_get_shape (document, svl_node_get_parent (document, node));
   const char *start = body.tree->text.data + body.span->start;
   const char *p = start;
 
-  if (get_shape (document, node) == SVL_GD_SECTION)
+  if (svl_gd_node_get_shape (document, node) == SVL_GD_SECTION)
     return svl_text_strip (svl_text_between (start, svl_gd_skip_text (start, ']'))).length;
   if (outer <= SVL_GD_SECTION && *p != '"')
     return svl_text_strip (svl_text_between (start, strchr (start, '='))).length;

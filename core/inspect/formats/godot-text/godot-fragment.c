@@ -68,8 +68,7 @@ get_ending (const SvlDocument *document, SvlNode parent, gboolean in_heading)
 {
   if (parent == SVL_NO_NODE)
     return svl_node_get_format (document, 0) == &svl_godot_value_format ? "]" : "";
-  return in_heading ? "]"
-                    : svl_gd_get_closer (svl_gd_get_shape (svl_node_get_tag (document, parent)));
+  return in_heading ? "]" : svl_gd_get_closer (svl_gd_node_get_shape (document, parent));
 }
 
 static SvlTree *
@@ -81,7 +80,7 @@ parse_child (const SvlDocument *document,
 {
   const SvlFormat *format = svl_node_get_format (document, parent == SVL_NO_NODE ? 0 : parent);
   SvlGdShape shape = parent == SVL_NO_NODE ? SVL_GD_ARRAY
-                                           : svl_gd_get_shape (svl_node_get_tag (document, parent));
+                                           : svl_gd_node_get_shape (document, parent);
   gboolean in_heading = shape == SVL_GD_SECTION && format == &svl_godot_resource_format &&
                         is_attribute (document, parent, stored, tag);
   g_auto (SvlBuffer) content = { 0 };

@@ -1,30 +1,24 @@
 #include "inspect/formats/godot-text/godot-text-private.h"
 
-static SvlGdShape
-get_shape (const SvlDocument *document, SvlNode node)
-{
-  return svl_gd_get_shape (svl_node_get_tag (document, node));
-}
-
 static gsize
 find_children (const SvlDocument *document, SvlNode container)
 {
   SvlPlace body = svl_node_get_body (document, container);
 
-  return get_shape (document, container) == SVL_GD_SECTION ? svl_gd_section_get_heading_end (body)
-                                                           : svl_gd_get_children_start (body);
+  return svl_gd_node_get_shape (document, container) == SVL_GD_SECTION
+           ? svl_gd_section_get_heading_end (body)
+           : svl_gd_get_children_start (body);
 }
 
 /* A resource that has lost its last section gets an empty one, without which it does not load. */
 static void
 append_closer (const SvlDocument *document, SvlNode container, GString *out)
 {
-  g_string_append (out, svl_gd_get_closer (get_shape (document, container)));
+  g_string_append (out, svl_gd_get_closer (svl_gd_node_get_shape (document, container)));
   if (svl_node_get_tag (document, container) & SVL_GD_REPEATING &&
       svl_node_find_child (document, container, "gd_resource") != SVL_NO_NODE &&
       !strstr (out->str, "\n[resource]"))
-    g_string_append_printf (out, "%s[resource]",
-                            svl_gd_get_newline (svl_node_get_home (document, container).tree));
+    g_string_append_printf (out, "%s[resource]", svl_node_get_line_end (document, container));
 }
 
 static void
@@ -32,7 +26,7 @@ append_opener (const SvlDocument *document, SvlNode container, GString *out)
 {
   SvlPlace body = svl_node_get_body (document, container);
 
-  if (get_shape (document, container) == SVL_GD_SECTION)
+  if (svl_gd_node_get_shape (document, container) == SVL_GD_SECTION)
     g_string_append (out, "[section]\n");
   else
     svl_append_text (out,
@@ -65,7 +59,7 @@ is_out_of_place (SvlText rest)
 static const char *
 get_separator (const SvlDocument *document, SvlNode container)
 {
-  return get_shape (document, container) <= SVL_GD_SECTION ? "" : ",";
+  return svl_gd_node_get_shape (document, container) <= SVL_GD_SECTION ? "" : ",";
 }
 
 const SvlMending svl_gd_mending = {

@@ -122,7 +122,7 @@ svl_gd_probe_config (SvlText content)
     return SVL_MATCH_NO;
 
   SVL_FOREACH_CHILD (child, document, 0)
-    if (svl_gd_get_shape (svl_node_get_tag (document, child)) == SVL_GD_SECTION)
+    if (svl_gd_node_get_shape (document, child) == SVL_GD_SECTION)
       match =
         MAX (match, is_laid_out_by_godot (document, child) ? SVL_MATCH_LIKELY : SVL_MATCH_POSSIBLE);
   return match;

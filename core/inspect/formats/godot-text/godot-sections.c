@@ -4,17 +4,6 @@
 
 #include "inspect/formats/godot-text/godot-text-private.h"
 
-#define BYTES_SEARCHED_FOR_NEWLINE 4096
-
-const char *
-svl_gd_get_newline (const SvlTree *tree)
-{
-  SvlText text = svl_buffer_get_text (&svl_tree_get_whole (tree)->text);
-  const char *first = memchr (text.data, '\n', MIN (text.length, BYTES_SEARCHED_FOR_NEWLINE));
-
-  return first && first > text.data && first[-1] == '\r' ? "\r\n" : "\n";
-}
-
 static gboolean
 has_attributes (SvlPlace body)
 {
@@ -82,7 +71,7 @@ add_line_break (Layout *layout, SvlNode node)
 {
   const SvlDocument *document = layout->document;
   SvlText name = svl_node_get_name (document, node);
-  gboolean is_section = svl_gd_get_shape (svl_node_get_tag (document, node)) == SVL_GD_SECTION;
+  gboolean is_section = svl_gd_node_get_shape (document, node) == SVL_GD_SECTION;
   gboolean is_listed = layout->previous != SVL_NO_NODE &&
                        svl_text_equal (name, svl_node_get_name (document, layout->previous)) &&
                        (svl_text_is (name, "ext_resource") || svl_text_is (name, "connection"));
@@ -146,7 +135,7 @@ svl_gd_statements_lay_out (const SvlDocument *document, const SvlPatch *patch, S
 {
   SvlPlace body = patch->body;
   gboolean is_file = svl_gd_get_shape (patch->tag) == SVL_GD_FILE;
-  Layout layout = { document, pieces, svl_gd_get_newline (body.tree), SVL_NO_NODE, is_file };
+  Layout layout = { document, pieces, svl_tree_get_line_end (body.tree), SVL_NO_NODE, is_file };
   guint32 cursor = svl_gd_get_children_start (body);
   guint32 heading_end = is_file ? cursor : svl_gd_section_get_heading_end (body);
   SvlText bracket = svl_place_get_text (
@@ -204,7 +193,7 @@ has_key (const SvlDocument *document, SvlNode section, const char *key)
 SvlNode
 svl_gd_get_link_target (const SvlDocument *document, SvlNode node)
 {
-  const char *type = svl_gd_get_shape (svl_node_get_tag (document, node)) == SVL_GD_HANDLE
+  const char *type = svl_gd_node_get_shape (document, node) == SVL_GD_HANDLE
                        ? svl_node_get_type_name (document, node)
                        : NULL;
   const SvlTree *tree = svl_node_get_whole_tree (document, node);

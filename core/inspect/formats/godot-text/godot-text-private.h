@@ -3,7 +3,7 @@
 #include "formats/builder.h"
 #include "formats/list-layout.h"
 #include "inspect/formats/godot-text/godot-text.h"
-#include "inspect/formats/mending.h"
+#include "inspect/formats/text/blocks.h"
 
 /* How a node is spelled. */
 typedef enum {
@@ -42,6 +42,12 @@ static inline SvlGdShape
 svl_gd_get_shape (guint32 tag)
 {
   return (SvlGdShape) (tag & SVL_GD_SHAPE_MASK);
+}
+
+static inline SvlGdShape
+svl_gd_node_get_shape (const SvlDocument *document, SvlNode node)
+{
+  return svl_gd_get_shape (svl_node_get_tag (document, node));
 }
 
 /* godot-tokens.c. Each scan moves @p past its token, or returns FALSE with @p at the fault. The
@@ -130,7 +136,6 @@ const SvlGdType *svl_gd_node_get_type (const SvlDocument *document, SvlNode node
 
 /* godot-sections.c */
 
-const char *svl_gd_get_newline (const SvlTree *tree);
 guint32 svl_gd_section_get_children_start (SvlPlace body);
 guint32 svl_gd_section_get_heading_end (SvlPlace body);
 void svl_gd_statements_lay_out (const SvlDocument *document,

@@ -64,7 +64,7 @@ svl_gd_describe_type (const SvlTree *tree, guint32 tag)
 const SvlGdType *
 svl_gd_node_get_type (const SvlDocument *document, SvlNode node)
 {
-  const char *name = svl_gd_get_shape (svl_node_get_tag (document, node)) == SVL_GD_CALL
+  const char *name = svl_gd_node_get_shape (document, node) == SVL_GD_CALL
                        ? svl_node_get_type_name (document, node)
                        : NULL;
   const SvlGdType *type = name ? svl_gd_find_type (svl_text (name)) : NULL;

@@ -7,6 +7,7 @@
 #include "inspect/formats/ini/ini-private.h"
 #include "inspect/formats/text/blocks.h"
 #include "inspect/formats/text/line-layout.h"
+#include "inspect/formats/text/read-back.h"
 #include "inspect/formats/text/scanner.h"
 #include "inspect/formats/text/words.h"
 
@@ -139,12 +140,6 @@ lay_out (const SvlDocument *document, const SvlPatch *patch, SvlPieces *pieces)
 }
 
 static void
-append_closer (const SvlDocument *document, SvlNode container, GString *out)
-{
-  g_string_truncate (out, (gsize) (svl_scan_back (out->str, out->str + out->len) - out->str));
-}
-
-static void
 append_opener (const SvlDocument *document, SvlNode container, GString *out)
 {
   if (!svl_place_is_bare_root (svl_node_get_body (document, container)))
@@ -163,7 +158,7 @@ find_start (SvlText text, gsize from)
 
 static const SvlMending mending = {
   .find_children = svl_block_find_children,
-  .append_closer = append_closer,
+  .append_closer = svl_block_append_no_closer,
   .has_bare_values = TRUE,
   .append_opener = append_opener,
   .find_start = find_start,
@@ -186,6 +181,7 @@ const SvlFormat svl_ini_format = {
   .parse_fragment = parse_fragment,
   .lay_out = lay_out,
   .check_operation = svl_check_root_is_kept,
+  .finish = svl_check_reads_back,
   .mending = &mending,
   .get_children_start = get_children_start,
   .make_lead = make_lead,

@@ -7,6 +7,7 @@
 #include "inspect/formats/ksp/ksp-private.h"
 #include "inspect/formats/text/blocks.h"
 #include "inspect/formats/text/line-layout.h"
+#include "inspect/formats/text/read-back.h"
 #include "inspect/formats/text/scanner.h"
 #include "inspect/formats/text/words.h"
 
@@ -133,6 +134,7 @@ const SvlFormat svl_ksp_format = {
   .parse_fragment = parse_fragment,
   .lay_out = lay_out,
   .check_operation = svl_check_root_is_kept,
+  .finish = svl_check_reads_back,
   .mending = &mending,
   .get_children_start = get_children_start,
   .make_lead = make_lead,

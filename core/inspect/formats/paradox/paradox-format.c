@@ -6,6 +6,7 @@
 #include "formats/list-layout.h"
 #include "inspect/formats/paradox/paradox-private.h"
 #include "inspect/formats/text/blocks.h"
+#include "inspect/formats/text/read-back.h"
 #include "inspect/formats/text/words.h"
 
 static void
@@ -157,6 +158,13 @@ renew_header (const SvlDocument *document, SvlNode root, GString *content, GErro
   return TRUE;
 }
 
+static gboolean
+finish_headed (const SvlDocument *document, SvlNode root, GString *content, GError **error)
+{
+  return renew_header (document, root, content, error) &&
+         svl_check_reads_back (document, root, content, error);
+}
+
 static void
 append_opener (const SvlDocument *document, SvlNode block, GString *out)
 {
@@ -184,7 +192,8 @@ static const SvlMending mending = {
   .mending = &mending, .get_children_start = get_children_start, .make_lead = make_lead,           \
   .example_child = "name=\"value\""
 
-const SvlFormat svl_paradox_format = { PARADOX_FORMAT, .probe = svl_paradox_probe };
+const SvlFormat svl_paradox_format = { PARADOX_FORMAT, .probe = svl_paradox_probe,
+                                       .finish = svl_check_reads_back };
 
 const SvlFormat svl_paradox_headed_format = { PARADOX_FORMAT, .probe = probe_headed,
-                                              .finish = renew_header };
+                                              .finish = finish_headed };

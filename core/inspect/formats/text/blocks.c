@@ -173,12 +173,18 @@ svl_check_root_is_kept (const SvlDocument *document,
 }
 
 const char *
-svl_node_get_line_end (const SvlDocument *document, SvlNode node)
+svl_tree_get_line_end (const SvlTree *tree)
 {
-  SvlText text = svl_buffer_get_text (&svl_node_get_whole_tree (document, node)->text);
+  SvlText text = svl_buffer_get_text (&svl_tree_get_whole (tree)->text);
   const char *first = memchr (text.data, '\n', MIN (text.length, LONGEST_FIRST_LINE));
 
   return first && first > text.data && first[-1] == '\r' ? "\r\n" : "\n";
+}
+
+const char *
+svl_node_get_line_end (const SvlDocument *document, SvlNode node)
+{
+  return svl_tree_get_line_end (svl_node_get_home (document, node).tree);
 }
 
 gsize
@@ -189,15 +195,21 @@ svl_block_find_children (const SvlDocument *document, SvlNode block)
   return body.tree->format->get_children_start (body);
 }
 
+/* The repair ends the last line itself. */
+void
+svl_block_append_no_closer (const SvlDocument *document, SvlNode block, GString *out)
+{
+  g_string_truncate (out, (gsize) (svl_scan_back (out->str, out->str + out->len) - out->str));
+}
+
 void
 svl_block_append_closer (const SvlDocument *document, SvlNode block, GString *out)
 {
   SvlPlace body = svl_node_get_body (document, block);
   SvlNode first = svl_node_get_first_child (document, block);
 
-  /* The repair ends the last line itself. */
   if (svl_place_is_bare_root (body)) {
-    g_string_truncate (out, (gsize) (svl_scan_back (out->str, out->str + out->len) - out->str));
+    svl_block_append_no_closer (document, block, out);
     return;
   }
 

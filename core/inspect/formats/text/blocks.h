@@ -44,12 +44,14 @@ gboolean svl_check_root_is_kept (const SvlDocument *document,
                                  SvlOperation operation,
                                  GError **error);
 
-/* "\r\n" or "\n", as the file of @node has it. */
+/* "\r\n" or "\n", as the file that it belongs to has it. */
+const char *svl_tree_get_line_end (const SvlTree *tree);
 const char *svl_node_get_line_end (const SvlDocument *document, SvlNode node);
 
 /* For SvlMending, where a block other than a bare root has braces. */
 gsize svl_block_find_children (const SvlDocument *document, SvlNode block);
 void svl_block_append_closer (const SvlDocument *document, SvlNode block, GString *out);
+void svl_block_append_no_closer (const SvlDocument *document, SvlNode block, GString *out);
 gboolean svl_block_is_out_of_place (SvlText rest);
 /* The next line that starts with more than a closing brace. */
 gsize svl_block_find_line (SvlText text, gsize from);

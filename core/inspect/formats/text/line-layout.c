@@ -92,6 +92,12 @@ keep_comments (Layout *layout, SvlText lead)
   }
 }
 
+static gboolean
+has_become_value (const SvlDocument *document, SvlNode node)
+{
+  return svl_node_has_value (document, node) && !svl_node_get_home (document, node).span->has_value;
+}
+
 static void
 add_child (Layout *layout, SvlNode child)
 {
@@ -106,6 +112,8 @@ add_child (Layout *layout, SvlNode child)
     return;
   }
 
+  /* A node may share its line with the next, but a value that has taken its place may not. */
+  was_read &= !has_become_value (layout->document, child);
   add_lead (layout, child, lead, was_read);
   svl_pieces_add_node (layout->pieces, layout->document, child);
   svl_pieces_add_text (layout->pieces, rest);

@@ -3,9 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
-#include "document/path.h"
 #include "formats/parser.h"
-#include "inspect/formats/tour.h"
+#include "inspect/formats/text/read-back.h"
 #include "inspect/formats/yaml/yaml-private.h"
 
 static SvlText
@@ -108,35 +107,11 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
   return TRUE;
 }
 
-/* The first node of @edited that @read does not have in its place, or SVL_NO_NODE. */
-static SvlNode
-find_difference (const SvlDocument *edited, const SvlDocument *read)
-{
-  g_autoptr (GString) left = g_string_new (NULL);
-  g_autoptr (GString) right = g_string_new (NULL);
-  SvlTour a = { 0 }, b = { 0 };
-
-  do {
-    if (a.is_leaving != b.is_leaving ||
-        (!a.is_leaving &&
-         (svl_node_has_value (edited, a.node) != svl_node_has_value (read, b.node) ||
-          !svl_text_equal (svl_node_get_name (edited, a.node), svl_node_get_name (read, b.node)) ||
-          !svl_text_equal (svl_node_get_value (edited, a.node, left),
-                           svl_node_get_value (read, b.node, right)))))
-      return a.node;
-  } while (svl_tour_advance (&a, edited) && svl_tour_advance (&b, read));
-  return SVL_NO_NODE;
-}
-
-/* In YAML an edit can change what its neighbours mean, as when a comment comes to stand below a
- * block of text. So what is written is read once more. */
 static gboolean
 check_reads_back (const SvlDocument *document, SvlNode root, GString *content, GError **error)
 {
   const YamlData *was = svl_node_get_home (document, root).tree->data;
   g_autoptr (SvlDocument) read = NULL;
-  g_autofree char *path = NULL;
-  SvlNode node = root;
 
   if (!svl_node_get_patch (document, root))
     return TRUE;
@@ -145,13 +120,7 @@ check_reads_back (const SvlDocument *document, SvlNode root, GString *content, G
   if (read && ((const YamlData *) read->origin->base->data)->n_lost_aliases > was->n_lost_aliases)
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("An alias would be left without the anchor that it names"));
-  if (read && (node = find_difference (document, read)) == SVL_NO_NODE &&
-      !svl_document_get_damage (read))
-    return TRUE;
-
-  path = svl_node_dup_path (document, node == SVL_NO_NODE ? root : node);
-  return svl_fail (error, SVL_ERROR_REFUSED,
-                   _ ("After these edits, %s would not read back as it is shown"), path);
+  return svl_check_reads_as (document, read, error);
 }
 
 const SvlFormat svl_yaml_format = {

@@ -10,7 +10,7 @@ append_closer (const SvlDocument *document, SvlNode collection, GString *out)
   YamlStyle style = svl_yaml_get_place_style (body);
   gboolean is_list = body.span->kind == SVL_NODE_ARRAY;
 
-  g_string_truncate (out, (gsize) (svl_scan_back (out->str, out->str + out->len) - out->str));
+  svl_block_append_no_closer (document, collection, out);
   if (style == STYLE_FLOW)
     g_string_append_c (out, is_list ? ']' : '}');
   else if (style == STYLE_BLOCK && out->len <= body.span->content)
