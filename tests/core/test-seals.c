@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "inspect/edit/edit.h"
+#include "inspect/repair/repair.h"
 #include "inspect/saves/seals.h"
 #include "support/documents.h"
 #include "support/scratch.h"
@@ -173,6 +174,29 @@ test_a_seal_that_was_set_by_hand_is_left (void)
   assert_writes (file, sealed, "{\"gold\":7,\"checksum\":\"mine\"}\n");
 }
 
+static const char *
+bag_after_its_sum (const char *bag)
+{
+  return print ("{\"crc\":%lu,\"bag\":%s}\n", crc (bag), bag);
+}
+
+static void
+test_a_repair_renews_what_an_older_save_proves (void)
+{
+  const char *whole = bag_after_its_sum ("[10,20,30,40]");
+  SvlText cut = svl_text_between (whole, strstr (whole, "40]"));
+  g_autoptr (SvlSaveFile) file = test_open (test_write_text ("save", cut));
+  g_autoptr (SvlSaveFile) older = test_open (test_write ("older", bag_after_its_sum ("[10]")));
+  g_autoptr (SvlRepair) alone = svl_repair_new (file, NULL, NULL, NULL);
+  g_autoptr (SvlRepair) helped = svl_repair_new (file, &(SvlRepairOptions){ older }, NULL, NULL);
+
+  test_assert_text (helped->document, bag_after_its_sum ("[10,20,30]"));
+  test_assert_contains ((char *) helped->summary->pdata[helped->summary->len - 1],
+                        "/crc is worked out anew");
+  test_assert_contains ((char *) alone->summary->pdata[alone->summary->len - 1],
+                        "/crc looks like a checksum");
+}
+
 static void
 test_a_signature_in_an_archive_is_a_doubt (void)
 {
@@ -207,6 +231,8 @@ main (int argc, char **argv)
     g_test_add_data_func (cases[i].name, &cases[i], test_a_seal);
   g_test_add_func ("/seals/one-that-was-set-by-hand-is-left",
                    test_a_seal_that_was_set_by_hand_is_left);
+  g_test_add_func ("/seals/a-repair-renews-what-an-older-save-proves",
+                   test_a_repair_renews_what_an_older_save_proves);
   g_test_add_func ("/seals/a-signature-in-an-archive-is-a-doubt",
                    test_a_signature_in_an_archive_is_a_doubt);
   return g_test_run ();

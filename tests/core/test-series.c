@@ -70,6 +70,33 @@ test_a_leftover_tail_is_damage (void)
   }
 }
 
+/* A "#" stands for a byte that is zeroed. */
+static void
+test_a_repair_keeps_every_whole_line (void)
+{
+  static const char *const cases[][2] = {
+    { "{\"a\":1}\n{\"b\":2}\n{\"c\":%%}\n{\"d\":4}\n", "{\"a\":1}\n{\"b\":2}\n{\"d\":4}\n" },
+    { "{\"a\":1,%}\r\n{\"b\":2}\r\n[3]\r\n[4,", "{\"b\":2}\r\n[3]\r\n" },
+    { "{\"a\":1}\n}junk\n{\"b\":2}\n{\"c\n{\"d\":4}", "{\"a\":1}\n{\"b\":2}\n{\"d\":4}" },
+    /* The lines after the cut one would pass for items of its list. */
+    { "{\"a\":1}\n{\"b\":[1,\n{\"c\":3}\n{\"d\":4}\n", "{\"a\":1}\n{\"c\":3}\n{\"d\":4}\n" },
+    { "{\"a\":1}\n{\"b\":##########{\"c\":3}\n", "{\"a\":1}\n{\"c\":3}\n" },
+    { "{\"a\":1}\n{\"b\":2 \"c\":3}\n[4]\n", "{\"a\":1}\n{\"b\":2, \"c\":3}\n[4]\n" },
+    /* This is one document that lacks its commas. */
+    { "[\n{\"a\":[1,2,3,4,5,6]}\n{\"b\":2}\n[3]\n]\n",
+      "[\n{\"a\":[1,2,3,4,5,6]},\n{\"b\":2},\n[3]\n]\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *zeroed = g_strdelimit (g_strdup (cases[i][0]), "#", '\0');
+    g_autoptr (SvlSaveFile) file =
+      test_open (test_write_text ("save", (SvlText){ zeroed, strlen (cases[i][0]) }));
+    g_autoptr (SvlRepair) repair = svl_repair_new (file, NULL, NULL, NULL);
+
+    test_assert_text (repair->document, cases[i][1]);
+  }
+}
+
 static void
 test_patterns_go_into_each_root (void)
 {
@@ -114,6 +141,7 @@ main (int argc, char **argv)
   g_test_add_func ("/series/edits-keep-the-separators", test_edits_keep_the_separators);
   g_test_add_func ("/series/a-line-stays-a-line", test_a_line_stays_a_line);
   g_test_add_func ("/series/a-leftover-tail-is-damage", test_a_leftover_tail_is_damage);
+  g_test_add_func ("/series/a-repair-keeps-every-whole-line", test_a_repair_keeps_every_whole_line);
   g_test_add_func ("/series/patterns-go-into-each-root", test_patterns_go_into_each_root);
   g_test_add_func ("/libgdx/quotes-only-where-needed",
                    test_libgdx_gets_quotes_only_where_it_needs_them);

@@ -60,6 +60,8 @@ test_what_is_not_read_is_refused_by_name (void)
     { "local t = {}\nfor i = 1, 3 do t[i] = i end\nreturn t\n", "program" },
     { "return {a=\"x\" .. \"y\"}\n", "program" },
     { "Name: x\nFrom: y\nTo: z\nSubject: w\n\nDear all: this: is prose.\nGoodbye\n", "not known" },
+    { "<!DOCTYPE html>\n<html><head><meta charset=utf-8></head><p>Not found</html>", "HTML" },
+    { "<!-- saved from -->\n<HTML lang=\"en\"><body><p>a<br>b</p></body></HTML>", "HTML" },
     { "struct a\n{\n  int b = 1;\n};\n", "not known" },
   };
 
@@ -147,7 +149,7 @@ test_a_cut_save_is_closed (void)
 {
   assert_repair ("local t = {\n\ta = 1;\n\tb = 2", "local t = {\n\ta = 1\n}\nreturn t\n");
   assert_repair ("a=1\nb={\n\tc=2\n\td=3", "a=1\nb={\n\tc=2\n}\n");
-  assert_repair ("G\r\n{\r\n\ta = 1\r\n\tb = 2", "G\r\n{\r\n\ta = 1\r\n}\n");
+  assert_repair ("G\r\n{\r\n\ta = 1\r\n\tb = 2", "G\r\n{\r\n\ta = 1\r\n}\r\n");
   assert_repair ("[s]\na=\"1\"\nb=\"2", "[s]\na=\"1\"\n");
   assert_repair ("a: 1\nb: 2\nc:\n  d: 3\n  e: [4, 5,", "a: 1\nb: 2\nc:\n  d: 3\n  e: [4, 5]\n");
 }

@@ -32,6 +32,11 @@ struct _SvlMending {
   /* Whether @rest could start a child of @container, where that shows at once. May be NULL. */
   gboolean (*may_continue) (const SvlDocument *document, SvlNode container, SvlText rest);
 
+  /* Where the root's children each stand alone, the offset of the first whole one after that at
+   * @from, or 0. No part of a torn one is then kept, and of the hooks for picking up again only
+   * get_separator() is used. NULL elsewhere. */
+  gsize (*find_whole_record) (SvlText text, gsize from);
+
   const SvlMendGuess *guesses; /* The likeliest first, ending in NULL. */
 };
 

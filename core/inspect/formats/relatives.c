@@ -197,3 +197,33 @@ svl_describe_relative (SvlText content)
       return _ (syntaxes[i].sentence);
   return NULL;
 }
+
+/* Whether @markup starts with @opening, in any letter case, and no more of a name. */
+static gboolean
+opens_with (const char *markup, const char *opening)
+{
+  return g_ascii_strncasecmp (markup, opening, strlen (opening)) == 0 &&
+         (markup[strlen (opening)] == '>' || svl_is_space (markup[strlen (opening)]));
+}
+
+static gboolean
+is_html (const char *p)
+{
+  while (g_str_has_prefix (p, "<?") || g_str_has_prefix (p, "<!--")) {
+    const char *closer = p[1] == '?' ? ">" : "-->";
+
+    if (!(p = strstr (p, closer)))
+      return FALSE;
+    p = svl_scan_past (p + strlen (closer), SVL_CHAR_SPACE);
+  }
+  return opens_with (p, "<!DOCTYPE html") || opens_with (p, "<html");
+}
+
+const char *
+svl_describe_loose_relative (SvlText content)
+{
+  SvlProbeSample sample;
+
+  return is_html (svl_sample_take (&sample, content)) ? _ ("It is a web page in HTML, not a save")
+                                                      : NULL;
+}

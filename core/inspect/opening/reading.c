@@ -25,7 +25,7 @@ typedef struct {
   SvlReading *damaged;     /* The one that got furthest. */
   GError *failure;         /* That of the surest candidate with a reason worth telling. */
   gsize tail_length;       /* Of what follows a reading that is otherwise whole. */
-  const SvlFormat *series; /* To try, since more text follows a whole document. */
+  const SvlFormat *series; /* To try, since the damage may only be that of reading it as one. */
   gboolean has_magic;      /* Of a wrapper, so what it starts with is no header. */
   gboolean is_over;
 } Trial;
@@ -58,7 +58,8 @@ is_convincing (const Trial *trial, const SvlAttempt *candidate, const SvlReading
     return is_long && !is_garbled;
   if (candidate->type)
     return is_long || candidate->match >= SVL_MATCH_LIKELY;
-  if (trial->detection->options.format || candidate->match == SVL_MATCH_CERTAIN)
+  if (trial->detection->options.format || candidate->match == SVL_MATCH_CERTAIN ||
+      candidate->format == trial->series)
     return TRUE;
 
   /* It reads on where a surer format saw garbage, and finds only a cut. */
@@ -117,8 +118,8 @@ look_past_damage (Trial *trial, const SvlReading *reading, GError **error)
   if (trial->layer->content->length == 0 && !svl_buffer_append (trial->layer->content, text, error))
     return FALSE;
 
-  if (damage->node == SVL_NO_NODE && !trial->series && !trial->detection->is_in_value)
-    trial->series = svl_find_series_format (reading->format);
+  if (!trial->series && !trial->detection->is_in_value)
+    trial->series = svl_find_series_format (reading->document);
   if (damage->node == SVL_NO_NODE && rest.length <= SVL_LONGEST_TRAILER) {
     tail = g_bytes_new (rest.data, rest.length);
     if ((stored = svl_wrappers_wrap (reading->wrappers, tail, NULL)))
@@ -268,6 +269,25 @@ list_envelopes (const Trial *trial)
   return candidates;
 }
 
+/* Ends the trial if the layer is of a kind that only resembles a damaged save. */
+static void
+refuse_look_alike (Trial *trial)
+{
+  const SvlDetection *detection = trial->detection;
+  const char *sentence =
+    trial->is_over || detection->is_in_value || detection->options.format
+      ? NULL
+      : svl_describe_loose_relative (svl_buffer_get_text (trial->layer->content));
+
+  if (!sentence)
+    return;
+
+  trial->is_over = TRUE;
+  g_clear_pointer (&trial->damaged, svl_reading_free);
+  g_clear_error (&trial->failure);
+  svl_fail (&trial->failure, SVL_ERROR_UNKNOWN_FORMAT, "%s", sentence);
+}
+
 /* It recurses once for each wrapper, of which there are SVL_MOST_WRAPPERS at most. */
 static SvlReading *
 read_layer (SvlDetection *detection, const SvlLayer *layer, GError **error)
@@ -275,6 +295,8 @@ read_layer (SvlDetection *detection, const SvlLayer *layer, GError **error)
   Trial trial = { detection, layer };
   SvlReading *reading = try_each (&trial, svl_detection_list_candidates (detection, layer));
 
+  if (!reading)
+    refuse_look_alike (&trial);
   if (!reading && trial.series)
     reading = try_candidate (&trial, &(SvlAttempt){ SVL_MATCH_LIKELY, trial.series });
   if (!reading)

@@ -7,9 +7,9 @@
 typedef struct {
   char *path;
   gsize path_length;
-  GArray
-    *places;     /* Of guint, rising: how many of its fields stand before each gap. May be empty. */
-  guint64 bytes; /* Of its own fields in those gaps, as far as is known. */
+  /* Of guint, rising: how many of its fields stand before each gap. May be empty. */
+  GArray *places;
+  guint64 bytes;   /* Of its own fields in those gaps, as far as is known. */
   gboolean is_cut; /* It lacks its end, however long that was. */
 } SvlGaps;
 

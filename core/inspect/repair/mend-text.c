@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/units.h"
 #include "formats/parser.h"
+#include "inspect/formats/text/blocks.h"
 #include "inspect/repair/gaps.h"
 #include "inspect/repair/resume.h"
 
@@ -153,15 +154,16 @@ describe_loss (const SvlRepairLoss *loss, gboolean dropped)
 
   if (loss->resumed && dropped)
     return g_strdup_printf (
-      _ ("%s was torn and is dropped, with %s from byte %s. What follows was kept."), loss->path,
-      size, offset);
+      _ ("%s is incomplete and is left out, with %s from byte %s. What follows was kept."),
+      loss->path, size, offset);
   if (loss->resumed)
     return g_strdup_printf (
       _ ("Within %s, %s from byte %s could not be read. What follows was kept."), loss->path, size,
       offset);
   if (dropped)
-    return g_strdup_printf (_ ("%s was torn and is dropped. Everything from byte %s on is lost."),
-                            loss->path, offset);
+    return g_strdup_printf (
+      _ ("%s is incomplete and is left out. Everything from byte %s on is lost."), loss->path,
+      offset);
   return g_strdup_printf (_ ("Within %s, everything from byte %s on is lost."), loss->path, offset);
 }
 
@@ -222,7 +224,7 @@ splice (const Mender *mender, SvlText text, const SvlTear *tear, const SvlResump
 
   svl_tear_append_closers (tear, mender->repair->document, resumption->n_open, result);
   if (start == 0)
-    return g_string_append_c (result, '\n');
+    return g_string_append (result, svl_node_get_line_end (mender->repair->document, 0));
 
   if (tear->last != SVL_NO_NODE || resumption->n_open < tear->open->len)
     g_string_append (
@@ -230,7 +232,8 @@ splice (const Mender *mender, SvlText text, const SvlTear *tear, const SvlResump
                 ? mender->mending->get_separator (mender->repair->document,
                                                   svl_tear_get_open (tear, resumption->n_open - 1))
                 : mender->mending->separator);
-  while (start > tear->end && svl_is_space (text.data[start - 1]))
+  while (!mender->mending->find_whole_record && start > tear->end &&
+         svl_is_space (text.data[start - 1]))
     start--;
   svl_append_text (result, (SvlText){ text.data + start, text.length - start });
   return result;

@@ -4,6 +4,7 @@ inspect_sources += files(
   'mend-text.c',
   'repair.c',
   'repaired-copy.c',
+  'reseal.c',
   'resume.c',
   'summary.c',
   'take-missing.c',

@@ -7,6 +7,7 @@
 #include "inspect/references/problems.h"
 #include "inspect/repair/gaps.h"
 #include "inspect/repair/mend-text.h"
+#include "inspect/repair/reseal.h"
 #include "inspect/repair/summary.h"
 #include "inspect/repair/take-missing.h"
 #include "inspect/repair/tear.h"
@@ -68,7 +69,7 @@ mend_binary (SvlRepair *repair, const SvlBinarySave *binary, const SvlDamage *da
 
     loss.path = svl_node_dup_path (repair->document, record != SVL_NO_NODE ? record : container);
     if (record != SVL_NO_NODE)
-      loss.message = g_strdup_printf (_ ("%s was torn and is dropped."), loss.path);
+      loss.message = g_strdup_printf (_ ("%s is incomplete and is left out."), loss.path);
     else
       loss.message = g_strdup_printf (_ ("%s is lost."), descriptions[i]);
     g_array_append_val (repair->losses, loss);
@@ -99,6 +100,17 @@ mend (SvlRepair *repair, SvlSaveFile *file, const SvlProgress *progress, GError 
     repair->lost_share += (double) g_array_index (repair->losses, SvlRepairLoss, i).bytes / size;
   svl_repair_find_short_lists (repair);
   return TRUE;
+}
+
+static gboolean
+conclude (SvlRepair *repair, SvlSaveFile *file, SvlSaveFile *older, GError **error)
+{
+  if (!svl_save_file_get_damage (file))
+    return TRUE;
+
+  svl_repair_summarize (repair, svl_save_file_get_damage (file), older != NULL);
+  return svl_repair_reseal (repair, older ? svl_save_file_get_document (older) : NULL, error) ||
+         svl_prefix_place (error, svl_save_file_get_path (file), 0);
 }
 
 static gboolean
@@ -165,11 +177,10 @@ svl_repair_new (SvlSaveFile *file,
   if (!mend (repair, file, svl_progress_part (&part, progress, 0, 0.5), error) ||
       (options->older &&
        !svl_repair_take_missing (repair, options->older, options->fills_lists, error)) ||
+      !conclude (repair, file, options->older, error) ||
       !find_dangling (repair, options->rules, svl_progress_part (&part, progress, 0.5, 1), error))
     return NULL;
 
-  if (svl_save_file_get_damage (file))
-    svl_repair_summarize (repair, svl_save_file_get_damage (file), options->older != NULL);
   return g_steal_pointer (&repair);
 }
 

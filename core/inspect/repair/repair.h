@@ -39,9 +39,8 @@ typedef struct {
 /* Immutable and counted. */
 typedef struct {
   SvlDocument *document;
-  GPtrArray
-    *summary; /* Translated sentences: the share that is lost, and then the lists and sections. */
-
+  /* Translated sentences: the share that is lost, then the lists and sections, then checksums. */
+  GPtrArray *summary;
   GArray *losses;             /* Of SvlRepairLoss, in the order of the file. */
   GArray *lists;              /* Of SvlRepairList, those that lost most first. */
   GPtrArray *gaps;            /* See gaps.h. */

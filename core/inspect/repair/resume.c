@@ -175,9 +175,17 @@ svl_resumption_find (SvlResumption *resumption,
                      GError **error)
 {
   Search search = { document, text, tear, 0 };
-  gsize offset = find_candidate (&search, svl_document_get_damage (document)->offset);
+  gsize offset = svl_document_get_damage (document)->offset;
 
   *resumption = (SvlResumption){ 0 };
+  if (tear->mending->find_whole_record) {
+    offset = tear->dropped != SVL_NO_NODE ? svl_node_get_offset (document, tear->dropped) : offset;
+    resumption->offset = tear->mending->find_whole_record (text, offset);
+    resumption->n_open = resumption->offset > 0;
+    return TRUE;
+  }
+
+  offset = find_candidate (&search, offset);
   while (offset > 0 && tear->open->len > 0 && search.n_trials < MOST_TRIALS) {
     gsize next = offset + 1;
 

@@ -140,8 +140,8 @@ svl_repair_dup_fill_warning (const SvlRepair *repair)
     return NULL;
   return g_strdup_printf (
     ngettext (
-      "%s record is from the older save. It is of another moment in the game, and may contradict the rest.",
-      "%s records are from the older save. They are of another moment in the game, and may contradict the rest.",
+      "%s record is from the older save. It comes from an earlier point in the game, and may contradict the rest.",
+      "%s records are from the older save. They come from an earlier point in the game, and may contradict the rest.",
       repair->n_filled),
     count);
 }

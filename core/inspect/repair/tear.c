@@ -131,7 +131,7 @@ svl_tear_find (SvlTear *tear, const SvlDocument *document, const SvlMending *men
   if (tear->open->len == 0)
     return;
 
-  level = find_record (document, tear->open);
+  level = mending && mending->find_whole_record ? 1 : find_record (document, tear->open);
   if (level < tear->open->len)
     tear->dropped = svl_tear_get_open (tear, level);
   g_array_set_size (tear->open, level);

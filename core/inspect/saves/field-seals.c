@@ -27,8 +27,8 @@ typedef enum {
 
 typedef struct {
   const SvlDocument *original;
-  const SvlDocument *document;
-  guint8 *hints; /* By name. */
+  const SvlDocument *document; /* NULL if any subject counts as edited, and no field. */
+  guint8 *hints;               /* By name. */
   guint64 bytes_left;
   GArray *seals;
 } Finder;
@@ -128,9 +128,10 @@ try_subject (Finder *finder,
 }
 
 static gboolean
-is_touched (const Finder *finder, SvlNode node)
+is_edited_subject (const Finder *finder, SvlNode node)
 {
-  return svl_node_get_patch (finder->document, node) != NULL;
+  return !finder->document || (svl_node_get_patch (finder->document, node) &&
+                               svl_document_contains (finder->document, node));
 }
 
 /* @scope holds the field. Its subject may be another child of that, or all of it. */
@@ -146,7 +147,7 @@ try_scope (Finder *finder, SvlFieldSeal *seal, SvlText value, SvlNode scope, Hin
     gboolean has_value = svl_node_has_value (original, other);
 
     if (svl_node_is_within (original, seal->field, other) ||
-        (hint == HINT_LENGTH && !(has_value && is_touched (finder, other))))
+        (hint == HINT_LENGTH && !(has_value && is_edited_subject (finder, other))))
       continue;
     if (n_tried++ == MOST_NEIGHBOURS)
       break;
@@ -177,7 +178,8 @@ try_field (Finder *finder, SvlNode field, gboolean is_near_top)
   gboolean is_digest, is_checksum;
 
   if ((hint == HINT_NONE && parent != 0) || !svl_node_has_value (original, field) ||
-      svl_node_get_size (original, field) > LONGEST_SEAL || is_touched (finder, field))
+      svl_node_get_size (original, field) > LONGEST_SEAL ||
+      (finder->document && svl_node_get_patch (finder->document, field)))
     return;
 
   value = svl_node_dup_value (original, field);
@@ -190,19 +192,25 @@ try_field (Finder *finder, SvlNode field, gboolean is_near_top)
 
   if (try_scope (finder, &seal, svl_text (value), parent, hint) ||
       (is_near_top && parent != 0 && try_scope (finder, &seal, svl_text (value), 0, hint))) {
-    if (is_touched (finder, seal.subject) && svl_document_contains (finder->document, seal.subject))
+    if (is_edited_subject (finder, seal.subject))
       g_array_append_val (finder->seals, seal);
   } else if (is_near_top && is_checksum && (hint == HINT_SEAL || is_digest)) {
     g_array_append_vals (finder->seals, &(SvlFieldSeal){ field, SVL_NO_NODE }, 1);
   }
 }
 
+static gboolean
+is_gone (const Finder *finder, SvlNode record)
+{
+  return finder->document &&
+         (!svl_document_contains (finder->document, record) ||
+          svl_node_get_body (finder->document, record).span != &finder->original->spans[record]);
+}
+
 static void
 try_fields_of (Finder *finder, SvlNode record, gboolean is_near_top)
 {
-  if (!svl_document_contains (finder->document, record) ||
-      svl_node_get_body (finder->document, record).span != &finder->original->spans[record] ||
-      svl_node_get_kind (finder->original, record) == SVL_NODE_ARRAY ||
+  if (is_gone (finder, record) || svl_node_get_kind (finder->original, record) == SVL_NODE_ARRAY ||
       (record != 0 && svl_node_get_n_children (finder->original, record) > MOST_FIELDS))
     return;
 
@@ -226,7 +234,7 @@ GArray *
 svl_field_seals_find (const SvlDocument *original, const SvlDocument *document)
 {
   g_autoptr (GArray) touched =
-    svl_patch_table_list_differences (document->patches, original->patches);
+    document ? svl_patch_table_list_differences (document->patches, original->patches) : NULL;
   g_autofree guint8 *hints = g_new0 (guint8, svl_document_get_name_limit (original));
   Finder finder = { original, document, hints,
                     MOST_PASSES * svl_document_get_size (original) + LEAST_BUDGET,
@@ -238,7 +246,7 @@ svl_field_seals_find (const SvlDocument *original, const SvlDocument *document)
     SVL_FOREACH_CHILD (record, original, 0)
       try_fields_of (&finder, record, TRUE);
 
-  for (guint i = 0; i < touched->len; i++) {
+  for (guint i = 0; touched && i < touched->len; i++) {
     SvlNode record = g_array_index (touched, SvlNode, i);
 
     if (record != 0 && record < original->n_spans &&
@@ -248,6 +256,12 @@ svl_field_seals_find (const SvlDocument *original, const SvlDocument *document)
 
   g_array_sort_with_data (finder.seals, compare_subject_sizes, (gpointer) original);
   return finder.seals;
+}
+
+GArray *
+svl_field_seals_list (const SvlDocument *document)
+{
+  return svl_field_seals_find (document, NULL);
 }
 
 static gboolean
@@ -265,6 +279,7 @@ renew (SvlEdit *edit, const SvlDocument *document, const SvlFieldSeal *seal, GEr
 
   g_ptr_array_add (subjects, subject);
   g_array_append_val (marks, seal->mark);
+  g_array_index (marks, SvlStoredSum, 0).length = strlen (old);
   return svl_sums_renew (marks, svl_text (old), subjects, value, error) &&
          svl_edit_set_value (edit, seal->field, svl_text_of_string (value), SVL_SET_FORCE, error);
 }

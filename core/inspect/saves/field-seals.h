@@ -25,6 +25,9 @@ typedef struct {
  * SvlFieldSeal. One that was itself edited is left to the person. */
 GArray *svl_field_seals_find (const SvlDocument *original, const SvlDocument *document);
 
+/* The same for all of the seals near the top of @document, whatever has been edited. */
+GArray *svl_field_seals_list (const SvlDocument *document);
+
 /* The revision of @document in which those that are proven are right. */
 SvlDocument *svl_field_seals_renew (const GArray *seals,
                                     const SvlDocument *document,

@@ -1,4 +1,5 @@
 inspect_sources += files(
+  'json-lines.c',
   'json-series.c',
   'series.c',
   'xml-series.c',

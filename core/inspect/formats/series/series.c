@@ -11,11 +11,15 @@
 #define MARKS "|@,;~#^*-=\x1C\x1D\x1E\x1F"
 
 const SvlFormat *
-svl_find_series_format (const SvlFormat *format)
+svl_find_series_format (const SvlDocument *damaged)
 {
-  if (format == &svl_xml_format)
-    return &svl_xml_series_format;
-  return format == &svl_json_format ? &svl_json_series_format : NULL;
+  const SvlTree *tree = damaged->origin->base;
+  gboolean is_followed = tree->damage->node == SVL_NO_NODE;
+
+  if (tree->format == &svl_json_format &&
+      (is_followed || svl_text_is_json_lines (svl_buffer_get_text (&tree->text))))
+    return &svl_json_series_format;
+  return tree->format == &svl_xml_format && is_followed ? &svl_xml_series_format : NULL;
 }
 
 SvlMatch
@@ -49,7 +53,8 @@ svl_series_judge_damage (SvlBuilder *builder)
 {
   const SvlDamage *damage = builder->tree->damage;
 
-  if (!damage || damage->kind != SVL_DAMAGE_MALFORMED)
+  if (!damage || damage->kind != SVL_DAMAGE_MALFORMED ||
+      svl_text_is_json_lines (svl_buffer_get_text (&builder->tree->text)))
     return FALSE;
   if (!has_two_whole_documents (builder->tree) ||
       (damage->node == 0 && strchr ("]}<", builder->text[damage->offset])))

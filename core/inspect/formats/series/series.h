@@ -1,7 +1,7 @@
 /* Several documents in one file, with blanks or a few marks between them. They are the items of a
  * list at the root, which has no brackets of its own.
  *
- * Their start does not tell them, so one is tried when more text follows a whole document. */
+ * Their start does not tell them, so one is tried when the file is damaged as a single document. */
 
 #pragma once
 
@@ -10,8 +10,13 @@
 extern const SvlFormat svl_json_series_format;
 extern const SvlFormat svl_xml_series_format; /* Each item is a value that holds a document. */
 
-/* The one for several documents in @format, or NULL. */
-const SvlFormat *svl_find_series_format (const SvlFormat *format);
+/* The one that the text of @damaged may be in, or NULL. */
+const SvlFormat *svl_find_series_format (const SvlDocument *damaged);
+
+/* Whether most of the first lines of @text each look like a JSON document. */
+gboolean svl_text_is_json_lines (SvlText text);
+
+extern const SvlMending svl_json_lines_mending;
 
 /* What the two share. */
 
