@@ -56,7 +56,7 @@ test_refuses_xml_against_json (void)
     test_run_cli (2, "diff", test_write ("a.xml", "<a/>"), test_write ("b.json", "[]"), NULL);
 
   test_assert_contains (run->err, "a.xml");
-  test_assert_contains (run->err, "XML and the other JSON");
+  test_assert_contains (run->err, "XML and the other is not");
 }
 
 static void

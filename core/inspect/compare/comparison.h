@@ -38,7 +38,7 @@ typedef struct {
 
 /* Compares the documents of two analyses. It leaves out the noise that the rules of either name,
  * and the patterns in @ignored, which may be NULL. Fails if one of those is not a pattern, or if
- * one save is XML and the other JSON. */
+ * one save is XML and the other is not. */
 SvlComparison *svl_comparison_new (SvlReferences *old,
                                    SvlReferences *new,
                                    const char *const *ignored,

@@ -8,29 +8,11 @@ struct _SvlGrowth {
   SvlWeightTree *tree;
 };
 
-static guint
-hash_pattern (gconstpointer data)
-{
-  const SvlPattern *pattern = data;
-
-  return pattern->parent * 2654435761U + pattern->name;
-}
-
-static gboolean
-patterns_equal (gconstpointer a, gconstpointer b)
-{
-  const SvlPattern *first = a;
-  const SvlPattern *second = b;
-
-  return first->parent == second->parent && first->name == second->name &&
-         first->is_attribute == second->is_attribute && first->is_keyed == second->is_keyed;
-}
-
 /* For each old pattern, the new one that is written the same, or SVL_NO_PATTERN. */
 static SvlPatternId *
 match_patterns (const SvlPatterns *old, const SvlPatterns *new, const SvlName *new_names)
 {
-  g_autoptr (GHashTable) ids = g_hash_table_new (hash_pattern, patterns_equal);
+  g_autoptr (GHashTable) ids = g_hash_table_new (svl_pattern_hash, svl_pattern_equal);
   SvlPatternId *matches = g_new (SvlPatternId, svl_patterns_get_count (old));
 
   for (SvlPatternId id = 0; id < svl_patterns_get_count (new); id++)

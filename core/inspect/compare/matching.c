@@ -242,7 +242,7 @@ svl_matching_init (SvlMatching *matching,
   *matching = (SvlMatching){ 0 };
   if (svl_document_get_path_style (old_document) != svl_document_get_path_style (new_document))
     return svl_fail (error, SVL_ERROR_REFUSED,
-                     _ ("One save holds XML and the other JSON, so they have no paths in common"));
+                     _ ("One save is XML and the other is not, so they have no paths in common"));
   if (!init_side (&sides[SVL_OLD], old, new, ignored, error) ||
       !init_side (&sides[SVL_NEW], new, old, ignored, error))
     return FALSE;

@@ -14,6 +14,7 @@ struct _SvlTake {
   SvlComparison *comparison;
   const SvlMatchSide *sides;
   guint8 *marks[2];
-  GArray *tops[2]; /* The nodes that were asked for whole, some of which may hold others. */
-  GArray *values;  /* Nodes of the old save. */
+  GArray *tops[2];     /* The nodes that were asked for whole, some of which may hold others. */
+  GArray *values;      /* Nodes of the old save. */
+  GHashTable *members; /* For some objects of the new save, their children by name. */
 };

@@ -2,6 +2,8 @@
 
 #include "inspect/compare/take-private.h"
 
+#define MOST_MEMBERS_SEARCHED 20
+
 typedef struct {
   SvlSide side;
   SvlNode node;
@@ -14,6 +16,7 @@ svl_take_new (SvlComparison *comparison)
 
   take->comparison = svl_comparison_ref (comparison);
   take->sides = svl_comparison_get_matching (comparison)->sides;
+  take->members = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   take->values = g_array_new (FALSE, FALSE, sizeof (SvlNode));
   for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++) {
     take->marks[side] = g_new0 (guint8, svl_document_get_node_limit (take->sides[side].document));
@@ -30,6 +33,7 @@ svl_take_free (SvlTake *take)
     g_array_unref (take->tops[side]);
   }
   g_array_unref (take->values);
+  g_hash_table_unref (take->members);
   svl_comparison_unref (take->comparison);
   g_free (take);
 }
@@ -43,6 +47,30 @@ push (GArray *pending, SvlSide side, SvlNode node)
     g_array_append_val (pending, item);
 }
 
+/* The first child of @object, in the new save, that is called @name. */
+static SvlNode
+find_member (const SvlTake *take, SvlNode object, SvlName name)
+{
+  const SvlDocument *document = take->sides[SVL_NEW].document;
+  GHashTable *members = g_hash_table_lookup (take->members, GUINT_TO_POINTER (object));
+  gpointer found;
+
+  if (svl_node_get_nth_child (document, object, MOST_MEMBERS_SEARCHED) == SVL_NO_NODE)
+    return svl_node_find_child (document, object, svl_document_get_name (document, name).data);
+
+  if (!members) {
+    members = g_hash_table_new (NULL, NULL);
+    g_hash_table_insert (take->members, GUINT_TO_POINTER (object), members);
+    SVL_FOREACH_CHILD (child, document, object)
+      if (svl_node_get_occurrence (document, child) <= 1)
+        g_hash_table_insert (members, GUINT_TO_POINTER (svl_node_get_name_id (document, child)),
+                             GUINT_TO_POINTER (child));
+  }
+  return g_hash_table_lookup_extended (members, GUINT_TO_POINTER (name), NULL, &found)
+           ? GPOINTER_TO_UINT (found)
+           : SVL_NO_NODE;
+}
+
 /* A copy of @node, of the old save, needs a parent to go into, and its key to itself. */
 static void
 make_room (const SvlTake *take, SvlNode node, GArray *pending)
@@ -51,13 +79,14 @@ make_room (const SvlTake *take, SvlNode node, GArray *pending)
   const SvlDocument *old = take->sides[SVL_OLD].document;
   const SvlDocument *new = take->sides[SVL_NEW].document;
   SvlNode parent = svl_node_get_parent (old, node);
+  SvlName name = matching->new_names[svl_node_get_name_id (old, node)];
   SvlNode home = parent != SVL_NO_NODE ? take->sides[SVL_OLD].partners[parent] : SVL_NO_NODE;
 
   if (home == SVL_NO_NODE || svl_matching_is_replaced (matching, parent, home))
     push (pending, SVL_OLD, parent);
   else if (svl_node_get_kind (new, home) == SVL_NODE_OBJECT &&
-           matching->new_names[svl_node_get_name_id (old, node)] != SVL_NO_INDEX)
-    push (pending, SVL_NEW, svl_node_find_child (new, home, svl_node_get_name (old, node).data));
+           !svl_node_may_repeat_keys (new, home) && name != SVL_NO_INDEX)
+    push (pending, SVL_NEW, find_member (take, home, name));
 }
 
 static void

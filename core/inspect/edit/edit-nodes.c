@@ -325,6 +325,7 @@ svl_edit_duplicate (SvlEdit *edit, SvlNode node, GError **error)
   fragment = parse_copy (edit, node, error);
   if (!fragment || !check_name_is_free (edit->draft, parent, fragment, error))
     return SVL_NO_NODE;
+  g_clear_pointer (&edit->filled_names, g_hash_table_unref);
   return add_after (edit, parent, node, g_steal_pointer (&fragment));
 }
 

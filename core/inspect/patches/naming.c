@@ -12,8 +12,8 @@ struct _SvlNamer {
   const SvlDocument *document;
   SvlQuery *query;
   const SvlReferences *references;
-  GHashTable
-    *ambiguous; /* Long lists with repeated labels, where trying each would take too long. */
+  /* Long lists with repeated labels, where trying each would take too long. */
+  GHashTable *ambiguous;
 };
 
 static gboolean
@@ -150,8 +150,7 @@ has_namesakes (const SvlNamer *namer, SvlNode node)
   if (parent == SVL_NO_NODE || is_attribute (document, node) ||
       svl_node_get_nth_child (document, parent, FEW_CHILDREN) == SVL_NO_NODE)
     return name == SVL_NO_NAME || svl_node_get_occurrence (document, node) > 0;
-  return name == SVL_NO_NAME ||
-         svl_query_find_at_place (namer->query, parent, name, 2) != SVL_NO_NODE;
+  return name == SVL_NO_NAME || svl_query_has_namesakes (namer->query, node);
 }
 
 /* The value that holds an id which lasts from save to save, and which tells @node from its like:

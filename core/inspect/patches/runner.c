@@ -212,16 +212,16 @@ replace_text (const Change *change, SvlNode node, GError **error)
 {
   const SvlBulkEdit *edit = change->edit;
   SvlText old = svl_node_get_value (change->runner->draft, node, change->scratch);
-  g_autofree char *new = NULL;
+  g_autofree char *replaced = NULL;
 
   /* A value with a NUL in it is no text, and would lose what follows that. */
   if (!g_utf8_validate_len (old.data, old.length, NULL) ||
       !g_regex_match_full (change->regex, old.data, (gssize) old.length, 0, 0, NULL, NULL))
     return TRUE;
 
-  new = (edit->flags & SVL_BULK_REGEX ? g_regex_replace : g_regex_replace_literal) (
+  replaced = (edit->flags & SVL_BULK_REGEX ? g_regex_replace : g_regex_replace_literal) (
     change->regex, old.data, (gssize) old.length, 0, edit->with, 0, error);
-  return new &&set_value (change, node, svl_text (new), error);
+  return replaced && set_value (change, node, svl_text (replaced), error);
 }
 
 /* Finding the end of a long list takes its time, which a run of additions is spared. */

@@ -129,6 +129,41 @@ find_index (SvlQuery *query, SvlNode parent, const char *question)
   return index;
 }
 
+static GHashTable *
+get_items (SvlQuery *query, Index *index, SvlNode parent)
+{
+  if (!index->items) {
+    index->items = g_hash_table_new (NULL, NULL);
+    SVL_FOREACH_CHILD (child, query->document, parent)
+      add_item (query, index, child);
+  }
+  return index->items;
+}
+
+void
+svl_query_start_indexing (SvlQuery *query)
+{
+  if (!query->lookups)
+    query->lookups = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+}
+
+gboolean
+svl_query_has_namesakes (SvlQuery *query, SvlNode node)
+{
+  const SvlDocument *document = query->document;
+  SvlNode parent = svl_node_get_parent (document, node);
+  Index *index;
+
+  svl_query_start_indexing (query);
+  index = find_index (query, parent, "");
+  if (index && g_hash_table_lookup (get_items (query, index, parent),
+                                    hash_key (svl_node_get_name (document, node))) ==
+                 GUINT_TO_POINTER (node))
+    return FALSE;
+  return svl_query_find_at_place (query, parent, svl_node_get_name_id (document, node), 2) !=
+         SVL_NO_NODE;
+}
+
 gboolean
 svl_query_look_up (SvlQuery *query, const SvlPathStep *step, SvlNode parent, SvlNode *candidate)
 {
@@ -140,14 +175,9 @@ svl_query_look_up (SvlQuery *query, const SvlPathStep *step, SvlNode parent, Svl
   if (!index || index->n_searches++ < SEARCHES_BEFORE_INDEX)
     return FALSE;
 
-  if (!index->items) {
-    index->items = g_hash_table_new (NULL, NULL);
-    SVL_FOREACH_CHILD (child, query->document, parent)
-      add_item (query, index, child);
-  }
-
   *candidate = SVL_NO_NODE;
-  if (!g_hash_table_lookup_extended (index->items, hash_key (wanted), NULL, &item))
+  if (!g_hash_table_lookup_extended (get_items (query, index, parent), hash_key (wanted), NULL,
+                                     &item))
     return TRUE;
   if (GPOINTER_TO_UINT (item) == SEVERAL)
     return FALSE;

@@ -85,8 +85,7 @@ svl_query_find (SvlQuery *query, const SvlPath *path, GError **error)
   g_autoptr (GArray) reached =
     follow (query, path, svl_query_get_start (query), &n_followed, &is_whole);
 
-  if (!query->lookups)
-    query->lookups = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  svl_query_start_indexing (query);
 
   if (g_cancellable_set_error_if_cancelled (query->cancellable, error))
     return NULL;

@@ -85,6 +85,7 @@ GPtrArray *svl_query_evaluate (SvlQuery *query,
  * or the root. */
 guint32 svl_query_get_place (SvlQuery *query, SvlNode node);
 SvlNode svl_query_find_at_place (SvlQuery *query, SvlNode parent, SvlName name, guint32 place);
+gboolean svl_query_has_namesakes (SvlQuery *query, SvlNode node);
 
 /* If the document is a draft, call this for each node that is set, added, rewritten or removed. */
 void svl_query_note_change (SvlQuery *query, SvlNode node);

@@ -27,16 +27,16 @@ get_pattern (const SvlPatterns *patterns, SvlPatternId id)
   return &g_array_index (patterns->patterns, SvlPattern, id);
 }
 
-static guint
-hash_pattern (gconstpointer key)
+guint
+svl_pattern_hash (gconstpointer key)
 {
   const SvlPattern *pattern = key;
 
   return pattern->parent * 2654435761U + pattern->name;
 }
 
-static gboolean
-is_same_pattern (gconstpointer a, gconstpointer b)
+gboolean
+svl_pattern_equal (gconstpointer a, gconstpointer b)
 {
   const SvlPattern *left = a, *right = b;
 
@@ -81,7 +81,7 @@ sort_node (Sorter *sorter, SvlNode node, SvlPatternId previous)
     wanted.is_keyed = TRUE;
   }
   id = g_array_index (sorter->followers, SvlPatternId, previous);
-  if (!is_same_pattern (get_pattern (result, id), &wanted)) {
+  if (!svl_pattern_equal (get_pattern (result, id), &wanted)) {
     id = find_or_add (sorter, &wanted);
     g_array_index (sorter->followers, SvlPatternId, previous) = id;
   }
@@ -95,7 +95,7 @@ sort_nodes (SvlPatterns *patterns,
             GError **error)
 {
   g_autoptr (GHashTable) by_key =
-    g_hash_table_new_full (hash_pattern, is_same_pattern, g_free, NULL);
+    g_hash_table_new_full (svl_pattern_hash, svl_pattern_equal, g_free, NULL);
   g_autoptr (GArray) followers = g_array_new (FALSE, FALSE, sizeof (SvlPatternId));
   const SvlDocument *document = patterns->document;
   Sorter sorter = { patterns, is_key, by_key, followers };
@@ -173,7 +173,7 @@ svl_patterns_new_merged (SvlPatterns *patterns, const guint8 *is_key)
   guint32 count = patterns->patterns->len;
   guint32 limit = svl_document_get_node_limit (patterns->document);
   g_autoptr (GHashTable) by_key =
-    g_hash_table_new_full (hash_pattern, is_same_pattern, g_free, NULL);
+    g_hash_table_new_full (svl_pattern_hash, svl_pattern_equal, g_free, NULL);
   g_autofree SvlPatternId *new_ids = g_new (SvlPatternId, count);
   Sorter sorter = { .by_key = by_key };
 

@@ -22,6 +22,10 @@ typedef struct {
   SvlNode first; /* The first of its nodes. */
 } SvlPattern;
 
+/* For a GHashTable of SvlPattern. They go by the step from the parent, and not by the nodes. */
+guint svl_pattern_hash (gconstpointer key);
+gboolean svl_pattern_equal (gconstpointer a, gconstpointer b);
+
 /* One pass over @document, on which it keeps a reference. Immutable and counted. */
 SvlPatterns *svl_patterns_new (SvlDocument *document, const SvlProgress *progress, GError **error);
 /* The same, where @is_key says of each name whether it is a map's key. */

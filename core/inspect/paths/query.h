@@ -59,6 +59,9 @@ GArray *svl_query_select (SvlQuery *query, const SvlPath *path, SvlNode start, g
 /* Whether @node has the name and passes the filters of @step, which is not positional. */
 gboolean svl_query_step_accepts (SvlQuery *query, const SvlPathStep *step, SvlNode node);
 
+/* From now on, long lists are indexed once they are searched again and again. */
+void svl_query_start_indexing (SvlQuery *query);
+
 /* Whether an index tells which child of @parent alone may be one for @step. If so, @candidate is
  * set to that, or to SVL_NO_NODE if there is none. */
 gboolean svl_query_look_up (SvlQuery *query,

@@ -16,7 +16,7 @@ static const struct {
   const char *name;
   const char *title;
 } statuses[] = {
-  [SVL_SCAN_OK] = { "ok", N_ ("Whole") },
+  [SVL_SCAN_OK] = { "ok", N_ ("Intact") },
   [SVL_SCAN_DAMAGED] = { "damaged", N_ ("Damaged") },
   [SVL_SCAN_UNREADABLE] = { "unreadable", N_ ("Unreadable") },
 };
