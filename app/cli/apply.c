@@ -33,5 +33,12 @@ run (Cli *cli)
   return cli_editing_finish (&editing, outcome);
 }
 
-const CliCommand cli_apply = { "apply", "FILE PATCH", N_ ("Make the edits of a patch, all or none"),
-                               run };
+const CliCommand cli_apply = {
+  "apply",
+  "FILE PATCH",
+  N_ ("Make the edits of a patch, all or none"),
+  run,
+  N_ ("A patch is a file of edits that can be made again on another save. “diff --patch”\n"
+      "writes one. The old file is kept as a backup."),
+  "save.dat edits.xml --dry-run",
+};

@@ -69,9 +69,9 @@ run (Cli *cli)
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &to,
       N_ ("The form to write (default: the one that OUT has, or that its name suggests)"),
       "json|binary" },
-    { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_ ("Compress the binary bake") },
+    { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_ ("Compress the binary file") },
     { "check", 0, 0, G_OPTION_ARG_NONE, &only_checks,
-      N_ ("Write nothing, and exit with status 1 if OUT is stale") },
+      N_ ("Write nothing, and exit with status 1 if OUT is out of date") },
     { "max-size", 0, 0, G_OPTION_ARG_FILENAME, &max_size_text,
       N_ ("The limit on all the files together (default: 1GiB)"), N_ ("SIZE") },
     { NULL },
@@ -95,4 +95,6 @@ const CliCommand cli_bake = {
   "FOLDER OUT",
   N_ ("Merge a folder of JSON files into one file that loads faster"),
   run,
+  N_ ("Each value keeps the path that it has in the folder."),
+  "scene scene.svl",
 };

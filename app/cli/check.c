@@ -124,9 +124,9 @@ print_findings (const SvlCheck *check, const SvlDocument *document, gboolean in_
                          "%u notes, which fail the save only with --strict.", n_notes),
                n_notes);
   if (check->n_allowed > 0)
-    cli_print (
-      ngettext ("Rules allow %u known one.", "Rules allow %u known ones.", check->n_allowed),
-      check->n_allowed);
+    cli_print (ngettext ("%u more finding is allowed by the rules.",
+                         "%u more findings are allowed by the rules.", check->n_allowed),
+               check->n_allowed);
 }
 
 static CliStatus
@@ -161,11 +161,11 @@ run (Cli *cli)
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "listfile", 0, 0, G_OPTION_ARG_FILENAME, &options.listfile,
-      N_ ("Report prefab ids that this listfile lacks"), N_ ("FILE") },
+      N_ ("Report prefab ids that are not in this list of the game’s prefabs"), N_ ("FILE") },
     { "size-limit", 0, 0, G_OPTION_ARG_FILENAME, &options.size_limit,
-      N_ ("Report a save that is larger than this, unwrapped"), N_ ("SIZE") },
+      N_ ("Report a save that is larger than this once unpacked"), N_ ("SIZE") },
     { "all", 0, 0, G_OPTION_ARG_NONE, &options.in_full,
-      N_ ("Leave nothing out, however long it gets") },
+      N_ ("List every finding, and not just the first in each field") },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &options.strict,
       N_ ("Exit with status 1 for notes too: inf, nan and repeated keys") },
     { NULL },
@@ -186,6 +186,11 @@ run (Cli *cli)
   return check_save (cli, &options, &limits);
 }
 
-const CliCommand cli_check = { "check", "FILE",
-                               N_ ("Lint a save: damage, dangling references, duplicate ids"),
-                               run };
+const CliCommand cli_check = {
+  "check",
+  "FILE",
+  N_ ("Look for damage, broken references and repeated ids"),
+  run,
+  N_ ("It exits with status 1 if it finds a problem, and with 3 if the save is damaged."),
+  "save.dat --size-limit 20MB",
+};

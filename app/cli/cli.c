@@ -17,6 +17,17 @@ struct _Cli {
   CliProgressLine progress_line;
 };
 
+static void
+describe (const CliCommand *command, GOptionContext *options)
+{
+  g_autofree char *summary = g_strconcat (_ (command->summary), "\n\n", _ (command->details), NULL);
+  g_autofree char *example = g_strdup_printf ("%s\n  saveloupe-cli %s %s\n", _ ("Example:"),
+                                              command->name, command->example);
+
+  g_option_context_set_summary (options, summary);
+  g_option_context_set_description (options, example);
+}
+
 CliStatus
 cli_run (const CliCommand *command, char **arguments)
 {
@@ -27,7 +38,7 @@ cli_run (const CliCommand *command, char **arguments)
   CliStatus status;
 
   g_set_prgname (program);
-  g_option_context_set_summary (options, _ (command->summary));
+  describe (command, options);
   status = command->run (&cli);
   cli_progress_line_end (&cli.progress_line);
 
@@ -256,7 +267,7 @@ cli_fail_usage (const Cli *cli, const char *format, ...)
   va_end (arguments);
 
   cli_warn ("%s", message);
-  usage = g_strdup_printf (_ ("Usage: saveloupe-cli %s %s [OPTION…]; --help tells more.\n"),
+  usage = g_strdup_printf (_ ("Usage: saveloupe-cli %s %s [OPTION…]; --help lists the options.\n"),
                            cli->command->name, cli->command->operands);
   svl_stream_print (stderr, svl_text (usage));
   return CLI_FAILED;

@@ -22,6 +22,8 @@ typedef struct {
   const char *operands; /* Such as "FILE [PATH]", from which their number is checked. */
   const char *summary;  /* Marked with N_(). */
   CliStatus (*run) (Cli *cli);
+  const char *details; /* For its --help, marked with N_(). */
+  const char *example; /* What follows its name in a typical call. */
 } CliCommand;
 
 /* Runs @command on the arguments that follow its name. */

@@ -58,7 +58,8 @@ run (Cli *cli)
   gboolean compress = FALSE;
   const GOptionEntry entries[] = {
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &to,
-      N_ ("The form to write (default: the one that IN is not)"), "binary|text" },
+      N_ ("What to write (default: text for Saveloupe’s binary saves, and else binary)"),
+      "binary|text" },
     { "compress", 0, 0, G_OPTION_ARG_NONE, &compress, N_ ("Compress the binary save") },
     { NULL },
   };
@@ -93,6 +94,9 @@ run (Cli *cli)
 const CliCommand cli_convert = {
   "convert",
   "IN OUT",
-  N_ ("Turn a text save into a compact binary one, or back"),
+  N_ ("Write a save as XML or JSON, or in Saveloupe’s binary format"),
   run,
+  N_ ("XML stays XML as text, and every other format becomes JSON. A game can only load\n"
+      "the result if it reads that format."),
+  "save.dat save.json --to text",
 };

@@ -131,8 +131,9 @@ print_report (const SvlComparison *comparison, const SvlGrowth *growth)
 {
   guint32 count;
   const SvlDifference *differences = svl_comparison_get_differences (comparison, &count);
+  gint64 gain = svl_growth_get_total (growth);
   g_autofree char *number = svl_format_count (count);
-  g_autofree char *total = svl_format_size_change (svl_growth_get_total (growth));
+  g_autofree char *total = g_format_size ((guint64) ABS (gain));
 
   if (count == 0) {
     cli_print ("%s", _ ("No changes"));
@@ -143,7 +144,18 @@ print_report (const SvlComparison *comparison, const SvlGrowth *growth)
     print_difference (comparison, &differences[i]);
   print_growth (growth);
   putchar ('\n');
-  cli_print (ngettext ("%s change, %s", "%s changes, %s", count), number, total);
+  if (gain == 0)
+    cli_print (
+      ngettext ("%s change. The size is the same.", "%s changes. The size is the same.", count),
+      number);
+  else if (gain > 0)
+    cli_print (ngettext ("%s change. The new save is %s larger.",
+                         "%s changes. The new save is %s larger.", count),
+               number, total);
+  else
+    cli_print (ngettext ("%s change. The new save is %s smaller.",
+                         "%s changes. The new save is %s smaller.", count),
+               number, total);
 }
 
 static CliStatus
@@ -237,5 +249,12 @@ run (Cli *cli)
   return cli_status_for_save (old_file, cli_status_for_save (new_file, status));
 }
 
-const CliCommand cli_diff = { "diff", "OLD NEW", N_ ("Compare two saves by structure and entity"),
-                              run };
+const CliCommand cli_diff = {
+  "diff",
+  "OLD NEW",
+  N_ ("Show what changed between two saves"),
+  run,
+  N_ ("A line starts with ~ for a changed value, + for what is added, - for what is\n"
+      "removed and > for what has moved. Things that have ids are matched by them."),
+  "before.dat after.dat --ignore //timestamp",
+};

@@ -180,14 +180,14 @@ cli_editing_parse (CliEditing *editing, Cli *cli, const GOptionEntry *entries, g
 {
   const GOptionEntry common[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &editing->output,
-      N_ ("Write to this file, and leave FILE as it is"), N_ ("OUT") },
+      N_ ("Write the result to this file, and leave FILE as it is"), N_ ("OUT") },
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &editing->is_dry_run,
       N_ ("List the changes, and write nothing") },
     { NULL },
   };
   const GOptionEntry for_path[] = {
     { "all", 0, 0, G_OPTION_ARG_NONE, &editing->takes_all,
-      N_ ("Allow PATH to match several nodes") },
+      N_ ("Edit every match of PATH, if there are several") },
     { NULL },
   };
 

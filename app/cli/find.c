@@ -16,6 +16,7 @@ print_table (const SvlDocument *document, const GArray *matches)
 
     cli_table_add (table, svl_path_printer_print (printer, node).data);
     cli_table_add_preview (table, svl_node_get_value (document, node, scratch));
+    cli_table_print_if_long (table);
   }
   cli_table_print (table);
 }
@@ -114,5 +115,11 @@ run (Cli *cli)
   return cli_status_for_save (file, matches->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
-const CliCommand cli_find = { "find", "FILE TEXT",
-                              N_ ("Find the names and values that contain a text"), run };
+const CliCommand cli_find = {
+  "find",
+  "FILE TEXT",
+  N_ ("Find the names and values that contain a text"),
+  run,
+  N_ ("It prints the path of each, to give to “get” or “set”."),
+  "save.dat gold",
+};

@@ -35,4 +35,12 @@ run (Cli *cli)
   return cli_status_for_save (file, matches->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
-const CliCommand cli_get = { "get", "FILE PATH", N_ ("Print the value of each match"), run };
+const CliCommand cli_get = {
+  "get",
+  "FILE PATH",
+  N_ ("Print the values at a path"),
+  run,
+  N_ ("In PATH, * stands for any one name and // for any depth. A condition in brackets\n"
+      "narrows the matches."),
+  "save.dat '//item[count>10]/name'",
+};

@@ -154,6 +154,9 @@ run (Cli *cli)
 const CliCommand cli_import = {
   "import",
   "PROJECT",
-  N_ ("Write or refresh a world from a Unity, Godot or Tiled project"),
+  N_ ("Write a world file from a Unity, Godot or Tiled project"),
   run,
+  N_ ("A world file lists scenes, their sizes and the doors between them. One that is\n"
+      "there already is brought up to date."),
+  "MyGame -o world.xml",
 };

@@ -127,4 +127,11 @@ run (Cli *cli)
   return cli_status_for_save (file, CLI_OK);
 }
 
-const CliCommand cli_info = { "info", "FILE", N_ ("Describe a save and its sections"), run };
+const CliCommand cli_info = {
+  "info",
+  "FILE",
+  N_ ("Show a save’s format, its size and its main parts"),
+  run,
+  N_ ("It also says whether the save is damaged, and where."),
+  "save.dat",
+};

@@ -12,5 +12,12 @@ run (Cli *cli)
                           &(SvlBulkEdit){ SVL_BULK_APPEND, .text = cli_get_operand (cli, 2) });
 }
 
-const CliCommand cli_insert = { "insert", "FILE PATH TEXT",
-                                N_ ("Add source text as a node’s last child"), run };
+const CliCommand cli_insert = {
+  "insert",
+  "FILE PATH TEXT",
+  N_ ("Add something to the end of a list or a record"),
+  run,
+  N_ ("TEXT is written as “get” prints the parts of that save: in its own syntax, or for\n"
+      "a binary format as JSON with types. The old file is kept as a backup."),
+  "save.json /inventory '{\"name\": \"key\"}'",
+};

@@ -39,6 +39,7 @@ add_row (CliTable *table,
     g_string_printf (text, ngettext ("(%u child)", "(%u children)", count), count);
     cli_table_add_printf (table, "%s%s%s", label ? label : "", label ? " " : "", text->str);
   }
+  cli_table_print_if_long (table);
 }
 
 static void
@@ -93,4 +94,12 @@ run (Cli *cli)
   return cli_status_for_save (file, parents->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
-const CliCommand cli_ls = { "ls", "FILE [PATH]", N_ ("List the children of a node"), run };
+const CliCommand cli_ls = {
+  "ls",
+  "FILE [PATH]",
+  N_ ("List what is in a part of a save"),
+  run,
+  N_ ("Without PATH it lists the top of the save. Any path that it prints can be given\n"
+      "to another command."),
+  "save.dat /player",
+};

@@ -4,52 +4,44 @@
 #include "commands.h"
 #include "table.h"
 
+#define COMMANDS(...) ((const CliCommand *const[]){ __VA_ARGS__, NULL })
+
 /* In the order that --help shows them. */
-/* clang-format off */
-static const CliCommand *const commands[] = {
-  &cli_info,
-  &cli_ls,
-  &cli_get,
-  &cli_find,
-  &cli_tabulate,
-  &cli_set,
-  &cli_remove,
-  &cli_insert,
-  &cli_relink,
-  &cli_apply,
-  &cli_sizes,
-  &cli_diff,
-  &cli_refs,
-  &cli_check,
-  &cli_report,
-  &cli_scan,
-  &cli_profile,
-  &cli_scenes,
-  &cli_simulate,
-  &cli_plan,
-  &cli_import,
-  &cli_convert,
-  &cli_bake,
-  &cli_repair,
-  NULL,
+static const struct {
+  const char *title;
+  const CliCommand *const *commands;
+} groups[] = {
+  { N_ ("Read a save:"), COMMANDS (&cli_info, &cli_ls, &cli_get, &cli_find, &cli_tabulate) },
+  { N_ ("Edit a save:"), COMMANDS (&cli_set, &cli_remove, &cli_insert, &cli_relink, &cli_apply) },
+  { N_ ("Study saves:"),
+    COMMANDS (&cli_sizes, &cli_diff, &cli_refs, &cli_check, &cli_report, &cli_scan) },
+  { N_ ("Write a save anew:"), COMMANDS (&cli_repair, &cli_convert, &cli_bake) },
+  { N_ ("Study loading and scenes:"),
+    COMMANDS (&cli_profile, &cli_scenes, &cli_simulate, &cli_plan, &cli_import) },
 };
-/* clang-format on */
 
 static void
 print_help (void)
 {
-  g_autoptr (CliTable) table = cli_table_new ("lll", NULL);
+  cli_print ("%s", _ ("Usage: saveloupe-cli COMMAND [ARGUMENT…]"));
 
-  for (const CliCommand *const *command = commands; *command; command++) {
-    cli_table_add_printf (table, "  %s", (*command)->name);
-    cli_table_add (table, (*command)->operands);
-    cli_table_add (table, _ ((*command)->summary));
+  for (guint i = 0; i < G_N_ELEMENTS (groups); i++) {
+    g_autoptr (CliTable) table = cli_table_new ("ll", NULL);
+
+    for (const CliCommand *const *command = groups[i].commands; *command; command++) {
+      cli_table_add_printf (table, "  %s %s", (*command)->name, (*command)->operands);
+      cli_table_add (table, _ ((*command)->summary));
+    }
+    cli_print ("\n%s", _ (groups[i].title));
+    cli_table_print (table);
   }
 
-  cli_print ("%s\n", _ ("Usage: saveloupe-cli COMMAND [ARGUMENT…]"));
-  cli_table_print (table);
-  cli_print ("\n%s", _ ("Every command takes --help and --json."));
-  cli_print ("%s", _ ("Exit status: 0 fine, 1 found something, 2 failed, 3 the file is damaged."));
+  cli_print (
+    "\n%s",
+    _ ("A PATH names a place in a save, such as /player/gold. “ls” and “find” print them."));
+  cli_print ("%s", _ ("Every command takes --help and --json."));
+  cli_print ("%s", _ ("Exit status: 0 success; 1 no match, or differences or problems were found;\n"
+                      "2 the command failed; 3 the file is damaged."));
 }
 
 static CliStatus
@@ -65,9 +57,10 @@ run (guint argc, char **argv)
     return CLI_OK;
   }
 
-  for (const CliCommand *const *command = commands; *command; command++)
-    if (g_str_equal (argv[1], (*command)->name))
-      return cli_run (*command, argv + 1);
+  for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
+    for (const CliCommand *const *command = groups[i].commands; *command; command++)
+      if (g_str_equal (argv[1], (*command)->name))
+        return cli_run (*command, argv + 1);
 
   cli_warn (_ ("There is no command “%s”; --help lists them."), argv[1]);
   return CLI_FAILED;

@@ -18,6 +18,10 @@ cli_find_matches (const SvlSaveFile *file, const char *path)
 
     cli_warn (_ ("%s: Nothing matches %s. “ls” lists what is in %s."),
               svl_save_file_get_path (file), path, nearest);
+    if (svl_document_has_inner (document) && !svl_document_lets_patterns_in (document) &&
+        (strstr (path, "//") || strchr (path, '*')))
+      cli_warn (
+        _ ("Some of its values hold documents. Add --nested to let * and // look into them."));
   }
   return matches;
 }

@@ -178,4 +178,12 @@ run (Cli *cli)
   return cli_travel_get_status (&travel, warn_if_unsafe (cli, &travel, &safe));
 }
 
-const CliCommand cli_plan = { "plan", "WORLD", N_ ("Compare every policy across budgets"), run };
+const CliCommand cli_plan = {
+  "plan",
+  "WORLD",
+  N_ ("Compare ways of unloading scenes, for several memory budgets"),
+  run,
+  N_ ("It runs “simulate” with every policy and a range of budgets, and gives the least\n"
+      "budget that is safe."),
+  "MyGame --walk 500",
+};

@@ -61,7 +61,7 @@ add_work (CliTable *table, const SvlWork *work, double ms)
 }
 
 static void
-print_first_rows (const CliTable *table, guint n_rows)
+print_first_rows (CliTable *table, guint n_rows)
 {
   guint n_more = n_rows - MIN (n_rows, MOST_ROWS);
 

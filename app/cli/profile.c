@@ -70,7 +70,8 @@ parse_options (Cli *cli, Options *options)
 {
   const GOptionEntry entries[] = {
     { "schedule", 0, 0, G_OPTION_ARG_FILENAME, &options->schedule,
-      N_ ("blocking, per-serializer or a time (default: 4ms, or a trace as recorded)"),
+      N_ (
+        "Work in each frame: a time, blocking or per-serializer (default: 4ms, or as a trace has it)"),
       N_ ("SCHEDULE") },
     { "compare", 0, 0, G_OPTION_ARG_NONE, &options->compares,
       N_ ("Put the three schedules side by side") },
@@ -256,5 +257,12 @@ run (Cli *cli)
   return is_damaged && status != CLI_FAILED ? CLI_DAMAGED : status;
 }
 
-const CliCommand cli_profile = { "profile", "FILE",
-                                 N_ ("Load a save in slices, or read a game’s trace"), run };
+const CliCommand cli_profile = {
+  "profile",
+  "FILE",
+  N_ ("Show how long a save takes to load, frame by frame"),
+  run,
+  N_ ("FILE is a save, which is then loaded here and timed, or a trace: a file of\n"
+      "timings that a game has recorded."),
+  "save.dat --schedule 4ms",
+};

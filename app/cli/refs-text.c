@@ -148,7 +148,7 @@ cli_print_references_summary (const SvlReferences *references, gboolean in_full)
 
   svl_references_get_all (references, &n_references);
   cli_table_add (table, _ ("Rules"));
-  cli_table_add (table, rules ? rules : _ ("None: inference alone"));
+  cli_table_add (table, rules ? rules : _ ("None; ids and references are inferred"));
   add_total (table, _ ("Entities"), svl_references_count_nodes (references));
   add_total (table, _ ("References"), n_references);
   add_total (table, _ ("Dangling"), svl_problems_count (dangling, TRUE));
@@ -185,6 +185,7 @@ cli_print_references (const SvlReferences *references, const GArray *indices)
     add_end (table, references, reference->source, "");
     add_end (table, references, reference->target, _ ("(dangling)"));
     cli_table_add (table, path);
+    cli_table_print_if_long (table);
   }
   if (indices->len > 0)
     cli_table_print (table);

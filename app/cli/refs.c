@@ -141,7 +141,7 @@ run (Cli *cli)
   gboolean wants_dot = FALSE;
   gboolean in_full = FALSE;
   const GOptionEntry entries[] = {
-    { "all", 0, 0, G_OPTION_ARG_NONE, &in_full, N_ ("Leave nothing out, however long it gets") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &in_full, N_ ("List every field, and draw every reference") },
     { "dot", 0, 0, G_OPTION_ARG_NONE, &wants_dot, N_ ("Print a graph for Graphviz") },
     { NULL },
   };
@@ -178,5 +178,12 @@ run (Cli *cli)
   return cli_status_for_save (file, path && indices->len == 0 ? CLI_FOUND : CLI_OK);
 }
 
-const CliCommand cli_refs = { "refs", "FILE [PATH]",
-                              N_ ("Show entities and the references between them"), run };
+const CliCommand cli_refs = {
+  "refs",
+  "FILE [PATH]",
+  N_ ("Show what refers to what in a save"),
+  run,
+  N_ ("An entity is a part of the save that has an id, and a reference is a value that\n"
+      "holds such an id. With PATH it lists the references to and from that part."),
+  "save.dat '//faction[2]'",
+};

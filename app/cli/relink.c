@@ -48,7 +48,8 @@ run (Cli *cli)
   g_autofree char *to = NULL;
   gboolean clears = FALSE;
   const GOptionEntry entries[] = {
-    { "clear", 0, 0, G_OPTION_ARG_NONE, &clears, N_ ("Make them refer to nothing") },
+    { "clear", 0, 0, G_OPTION_ARG_NONE, &clears,
+      N_ ("Make the dangling references refer to nothing") },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_ ("Make them refer to the entity at this path"),
       N_ ("ENTITY") },
     { NULL },
@@ -75,9 +76,17 @@ run (Cli *cli)
   if (dangling->len > 0)
     return mend (&editing, references, dangling, target);
 
-  cli_warn (_ ("%s: No reference dangles there."), svl_save_file_get_path (editing.file));
+  cli_warn (_ ("%s: There is no dangling reference at that path."),
+            svl_save_file_get_path (editing.file));
   return CLI_FOUND;
 }
 
-const CliCommand cli_relink = { "relink", "FILE PATH",
-                                N_ ("Clear or retarget the dangling references in a field"), run };
+const CliCommand cli_relink = {
+  "relink",
+  "FILE PATH",
+  N_ ("Mend references that lead nowhere"),
+  run,
+  N_ ("A reference dangles when nothing in the save has the id that it holds. “check”\n"
+      "lists those, and PATH says which to mend. The old file is kept as a backup."),
+  "save.dat //owner --clear",
+};

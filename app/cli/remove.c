@@ -18,4 +18,11 @@ run (Cli *cli)
     &editing, &(SvlBulkEdit){ SVL_BULK_REMOVE, clears ? SVL_BULK_CLEAR_REFERENCES : 0 });
 }
 
-const CliCommand cli_remove = { "remove", "FILE PATH", N_ ("Delete a node"), run };
+const CliCommand cli_remove = {
+  "remove",
+  "FILE PATH",
+  N_ ("Delete a value, or a part with all that is in it"),
+  run,
+  N_ ("The rest of the file stays as it is, and the old file is kept as a backup."),
+  "save.dat '//item[count=0]' --all",
+};

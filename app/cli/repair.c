@@ -72,6 +72,11 @@ write_json (SvlJsonWriter *json, const SvlRepair *repair)
     svl_json_string (json, "lost_share", NULL);
   else
     svl_json_double (json, "lost_share", repair->lost_share);
+  svl_json_begin_array (json, "summary");
+  for (guint i = 0; i < repair->summary->len; i++)
+    svl_json_string (json, NULL, repair->summary->pdata[i]);
+  svl_json_end_array (json);
+
   write_lists (json, repair);
   write_losses (json, repair);
   write_mends (json, repair);
@@ -193,7 +198,7 @@ run (Cli *cli)
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
       N_ ("Take the missing sections from an older save or a backup"), N_ ("OLDER") },
     { "fill-lists", 0, 0, G_OPTION_ARG_NONE, &fills_lists,
-      N_ ("Also take the records that lists have lost, though they are of another moment") },
+      N_ ("With --from, also take the lost items of lists, which may be out of date") },
     { NULL },
   };
   g_auto (CliSaveOptions) options = { 0 };
@@ -234,5 +239,12 @@ run (Cli *cli)
   return CLI_OK;
 }
 
-const CliCommand cli_repair = { "repair", "FILE",
-                                N_ ("Write what is intact of a damaged save to a new file"), run };
+const CliCommand cli_repair = {
+  "repair",
+  "FILE",
+  N_ ("Write what is intact of a damaged save to a new file"),
+  run,
+  N_ ("The damaged file is never changed. An older save of the same game can supply\n"
+      "what is lost, and shows how to work out a checksum anew."),
+  "save.dat -o repaired.dat --from older.dat",
+};

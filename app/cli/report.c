@@ -61,6 +61,11 @@ run (Cli *cli)
   return old && status == CLI_OK ? cli_status_for_save (old_file, status) : status;
 }
 
-const CliCommand cli_report = { "report", "FILE",
-                                N_ ("Write one HTML page: sizes, references, problems, changes"),
-                                run };
+const CliCommand cli_report = {
+  "report",
+  "FILE",
+  N_ ("Write a web page on a save’s sizes, references and problems"),
+  run,
+  N_ ("The page is one HTML file that needs nothing else."),
+  "save.dat -o report.html",
+};

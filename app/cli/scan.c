@@ -95,7 +95,8 @@ run (Cli *cli)
   const GOptionEntry entries[] = {
     { "get", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &patterns,
       N_ ("Add a column with the values that match; may be repeated"), N_ ("PATTERN") },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_ ("Print it for a spreadsheet") },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv,
+      N_ ("Print comma-separated values, for a spreadsheet") },
     { NULL },
   };
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, NULL, TRUE);
@@ -123,4 +124,11 @@ run (Cli *cli)
   return rows ? report (cli, rows, options.patterns, as_csv) : cli_fail (error);
 }
 
-const CliCommand cli_scan = { "scan", "PATH…", N_ ("Check many saves, or a folder of them"), run };
+const CliCommand cli_scan = {
+  "scan",
+  "PATH…",
+  N_ ("Check many saves, or a folder of them"),
+  run,
+  N_ ("Here each PATH is a file or a folder. It prints a row for each file."),
+  "Saves --get //gold",
+};

@@ -164,7 +164,7 @@ run (Cli *cli)
   gboolean doors = FALSE;
   const GOptionEntry entries[] = {
     { "doors", 0, 0, G_OPTION_ARG_NONE, &doors,
-      N_ ("List the doors, and for a project the line that gave each") },
+      N_ ("List the doors between scenes, and where in a project each was found") },
     { NULL },
   };
 
@@ -188,4 +188,12 @@ run (Cli *cli)
                                   cli_travel_warn_of_oversized (cli, &travel, platform->budget));
 }
 
-const CliCommand cli_scenes = { "scenes", "WORLD", N_ ("Show what each scene weighs"), run };
+const CliCommand cli_scenes = {
+  "scenes",
+  "WORLD",
+  N_ ("Show how much memory each scene takes"),
+  run,
+  N_ ("WORLD is a Unity, Godot or Tiled project, or a world file that lists scenes,\n"
+      "their sizes and the doors from one to another."),
+  "MyGame --doors",
+};

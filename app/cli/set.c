@@ -9,7 +9,7 @@ run (Cli *cli)
   gboolean force = FALSE;
   const GOptionEntry entries[] = {
     { "expr", 0, 0, G_OPTION_ARG_FILENAME, &expression,
-      N_ ("In place of VALUE: work it out for each match, as in '. * 2'"), N_ ("EXPRESSION") },
+      N_ ("Work out each new value, in place of VALUE; '. * 2' doubles it"), N_ ("EXPRESSION") },
     { "force", 0, 0, G_OPTION_ARG_NONE, &force,
       N_ ("Let a number or a boolean become something else") },
     { NULL },
@@ -30,4 +30,11 @@ run (Cli *cli)
                                                     .text = value ? value : expression });
 }
 
-const CliCommand cli_set = { "set", "FILE PATH [VALUE]", N_ ("Change a value"), run };
+const CliCommand cli_set = {
+  "set",
+  "FILE PATH [VALUE]",
+  N_ ("Change a value"),
+  run,
+  N_ ("The rest of the file stays as it is, and the old file is kept as a backup."),
+  "save.dat /player/gold 5000",
+};

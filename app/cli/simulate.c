@@ -181,7 +181,7 @@ simulate (Cli *cli)
     { "budget", 0, 0, G_OPTION_ARG_FILENAME, &budget,
       N_("The memory for scenes (default: the platform’s, or else the safe budget)"), N_("SIZE") },
     { "policy", 0, 0, G_OPTION_ARG_FILENAME, &policy,
-      N_("lru, fifo, lfu, gdsf, frequent, doors or clairvoyant (default: the world’s)"), N_("POLICY") },
+      N_("What to unload: lru, fifo, lfu, gdsf, frequent, doors or clairvoyant (default: the world’s)"), N_("POLICY") },
     { "steps", 0, 0, G_OPTION_ARG_NONE, &with_steps,
       N_("Tell what happens at each step, and why"), NULL },
     { "csv", 0, 0, G_OPTION_ARG_FILENAME, &csv,
@@ -215,5 +215,12 @@ simulate (Cli *cli)
   return report (cli, &travel, run, with_steps);
 }
 
-const CliCommand cli_simulate = { "simulate", "WORLD", N_ ("Play a route within a memory budget"),
-                                  simulate };
+const CliCommand cli_simulate = {
+  "simulate",
+  "WORLD",
+  N_ ("Simulate moving through scenes with limited memory"),
+  simulate,
+  N_ ("WORLD is a project or a world file. The budget is the memory that scenes may\n"
+      "take, and the policy chooses which scene to unload when that is full."),
+  "MyGame --walk 100 --budget 512MB",
+};

@@ -225,6 +225,9 @@ run (Cli *cli)
 const CliCommand cli_sizes = {
   "sizes",
   "FILE",
-  N_ ("Show where a save’s bytes go, and how to save some"),
+  N_ ("Show what makes a save large, and how to shrink it"),
   run,
+  N_ ("A pattern stands for the same field of every record. Its own size leaves out the\n"
+      "fields within it, and its total includes them."),
+  "save.dat --top 10",
 };

@@ -1,17 +1,21 @@
 #include "table.h"
 
-#include "base/program.h"
-
 #include <stdio.h>
 
+#include "base/program.h"
 #include "base/units.h"
 
 #define PREVIEW_CHARACTERS 60
 #define GUTTER 2
+#define MOST_CELLS_HELD 65536
+
+/* A wider cell pushes the rest of its own row aside, and no other row's. */
+#define WIDEST_COLUMN 200
 
 struct _CliTable {
   const char *alignments;
   guint n_columns;
+  int *widths;
   GPtrArray *cells;
 };
 
@@ -21,8 +25,8 @@ cli_table_new (const char *alignments, ...)
   CliTable *table = g_new (CliTable, 1);
   va_list headings;
 
-  *table =
-    (CliTable){ alignments, (guint) strlen (alignments), g_ptr_array_new_with_free_func (g_free) };
+  *table = (CliTable){ alignments, (guint) strlen (alignments), g_new0 (int, strlen (alignments)),
+                       g_ptr_array_new_with_free_func (g_free) };
 
   va_start (headings, alignments);
   for (guint column = 0; column < table->n_columns; column++) {
@@ -40,6 +44,7 @@ void
 cli_table_free (CliTable *table)
 {
   g_ptr_array_unref (table->cells);
+  g_free (table->widths);
   g_free (table);
 }
 
@@ -99,21 +104,22 @@ measure (const char *text)
 }
 
 void
-cli_table_print (const CliTable *table)
+cli_table_print (CliTable *table)
 {
-  g_autofree int *widths = g_new0 (int, table->n_columns);
+  int *widths = table->widths;
   int owed = 0; /* Spaces wait for the next text, so that no line ends in them. */
 
   for (guint i = 0; i < table->cells->len; i++) {
     int width = measure (g_ptr_array_index (table->cells, i));
 
-    widths[i % table->n_columns] = MAX (widths[i % table->n_columns], width);
+    if (width <= WIDEST_COLUMN)
+      widths[i % table->n_columns] = MAX (widths[i % table->n_columns], width);
   }
 
   for (guint i = 0; i < table->cells->len; i++) {
     const char *cell = g_ptr_array_index (table->cells, i);
     guint column = i % table->n_columns;
-    int padding = widths[column] - measure (cell);
+    int padding = MAX (widths[column] - measure (cell), 0);
     gboolean right = table->alignments[column] == 'r';
 
     owed += right ? padding : 0;
@@ -129,4 +135,12 @@ cli_table_print (const CliTable *table)
       owed = 0;
     }
   }
+  g_ptr_array_set_size (table->cells, 0);
+}
+
+void
+cli_table_print_if_long (CliTable *table)
+{
+  if (table->cells->len >= MOST_CELLS_HELD)
+    cli_table_print (table);
 }

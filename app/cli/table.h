@@ -19,6 +19,11 @@ void cli_table_add_size (CliTable *table, guint64 bytes);
 void cli_table_add_count (CliTable *table, guint64 count);
 void cli_table_add_duration (CliTable *table, double ms);
 
-void cli_table_print (const CliTable *table);
+/* To call after each row of a list that may be very long: prints the rows so far, and forgets them,
+ * once there are many. Later rows may then have wider columns. */
+void cli_table_print_if_long (CliTable *table);
+
+/* Prints the rows that are left. */
+void cli_table_print (CliTable *table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CliTable, cli_table_free)

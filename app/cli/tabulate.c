@@ -105,6 +105,7 @@ print_text (const Grid *grid)
                                       ? svl_text ("")
                                       : svl_node_get_value (grid->document, cell, scratch));
     }
+    cli_table_print_if_long (table);
   }
   cli_table_print (table);
 }
@@ -132,7 +133,8 @@ run (Cli *cli)
   g_autoptr (GArray) rows = NULL;
   gboolean as_csv = FALSE;
   const GOptionEntry entries[] = {
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_ ("Print it for a spreadsheet") },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv,
+      N_ ("Print comma-separated values, for a spreadsheet") },
     { NULL },
   };
 
@@ -149,6 +151,11 @@ run (Cli *cli)
   return cli_status_for_save (file, rows->len > 0 ? CLI_OK : CLI_FOUND);
 }
 
-const CliCommand cli_tabulate = { "table", "FILE PATH",
-                                  N_ ("Print the matches as rows, and their fields as columns"),
-                                  run };
+const CliCommand cli_tabulate = {
+  "table",
+  "FILE PATH",
+  N_ ("Print a list as a table"),
+  run,
+  N_ ("Each match of PATH is a row, and each of their fields is a column."),
+  "save.dat '/inventory/*' --csv",
+};

@@ -37,13 +37,13 @@ cli_travel_add_route_options (Cli *cli, CliTravel *travel)
     { "walk", 0, 0, G_OPTION_ARG_FILENAME, &travel->walk,
       N_("Make this many visits through random doors"), N_("N") },
     { "seed", 0, 0, G_OPTION_ARG_FILENAME, &travel->seed,
-      N_("The seed of the walk (default: 1)"), N_("N") },
+      N_("The seed for the walk’s random choices (default: 1)"), N_("N") },
     { "order", 0, 0, G_OPTION_ARG_FILENAME, &travel->order,
-      N_("keep-current, evict-first or load-first (default: the world’s)"), N_("ORDER") },
+      N_("When to unload: keep-current, evict-first or load-first (default: the world’s)"), N_("ORDER") },
     { "preload", 0, 0, G_OPTION_ARG_NONE, &travel->preload,
-      N_("Load neighbours during each stay"), NULL },
+      N_("Load neighbouring scenes before the player goes there"), NULL },
     { "no-preload", 0, 0, G_OPTION_ARG_NONE, &travel->no_preload,
-      N_("Do not, even if the world says so"), NULL },
+      N_("Never load neighbours early, even if the world says so"), NULL },
     { NULL },
   };
   /* clang-format on */
