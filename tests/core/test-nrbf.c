@@ -11,6 +11,7 @@
 #include "support/steps.h"
 
 #define SAVE test_fixture ("saves/nrbf/save.dat")
+#define COLLECTIONS test_fixture ("saves/nrbf/collections.dat")
 #define HEADER "\0\1\0\0\0\xFF\xFF\xFF\xFF\1\0\0\0\0\0\0\0"
 #define TEXT(literal) ((SvlText){ literal, sizeof (literal) - 1 })
 
@@ -42,6 +43,55 @@ test_collections_are_their_items (void)
   g_assert_cmpuint (
     svl_node_get_link_target (document, test_find (document, "/ships/0/sail/patch")), ==,
     test_find (document, "/bag/1"));
+}
+
+static void
+test_queues_and_tables_are_their_items (void)
+{
+  test_assert_source (COLLECTIONS, "/orders", "Queue<string> [ \"Sail\", null, \"Fish\" ]");
+  test_assert_source (COLLECTIONS, "/tides", "Queue<int32> [ int32 1, 2, 3 ]");
+  test_assert_source (COLLECTIONS, "/wakes/1/x", "float32 2.0");
+  test_assert_source (COLLECTIONS, "/mail/1", "\"Hi\"");
+  test_assert_source (COLLECTIONS, "/plates/0", "\"Tin\"");
+  test_assert_source (COLLECTIONS, "/chain", "LinkedList<string> [ \"a\", \"b\" ]");
+  test_assert_source (COLLECTIONS, "/ranks", "SortedSet<int32> [ int32 3, 5 ]");
+  test_assert_source (COLLECTIONS, "/flags/bag/name", "\"Net\"");
+  test_assert_source (COLLECTIONS, "/berths",
+                      "System.Collections.Hashtable<int32> { \"7\": \"Gull\" }");
+  test_assert_source (COLLECTIONS, "/odd/HashSize", "int32 3");
+  test_assert_source (COLLECTIONS, "/prices/Salt", "int32 4");
+  test_assert_source (COLLECTIONS, "/debts/_set/Bo", "int32 2");
+}
+
+static void
+test_queues_and_tables_take_edits (void)
+{
+  g_autofree char *loaded = load_in_game (test_edit_file (
+    COLLECTIONS,
+    TEST_STEPS (
+      { TEST_SET, "/orders/2", "Row" }, { TEST_REMOVE, "/tides/0" }, { TEST_APPEND, "/tides", "9" },
+      { TEST_DUPLICATE, "/wakes/1" },
+      { TEST_APPEND, "/cargo", "{ \"name\": \"Oar\", \"Count\": 1, \"serial\": 3 }" },
+      { TEST_REMOVE, "/mail/0" }, { TEST_REMOVE, "/chain/0" }, { TEST_APPEND, "/slack", "\"c\"" },
+      { TEST_APPEND, "/ranks", "4" },
+      { TEST_DUPLICATE, "/ranks/0", NULL, "would not load one twice" },
+      { TEST_REMOVE, "/flags/Sail" }, { TEST_APPEND, "/flags", "\"rum\": 2" },
+      { TEST_REPLACE, "/spare", "\"spare\": { \"a\": 1, \"b\": 2, \"c\": 3, \"d\": 4 }" },
+      { TEST_APPEND, "/berths", "\"08\": \"Tern\"" },
+      { TEST_APPEND, "/berths", "\"x\": 1", "whole number" }, { TEST_APPEND, "/posts", "\"0\": 5" },
+      { TEST_SET, "/prices/Salt", "6" }, { TEST_REMOVE, "/prices/Fish" },
+      { TEST_APPEND, "/prices", "\"Rum\": 1", "orders its keys" },
+      { TEST_APPEND, "/debts/_set", "\"Al\": 1" }, { TEST_APPEND, "/loans/_set", "\"Cy\": 3" })));
+
+  if (!loaded)
+    return;
+  test_assert_contains (loaded, "orders=[Sail null Row] tides=[2 3 9] wakes=[(x=1 y=0) (x=2 y=0) "
+                                "(x=2 y=0)] cargo=[(name=Oar x1)] mail=[Hi]");
+  test_assert_contains (loaded,
+                        "chain=[b] slack=[c] ranks=[3 4 5] flags={String bag:(name=Net x0) "
+                        "String rum:2} spare={String a:1 String b:2 String c:3 String d:4}");
+  test_assert_contains (loaded, "berths={Int32 7:Gull Int32 8:Tern} posts={Job Cook:5 Job Mate:1}");
+  test_assert_contains (loaded, "prices={Salt:6} days={2:Fog} debts={Al:1 Bo:2} loans={Cy:3}");
 }
 
 static void
@@ -146,9 +196,10 @@ test_empty_collections_take_new_classes (void)
 }
 
 static void
-test_every_field_can_be_written_from_its_source (void)
+test_every_field_can_be_written_from_its_source (gconstpointer name)
 {
-  g_autoptr (SvlSaveFile) file = test_open (SAVE);
+  const char *save = test_fixture (name);
+  g_autoptr (SvlSaveFile) file = test_open (save);
   const SvlDocument *document = svl_save_file_get_document (file);
   g_autoptr (GArray) steps = g_array_new (TRUE, TRUE, sizeof (TestStep));
   g_autoptr (GStringChunk) texts = g_string_chunk_new (1024);
@@ -168,9 +219,9 @@ test_every_field_can_be_written_from_its_source (void)
                          1);
   }
 
-  after = load_in_game (test_edit_file (SAVE, &g_array_index (steps, TestStep, 0)));
+  after = load_in_game (test_edit_file (save, &g_array_index (steps, TestStep, 0)));
   if (after)
-    g_assert_cmpstr (after, ==, before = load_in_game (SAVE));
+    g_assert_cmpstr (after, ==, before = load_in_game (save));
 }
 
 static void
@@ -250,8 +301,14 @@ main (int argc, char **argv)
                    test_a_removed_cycle_is_shown_at_its_link);
   g_test_add_func ("/nrbf/empty-collections-take-new-classes",
                    test_empty_collections_take_new_classes);
-  g_test_add_func ("/nrbf/every-field-can-be-written-from-its-source",
-                   test_every_field_can_be_written_from_its_source);
+  g_test_add_data_func ("/nrbf/every-field-can-be-written-from-its-source", "saves/nrbf/save.dat",
+                        test_every_field_can_be_written_from_its_source);
+  g_test_add_data_func ("/nrbf/every-collection-can-be-written-from-its-source",
+                        "saves/nrbf/collections.dat",
+                        test_every_field_can_be_written_from_its_source);
+  g_test_add_func ("/nrbf/queues-and-tables-are-their-items",
+                   test_queues_and_tables_are_their_items);
+  g_test_add_func ("/nrbf/queues-and-tables-take-edits", test_queues_and_tables_take_edits);
   g_test_add_func ("/nrbf/a-repaired-save-loads", test_a_repaired_save_loads);
   g_test_add_func ("/nrbf/streams-in-a-row-and-stale-bytes-are-kept",
                    test_streams_in_a_row_and_stale_bytes_are_kept);

@@ -6,8 +6,6 @@
 #include "inspect/formats/nrbf/nrbf-assembler.h"
 #include "inspect/formats/numbers.h"
 
-#define MOST_DIMENSIONS 32
-
 /* No edit takes as many ids as are left above this. */
 #define HIGHEST_FIRST_ID (1 << 30)
 
@@ -83,7 +81,7 @@ open_array (SvlNrbfAssembler *assembler,
 {
   const SvlDocument *typed = assembler->typed;
   g_autoptr (GString) bytes = g_string_new (NULL);
-  guint32 lengths[MOST_DIMENSIONS] = { 0 };
+  guint32 lengths[SVL_NRBF_MOST_DIMENSIONS] = { 0 };
 
   if (svl_node_has_value (typed, array->node)) {
     if (!svl_bytes_encode (svl_node_get_value (typed, array->node, assembler->scratch), bytes,
@@ -96,89 +94,20 @@ open_array (SvlNrbfAssembler *assembler,
   }
 
   lengths[0] = svl_node_get_n_children (typed, array->node);
-  if (rank > 1 && (rank > MOST_DIMENSIONS || !measure_grid (typed, array->node, lengths, rank)))
+  if (rank > 1 &&
+      (rank > SVL_NRBF_MOST_DIMENSIONS || !measure_grid (typed, array->node, lengths, rank)))
     return svl_fail (error, SVL_ERROR_REFUSED, _ ("The rows of a %s must be lists of one length"),
                      array->type);
 
   svl_nrbf_begin_array (&assembler->describer, item_type, array->id, lengths, rank);
-  g_array_append_vals (
-    assembler->open,
-    &(SvlNrbfOpen){ { array->node, array->node }, .item_type = item_type, .rank = rank }, 1);
+  g_array_append_vals (assembler->open,
+                       &(SvlNrbfOpen){ { array->node, array->node },
+                                       .item_type = item_type,
+                                       .rank = rank,
+                                       .part = array->part,
+                                       .key_type = array->key_type },
+                       1);
   return TRUE;
-}
-
-/* The id of the comparer that the collection at @site has, or 0. */
-static guint32
-find_comparer (const SvlNrbfAssembler *assembler, SvlNrbfSite site)
-{
-  const SvlNrbfStream *stream = assembler->describer.stream;
-  SvlNrbfCollection collection;
-  SvlNrbfRecord record;
-  SvlReader in = svl_nrbf_site_read (&site, &record);
-
-  if (!record.class || !record.class->is_collection ||
-      !svl_nrbf_find_object (&site.stream, record.id) ||
-      !svl_nrbf_read_collection (site.stream, record.class, in, &collection) ||
-      !collection.comparer)
-    return 0;
-
-  site.slot = collection.comparer;
-  svl_nrbf_site_read (&site, &record);
-  return svl_nrbf_find_object (&stream, record.id) ? record.id : 0;
-}
-
-/* One that is made anew keeps its comparer, and any other shares that of the first of its class. */
-static void
-write_comparer (SvlNrbfAssembler *assembler, const SvlNrbfPending *pending, const char *item_type)
-{
-  const SvlNrbfStream *stream = assembler->describer.stream;
-  const SvlNrbfClass *class = svl_nrbf_find_class (stream, pending->type, &(guint){ 0 });
-  g_auto (GStrv) types = svl_nrbf_split_arguments (item_type ? item_type : "");
-  const char *key = g_str_has_prefix (pending->type, "HashSet<") || !*types ? item_type : *types;
-  guint32 id = 0;
-
-  if (assembler->typed == assembler->document)
-    id = find_comparer (assembler,
-                        svl_nrbf_get_site (svl_node_get_body (assembler->typed, pending->node)));
-  if (id == 0 && class)
-    id = find_comparer (assembler, (SvlNrbfSite){ stream, class->first });
-
-  if (id > 0)
-    svl_append_u32 (g_string_append_c (assembler->out, SVL_NRBF_REFERENCE), id);
-  else
-    svl_nrbf_assembler_defer (
-      assembler, (SvlNrbfPending){ SVL_NO_NODE, svl_nrbf_describer_take_id (&assembler->describer),
-                                   svl_nrbf_assembler_keep (
-                                     assembler, g_strdup_printf ("ObjectEqualityComparer<%s>",
-                                                                 key ? key : "object")) });
-}
-
-static void
-write_collection (SvlNrbfAssembler *assembler,
-                  const SvlNrbfPending *pending,
-                  const SvlNrbfClass *class)
-{
-  const char *item_type =
-    svl_nrbf_assembler_keep (assembler, svl_nrbf_dup_item_type (pending->type, class));
-  guint32 count = svl_node_get_n_children (assembler->typed, pending->node);
-
-  svl_nrbf_begin_object (&assembler->describer, class, pending->id);
-  for (int i = 0; i < (int) class->n_fields; i++) {
-    if (i == class->items_field)
-      svl_nrbf_assembler_defer (
-        assembler, (SvlNrbfPending){
-                     pending->node, svl_nrbf_describer_take_id (&assembler->describer),
-                     svl_nrbf_assembler_keep (
-                       assembler, g_strconcat (item_type ? item_type : "object", "[]", NULL)) });
-    else if (i == class->comparer_field)
-      write_comparer (assembler, pending, item_type);
-    else if (i == class->capacity_field)
-      svl_append_u32 (assembler->out, class->items_field >= 0 ? 2 * (guint64) count + 3 : 0);
-    else if (class->fields[i].slot.kind == SVL_NRBF_SLOT_PRIMITIVE)
-      svl_append_u32 (assembler->out, i == class->size_field ? count : 0);
-    else
-      g_string_append_c (assembler->out, SVL_NRBF_NULL);
-  }
 }
 
 static gboolean
@@ -200,13 +129,8 @@ begin_pending (SvlNrbfAssembler *assembler, const SvlNrbfPending *pending, GErro
     return TRUE;
   }
 
-  class = svl_nrbf_get_collection_class (
-    describer, pending->type, svl_node_get_first_child (typed, pending->node) == SVL_NO_NODE);
-  if (class &&
-      (class->is_dictionary || svl_node_get_kind (typed, pending->node) == SVL_NODE_ARRAY)) {
-    write_collection (assembler, pending, class);
-    return TRUE;
-  }
+  if ((class = svl_nrbf_choose_collection (assembler, pending->node, pending->type)))
+    return svl_nrbf_write_collection (assembler, pending, class, error);
   if (svl_node_get_kind (typed, pending->node) == SVL_NODE_ARRAY)
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("The save does not show how a %s keeps its items"), pending->type);
@@ -246,7 +170,11 @@ write_next (SvlNrbfAssembler *assembler, GError **error)
     return TRUE;
   }
 
-  if (!open->class && svl_node_get_kind (typed, open->tour.top) == SVL_NODE_OBJECT)
+  if (open->part == SVL_NRBF_TABLE_KEYS)
+    return svl_nrbf_write_key (assembler, svl_node_get_name (typed, open->tour.node),
+                               svl_nrbf_find_bare (open->item_type), open->key_type, error);
+  if (!open->class && open->part == SVL_NRBF_CHILDREN &&
+      svl_node_get_kind (typed, open->tour.top) == SVL_NODE_OBJECT)
     return svl_nrbf_write_entry (assembler, open->tour.node,
                                  svl_node_get_name (typed, open->tour.node), open->item_type,
                                  error);
@@ -307,6 +235,33 @@ finish (SvlNrbfAssembler *assembler, gboolean is_well, GError **error)
 }
 
 static gboolean
+has_key (const SvlDocument *document, SvlNode table, SvlText key)
+{
+  SVL_FOREACH_CHILD (child, document, table)
+    if (svl_text_equal (svl_node_get_name (document, child), key))
+      return TRUE;
+  return FALSE;
+}
+
+/* The name that a new child of a table will have. */
+static gboolean
+name_table_value (SvlNrbfAssembler *assembler, SvlText key, GString *name, GError **error)
+{
+  const SvlDocument *document = assembler->document;
+  const char *type = svl_node_get_type_name (document, assembler->parent);
+
+  if (!svl_nrbf_normalise_key (assembler, key,
+                               svl_nrbf_plan_keys (assembler, assembler->parent, type, 0).key_type,
+                               name, error))
+    return FALSE;
+  return !svl_nrbf_class_has (svl_nrbf_get_class (document, assembler->parent),
+                              SVL_NRBF_IS_SORTED) ||
+         has_key (document, assembler->parent, svl_text_of_string (name)) ||
+         svl_fail (error, SVL_ERROR_REFUSED,
+                   _ ("Only the game knows how a %s orders its keys, so none can be added"), type);
+}
+
+static gboolean
 assemble_child (SvlNrbfAssembler *assembler, SvlText key, GError **error)
 {
   SvlNrbfForm form = svl_nrbf_get_form (assembler->document, assembler->parent);
@@ -315,6 +270,8 @@ assemble_child (SvlNrbfAssembler *assembler, SvlText key, GError **error)
     svl_nrbf_dup_child_type (assembler->document, assembler->parent, key, &field);
   SvlNrbfPrimitive bare = field ? svl_nrbf_slot_get_bare (&field->slot)
                                 : svl_nrbf_find_bare (declared);
+  g_autoptr (GString) name = g_string_new (field ? field->name : "");
+  g_autoptr (GString) lead = g_string_new (NULL);
   gboolean is_well;
 
   if (!declared)
@@ -325,9 +282,11 @@ assemble_child (SvlNrbfAssembler *assembler, SvlText key, GError **error)
                          _ ("The save does not show how a %s keeps its items"),
                          svl_node_get_type_name (assembler->document, assembler->parent));
 
-  svl_nrbf_append_string (assembler->out, svl_text (field ? field->name : ""));
-  is_well = start (assembler, NULL, 0, error);
+  is_well = start (assembler, NULL, 0, error) &&
+            (form != SVL_NRBF_FORM_TABLE || name_table_value (assembler, key, name, error));
   if (is_well) {
+    svl_nrbf_append_string (lead, svl_text_of_string (name));
+    g_string_prepend_len (assembler->out, lead->str, (gssize) lead->len);
     svl_nrbf_begin_array (&assembler->describer, bare ? declared : "object", assembler->root,
                           (guint32[]){ 1 }, 1);
     is_well = form == SVL_NRBF_FORM_DICTIONARY
@@ -353,6 +312,7 @@ gboolean
 svl_nrbf_assemble_collection (const SvlDocument *document,
                               SvlNode node,
                               guint32 id,
+                              gboolean only_keys,
                               gint *next_id,
                               GString *out,
                               GError **error)
@@ -361,6 +321,8 @@ svl_nrbf_assemble_collection (const SvlDocument *document,
   SvlNrbfPending pending = { node, id, svl_node_get_type_name (document, node) };
   gboolean is_well = start (&assembler, next_id, id, error);
 
+  if (only_keys)
+    pending = svl_nrbf_plan_keys (&assembler, node, pending.type, id);
   g_hash_table_insert (assembler.ids, GUINT_TO_POINTER (node), GUINT_TO_POINTER (id));
   g_array_append_val (assembler.pending, pending);
   return finish (&assembler, is_well, error);

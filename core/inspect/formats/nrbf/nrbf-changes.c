@@ -40,6 +40,15 @@ fill (Gatherer *gatherer, const char *slot, SvlNrbfFilling filling)
                        g_memdup2 (&filling, sizeof filling));
 }
 
+/* @field may be NULL. */
+static void
+fill_number (Gatherer *gatherer, const char *field, guint32 number)
+{
+  svl_append_u32 (g_string_truncate (gatherer->scratch, 0), number);
+  if (field)
+    fill (gatherer, field, keep_scratch (gatherer, TRUE));
+}
+
 /* Writing takes no ids from the stream itself, so that it gives the same bytes each time. */
 static gint *
 get_next_id (Gatherer *gatherer, SvlNode node)
@@ -207,15 +216,16 @@ needs_new_items (const Gatherer *gatherer, SvlNode node)
   return FALSE;
 }
 
-/* For one that has no array to put its items in. */
+/* Assembles what takes the place of @record: a collection that has no array to put its items in, or
+ * the keys of a table. */
 static gboolean
-remake_collection (Gatherer *gatherer, SvlNode node, const SvlNrbfRecord *record, GError **error)
+remake (Gatherer *gatherer, SvlNode node, const SvlNrbfRecord *record, GError **error)
 {
   const SvlNrbfStream *stream = svl_nrbf_get_whole_stream (gatherer->document, node);
   SvlText content;
   SvlNrbfScan scan;
 
-  if (!svl_nrbf_assemble_collection (gatherer->document, node, record->id,
+  if (!svl_nrbf_assemble_collection (gatherer->document, node, record->id, !record->class,
                                      get_next_id (gatherer, node),
                                      g_string_truncate (gatherer->scratch, 0), error))
     return FALSE;
@@ -257,16 +267,19 @@ gather_container (Gatherer *gatherer, SvlNode node, GError **error)
       !collection.array)
     return (svl_node_get_first_child (gatherer->document, node) == SVL_NO_NODE &&
             !collection.is_lost) ||
-           remake_collection (gatherer, node, &record, error);
+           remake (gatherer, node, &record, error);
 
   items = add_items (gatherer,
                      record.class ? site.stream->content.data + collection.array->at : record.at);
   gather_children (gatherer, node, items);
-  if (collection.size_at) {
-    svl_append_u32 (g_string_truncate (gatherer->scratch, 0), items->count);
-    fill (gatherer, collection.size_at, keep_scratch (gatherer, TRUE));
-  }
-  return TRUE;
+  fill_number (gatherer, collection.fields[SVL_NRBF_ROLE_COUNT], items->count);
+  fill_number (gatherer, collection.fields[SVL_NRBF_ROLE_HEAD], 0);
+  fill_number (gatherer, collection.fields[SVL_NRBF_ROLE_TAIL], 0);
+  if (!collection.keys)
+    return TRUE;
+
+  svl_nrbf_read_object (site.stream, collection.keys, &record);
+  return remake (gatherer, node, &record, error);
 }
 
 gboolean

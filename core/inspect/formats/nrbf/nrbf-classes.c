@@ -1,10 +1,10 @@
 /* The descriptions of classes, and which of them are collections or single values. */
 
+#include "inspect/formats/nrbf/nrbf-collections.h"
 #include "inspect/formats/nrbf/nrbf-names.h"
 
 #define GUID_FIELDS 11
 #define GUID_LENGTH 16
-#define MOST_COLLECTION_FIELDS 4
 
 char *
 svl_nrbf_dup_field_name (SvlText stored, gboolean keeps_base)
@@ -37,42 +37,6 @@ name_fields (SvlNrbfClass *class)
   }
 }
 
-static int
-find_field (const SvlNrbfClass *class, const char *name, SvlNrbfPrimitive bare)
-{
-  for (guint i = 0; i < class->n_fields; i++)
-    if (g_str_equal (class->fields[i].name, name) &&
-        svl_nrbf_slot_get_bare (&class->fields[i].slot) == bare)
-      return (int) i;
-  return -1;
-}
-
-/* They are known by their fields, so that a game's classes that only derive from them count too. */
-static void
-recognise_collection (SvlNrbfClass *class)
-{
-  int buckets = find_field (class, "HashSize", SVL_NRBF_INT32);
-  guint n_known;
-
-  class->is_dictionary = buckets >= 0;
-  class->size_field = find_field (class, "_size", SVL_NRBF_INT32);
-  class->comparer_field = find_field (class, "Comparer", 0);
-  class->capacity_field = MAX (buckets, find_field (class, "Capacity", SVL_NRBF_INT32));
-
-  if (class->size_field >= 0) {
-    class->items_field = MAX (find_field (class, "_items", 0), find_field (class, "_array", 0));
-    n_known = 3 + (find_field (class, "_syncRoot", 0) >= 0);
-    class->is_collection = class->items_field >= 0 &&
-                           find_field (class, "_version", SVL_NRBF_INT32) >= 0;
-  } else {
-    class->items_field = find_field (class, buckets >= 0 ? "KeyValuePairs" : "Elements", 0);
-    n_known = 3 + (class->items_field >= 0);
-    class->is_collection = class->comparer_field >= 0 && class->capacity_field >= 0 &&
-                           find_field (class, "Version", SVL_NRBF_INT32) >= 0;
-  }
-  class->is_collection = class->is_collection && class->n_fields == n_known;
-}
-
 static void
 recognise (SvlNrbfClass *class)
 {
@@ -90,8 +54,8 @@ recognise (SvlNrbfClass *class)
                         class->is_system && svl_nrbf_find_primitive (class->name) ? "m_value"
                                                                                   : "value__"))
     class->scalar = svl_nrbf_slot_get_bare (&class->fields->slot);
-  else if (class->n_fields <= MOST_COLLECTION_FIELDS)
-    recognise_collection (class);
+  else if (class->n_fields <= SVL_NRBF_MOST_COLLECTION_FIELDS)
+    svl_nrbf_recognise_collection (class);
 }
 
 SvlNrbfClass *
@@ -138,76 +102,4 @@ svl_nrbf_class_free (SvlNrbfClass *class)
   g_free (class->fields);
   g_free (class->name);
   g_free (class);
-}
-
-/* Empty lists share one array, and damage may have taken it. Those have none of their own. */
-static gboolean
-find_array (const SvlNrbfStream *stream, const SvlNrbfRecord *slot, SvlNrbfCollection *collection)
-{
-  const SvlNrbfStream *home = stream;
-  SvlNrbfObject *array = svl_nrbf_find_object (&home, slot->id);
-  SvlNrbfRecord record;
-
-  if (!array)
-    return TRUE;
-
-  svl_nrbf_read_object (home, array, &record);
-  if (record.lengths.length != 4)
-    return FALSE;
-  if (record.count == 0 && array->n_uses > 1)
-    return TRUE;
-
-  collection->array = array;
-  collection->count = record.count;
-  collection->items = record.value.data;
-  collection->bare = svl_nrbf_slot_get_bare (&record.item);
-  return home == stream &&
-         (array->owner > 0 ? stream->content.data + array->owner == slot->at
-                           : array->n_uses == 1 && array->end > 0 && record.id != stream->root);
-}
-
-gboolean
-svl_nrbf_read_collection (const SvlNrbfStream *stream,
-                          const SvlNrbfClass *class,
-                          SvlReader in,
-                          SvlNrbfCollection *collection)
-{
-  *collection = (SvlNrbfCollection){ 0 };
-  for (int i = 0; i < (int) class->n_fields; i++) {
-    SvlNrbfRecord slot;
-
-    if (i == class->size_field)
-      collection->size_at = in.at;
-    if (i == class->comparer_field)
-      collection->comparer = in.at;
-
-    if (class->fields[i].slot.kind == SVL_NRBF_SLOT_PRIMITIVE)
-      svl_nrbf_take_primitive (&in, class->fields[i].slot.primitive);
-    else if (!svl_nrbf_read_record (stream, &in, &slot) ||
-             (slot.type != SVL_NRBF_REFERENCE && slot.type != SVL_NRBF_NULL) ||
-             (i == class->items_field && !find_array (stream, &slot, collection)))
-      return FALSE;
-    else if (slot.type == SVL_NRBF_REFERENCE)
-      collection->is_lost |= !svl_nrbf_find_object (&(const SvlNrbfStream *){ stream }, slot.id);
-  }
-
-  collection->end = in.at;
-  if (collection->size_at)
-    collection->count = MIN (collection->count, svl_get_u32 (collection->size_at));
-  return TRUE;
-}
-
-char *
-svl_nrbf_dup_item_type (const char *name, const SvlNrbfClass *class)
-{
-  g_auto (GStrv) arguments = svl_nrbf_split_arguments (name);
-  g_autofree char *array = NULL;
-
-  if (g_str_has_prefix (name, "Dictionary<") && g_strv_length (arguments) == 2)
-    return g_strdup_printf ("KeyValuePair<%s, %s>", arguments[0], arguments[1]);
-  if (class && class->items_field >= 0) {
-    array = svl_nrbf_dup_slot_name (&class->fields[class->items_field].slot);
-    return svl_nrbf_dup_element_name (array, NULL);
-  }
-  return g_strv_length (arguments) == 1 ? g_strdup (arguments[0]) : NULL;
 }

@@ -44,14 +44,6 @@ svl_nrbf_find_class (const SvlNrbfStream *stream, const char *name, guint *index
   return NULL;
 }
 
-SvlNrbfPrimitive
-svl_nrbf_find_bare (const char *type)
-{
-  SvlNrbfPrimitive primitive = svl_nrbf_find_primitive (type);
-
-  return primitive <= SVL_NRBF_LAST_STORED ? primitive : 0;
-}
-
 static guint32
 get_library_id (SvlNrbfDescriber *describer, SvlText name)
 {
@@ -151,7 +143,7 @@ svl_nrbf_make_class (SvlNrbfDescriber *describer, const char *name, const char *
   if (!(class = g_hash_table_lookup (describer->made, bytes))) {
     in = svl_reader (svl_text_of_bytes (bytes));
     class = svl_nrbf_class_new (&in);
-    class->is_inline = !class->is_collection;
+    class->is_inline = !class->collection;
     g_hash_table_insert (describer->made, g_steal_pointer (&bytes), class);
   }
   return class;
@@ -173,31 +165,26 @@ svl_nrbf_get_scalar_class (SvlNrbfDescriber *describer, const char *name)
 }
 
 static const SvlNrbfClass *
-make_collection_class (SvlNrbfDescriber *describer, const char *name)
+make_collection_class (SvlNrbfDescriber *describer,
+                       const char *name,
+                       const SvlNrbfCollectionKind *kind)
 {
-  gboolean is_untyped = g_str_equal (name, "System.Collections.ArrayList");
-  gboolean is_set = g_str_has_prefix (name, "HashSet<"),
-           is_stack = g_str_has_prefix (name, "Stack<");
-  g_autofree char *item = is_untyped ? g_strdup ("object") : svl_nrbf_dup_item_type (name, NULL);
+  g_autofree char *item = svl_nrbf_dup_item_type (name, NULL);
   g_autofree char *array = item ? g_strconcat (item, "[]", NULL) : NULL;
-  const char *const list[] = {
-    is_stack ? "_array" : "_items", array, "_size", "int32", "_version", "int32", NULL
-  };
-  const char *const hashed[] = { "Version",
-                                 "int32",
-                                 "Comparer",
-                                 "object",
-                                 is_set ? "Capacity" : "HashSize",
-                                 "int32",
-                                 is_set ? "Elements" : "KeyValuePairs",
-                                 array,
-                                 NULL };
+  const char *fields[2 * SVL_NRBF_MOST_COLLECTION_FIELDS + 1] = { NULL }, **next = fields;
 
-  if (array && (is_untyped || is_stack || g_str_has_prefix (name, "List<")))
-    return svl_nrbf_make_class (describer, name, list);
-  if (array && (is_set || g_str_has_prefix (name, "Dictionary<")))
-    return svl_nrbf_make_class (describer, name, hashed);
-  return NULL;
+  for (const SvlNrbfKnownField *known = kind->fields; known->name; known++) {
+    SvlNrbfPrimitive bare = svl_nrbf_role_get_bare (known->role);
+
+    if (known->role == SVL_NRBF_ROLE_ITEMS) {
+      *next++ = known->name;
+      *next++ = array;
+    } else if (!known->is_optional) {
+      *next++ = known->name;
+      *next++ = bare ? svl_nrbf_primitives[bare].name : "object";
+    }
+  }
+  return array ? svl_nrbf_make_class (describer, name, fields) : NULL;
 }
 
 const SvlNrbfClass *
@@ -205,12 +192,21 @@ svl_nrbf_get_collection_class (SvlNrbfDescriber *describer,
                                const char *name,
                                gboolean may_lack_items)
 {
+  const SvlNrbfCollectionKind *kind = svl_nrbf_find_collection_kind (name);
   const SvlNrbfClass *class;
 
+  /* Without the type of its keys, it is one that is shown as its fields. */
+  if (svl_nrbf_kind_is_untyped_table (kind)) {
+    if (!g_str_has_suffix (name, ">"))
+      return NULL;
+    name = kind->name;
+  }
+
   for (guint index = 0; (class = svl_nrbf_find_class (describer->stream, name, &index));)
-    if (class->is_collection && (class->items_field >= 0 || may_lack_items))
+    if (class->collection && (class->items_field >= 0 || may_lack_items))
       return class;
-  return make_collection_class (describer, name);
+  class = kind ? make_collection_class (describer, name, kind) : NULL;
+  return class && class->collection ? class : NULL;
 }
 
 void

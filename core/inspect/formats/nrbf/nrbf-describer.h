@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "inspect/formats/nrbf/nrbf-collections.h"
 #include "inspect/formats/nrbf/nrbf-names.h"
 
 typedef struct {
@@ -57,6 +58,3 @@ void svl_nrbf_begin_array (SvlNrbfDescriber *describer,
                            guint32 id,
                            const guint32 *lengths,
                            guint rank);
-
-/* The primitive that a slot declared as @type holds bare, or 0. */
-SvlNrbfPrimitive svl_nrbf_find_bare (const char *type);

@@ -181,16 +181,6 @@ is_in_run (const SvlDocument *document, SvlNode node, SvlNrbfForm around)
 }
 
 static gboolean
-is_dictionary (const SvlDocument *document, SvlNode node)
-{
-  SvlNrbfSite site = svl_nrbf_get_site (svl_node_get_body (document, node));
-  SvlNrbfRecord record;
-
-  svl_nrbf_site_read (&site, &record);
-  return record.class && record.class->is_dictionary;
-}
-
-static gboolean
 check_operation (const SvlDocument *document, SvlNode node, SvlOperation operation, GError **error)
 {
   SvlNode holder = operation == SVL_OPERATION_ADD_CHILD ? node
@@ -212,11 +202,11 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
                      _ ("The rows of an array of several dimensions all have one length. Change "
                         "its items, or the source of the whole array"));
   if (operation == SVL_OPERATION_DUPLICATE && around == SVL_NRBF_FORM_LIST &&
-      is_dictionary (document, holder))
+      svl_nrbf_class_has (svl_nrbf_get_class (document, holder), SVL_NRBF_IS_UNIQUE))
     return svl_fail (
       error, SVL_ERROR_REFUSED,
-      _ (
-        "No new key can be made up for the copy, and the game would not load one twice. Paste it with another"));
+      _ ("No new key can be made up for the copy, and the game would not load one twice. "
+         "Paste it with another"));
   return operation != SVL_OPERATION_REPLACE || svl_nrbf_check_unused (document, node, error);
 }
 

@@ -42,6 +42,16 @@ svl_nrbf_intern_type (SvlNrbfGrower *grower, const SvlNrbfRecord *record)
   return record->class->type_id = intern (grower, record->class->name);
 }
 
+guint32
+svl_nrbf_intern_table_type (SvlNrbfGrower *grower, const SvlNrbfClass *class, const char *key_type)
+{
+  if (!svl_nrbf_kind_is_untyped_table (class->collection))
+    return class->type_id;
+
+  g_string_printf (grower->scratch, "%s<%s>", class->name, key_type);
+  return intern (grower, grower->scratch->str);
+}
+
 static gboolean
 is_scalar (const SvlNrbfStream *stream, const char *name)
 {
@@ -62,7 +72,7 @@ is_scalar (const SvlNrbfStream *stream, const char *name)
 gboolean
 svl_nrbf_has_named_keys (const SvlNrbfStream *stream, SvlNrbfClass *class)
 {
-  if (class->is_dictionary && class->has_named_keys == 0) {
+  if (svl_nrbf_class_has (class, SVL_NRBF_HAS_PAIRS) && class->has_named_keys == 0) {
     g_autofree char *pair = svl_nrbf_dup_item_type (class->name, class);
     g_auto (GStrv) types = svl_nrbf_split_arguments (pair ? pair : "");
 
@@ -75,27 +85,13 @@ const SvlNrbfClass *
 svl_nrbf_read_key (const SvlNrbfStream *stream, SvlReader *in, GString *key)
 {
   SvlNrbfRecord pair, record;
-  SvlNrbfPrimitive bare;
-  const SvlNrbfObject *object;
 
-  if (!svl_nrbf_read_record (stream, in, &pair) || !pair.class || pair.class->n_fields != 2)
+  if (!svl_nrbf_read_record (stream, in, &pair) || !pair.class || pair.class->n_fields != 2 ||
+      !svl_nrbf_take_key (stream, in, svl_nrbf_slot_get_bare (&pair.class->fields->slot), &record))
     return NULL;
 
-  if ((bare = svl_nrbf_slot_get_bare (&pair.class->fields->slot))) {
-    record = (SvlNrbfRecord){ .item.primitive = bare, .value = svl_nrbf_take_primitive (in, bare) };
-  } else {
-    svl_nrbf_read_record (stream, in, &record);
-    if (record.type == SVL_NRBF_REFERENCE && (object = svl_nrbf_find_object (&stream, record.id)))
-      svl_nrbf_read_object (stream, object, &record);
-    if (record.type != SVL_NRBF_STRING && record.type != SVL_NRBF_BOXED &&
-        !(record.class && record.class->scalar))
-      return NULL;
-  }
-
-  if (key && record.type == SVL_NRBF_STRING)
-    svl_append_valid_utf8 (key, record.value);
-  else if (key)
-    svl_nrbf_decode_primitive (record.item.primitive, record.value, key);
+  if (key)
+    svl_nrbf_append_key (&record, key);
   return pair.class;
 }
 

@@ -198,6 +198,8 @@ expand_base (const SvlNrbfGlossary *glossary, const char *base, guint n_argument
     "Queue",
     "LinkedList",
     "SortedDictionary",
+    "SortedList",
+    "SortedSet",
     "GenericEqualityComparer",
     "ObjectEqualityComparer",
     "GenericComparer",

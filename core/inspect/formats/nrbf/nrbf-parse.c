@@ -208,7 +208,8 @@ grow_fragment (Parser *parser, const SvlDocument *document, SvlNode parent)
       return FALSE;
 
   keep_links (parser);
-  if (form == SVL_NRBF_FORM_OBJECT && svl_tree_get_n_spans (builder->tree) > 1)
+  if ((form == SVL_NRBF_FORM_OBJECT || form == SVL_NRBF_FORM_TABLE) &&
+      svl_tree_get_n_spans (builder->tree) > 1)
     svl_tree_get_spans (builder->tree)[1].name = svl_names_intern (builder->tree->names, name) &
                                                  SVL_NAME_MASK;
   return svl_tree_get_n_spans (builder->tree) > 1;

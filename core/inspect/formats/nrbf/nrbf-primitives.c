@@ -30,7 +30,7 @@ const SvlNrbfPrimitiveInfo svl_nrbf_primitives[SVL_NRBF_N_PRIMITIVES] = {
   [SVL_NRBF_INT32] = NUMBER ("int32", "System.Int32", 4, INT32),
   [9] = NUMBER ("int64", "System.Int64", 8, INT64),
   [10] = NUMBER ("int8", "System.SByte", 1, INT8),
-  [11] = NUMBER ("float32", "System.Single", 4, FLOAT32),
+  [SVL_NRBF_FLOAT32] = NUMBER ("float32", "System.Single", 4, FLOAT32),
   [12] = NUMBER ("TimeSpan", "System.TimeSpan", 8, INT64),
   [SVL_NRBF_DATE_TIME] = { "DateTime", "System.DateTime", 8, SVL_NODE_STRING },
   [14] = NUMBER ("uint16", "System.UInt16", 2, UINT16),
@@ -54,6 +54,14 @@ svl_nrbf_find_primitive (const char *name)
     if (g_strcmp0 (name, svl_nrbf_primitives[each].name) == 0)
       return each;
   return 0;
+}
+
+SvlNrbfPrimitive
+svl_nrbf_find_bare (const char *type)
+{
+  SvlNrbfPrimitive primitive = svl_nrbf_find_primitive (type);
+
+  return primitive <= SVL_NRBF_LAST_STORED ? primitive : 0;
 }
 
 SvlText

@@ -11,6 +11,7 @@ typedef enum {
   SVL_NRBF_CHAR = 3,
   SVL_NRBF_DECIMAL = 5,
   SVL_NRBF_INT32 = 8,
+  SVL_NRBF_FLOAT32 = 11,
   SVL_NRBF_DATE_TIME = 13,
   SVL_NRBF_LAST_STORED = 16,
   SVL_NRBF_GUID, /* The fields of a System.Guid together. No file has this code. */
@@ -29,6 +30,9 @@ extern const SvlNrbfPrimitiveInfo svl_nrbf_primitives[SVL_NRBF_N_PRIMITIVES];
 
 /* By its `name`, or 0. */
 SvlNrbfPrimitive svl_nrbf_find_primitive (const char *name);
+
+/* The primitive that a slot declared as @type holds bare, or 0. */
+SvlNrbfPrimitive svl_nrbf_find_bare (const char *type);
 
 /* The text of a string, which follows its length. */
 SvlText svl_nrbf_take_string (SvlReader *in);

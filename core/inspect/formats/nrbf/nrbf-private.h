@@ -5,6 +5,7 @@
 #pragma once
 
 #include "formats/builder.h"
+#include "inspect/formats/nrbf/nrbf-collections.h"
 #include "inspect/formats/nrbf/nrbf-names.h"
 #include "inspect/formats/nrbf/nrbf.h"
 
@@ -23,6 +24,7 @@ typedef enum {
   SVL_NRBF_FORM_ARRAY,
   SVL_NRBF_FORM_LIST,
   SVL_NRBF_FORM_DICTIONARY, /* One whose keys can be names. Any other is a list of its pairs. */
+  SVL_NRBF_FORM_TABLE,      /* Its children are its values, named by the keys in its other array. */
   SVL_NRBF_FORM_GRID,       /* An array of several dimensions. Its children are rows. */
 
   SVL_NRBF_FORM_ROW,
@@ -86,6 +88,9 @@ SvlNrbfSite svl_nrbf_get_site (SvlPlace place);
  * moves `stream` to the one that has that record. */
 SvlReader svl_nrbf_site_read (SvlNrbfSite *site, SvlNrbfRecord *record);
 
+/* The class of the object at @node, or NULL if it is none. */
+const SvlNrbfClass *svl_nrbf_get_class (const SvlDocument *document, SvlNode node);
+
 /* The stream of the file that @node belongs to, or that it has joined. */
 const SvlNrbfStream *svl_nrbf_get_whole_stream (const SvlDocument *document, SvlNode node);
 
@@ -135,6 +140,11 @@ gboolean svl_nrbf_grow_wrapper (SvlNrbfGrower *grower, SvlNrbfForm form);
 /* The id of the type of an object or an array, for a tag. */
 guint32 svl_nrbf_intern_type (SvlNrbfGrower *grower, const SvlNrbfRecord *record);
 
+/* The same for a table that has keys of @key_type. */
+guint32 svl_nrbf_intern_table_type (SvlNrbfGrower *grower,
+                                    const SvlNrbfClass *class,
+                                    const char *key_type);
+
 /* Whether @class is a dictionary whose keys are strings, numbers, enums or the like. */
 gboolean svl_nrbf_has_named_keys (const SvlNrbfStream *stream, SvlNrbfClass *class);
 
@@ -155,7 +165,8 @@ gpointer svl_nrbf_parser_new (SvlBuilder *builder);
 gboolean svl_nrbf_parser_parse (gpointer state, const char *stop);
 void svl_nrbf_parser_free (gpointer state);
 
-/* @stored is the name of a field as a string, and then a stream whose root is an array of one. */
+/* @stored is the name of a field or of a key in a table, as a string, and then a stream whose root
+ * is an array of one. */
 SvlTree *svl_nrbf_parse_fragment (const SvlDocument *document,
                                   SvlNode parent,
                                   SvlText stored,
@@ -171,10 +182,12 @@ gboolean svl_nrbf_assemble (const SvlDocument *typed,
                             SvlAssembled *out,
                             GError **error);
 
-/* A stream whose root is the collection at @node, with its own @id and an array that is new. */
+/* A stream whose root has @id, and is the collection at @node with arrays that are new, or else
+ * @only_keys of that. */
 gboolean svl_nrbf_assemble_collection (const SvlDocument *document,
                                        SvlNode node,
                                        guint32 id,
+                                       gboolean only_keys,
                                        gint *next_id,
                                        GString *out,
                                        GError **error);

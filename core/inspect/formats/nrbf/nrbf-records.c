@@ -2,7 +2,6 @@
 
 #include "inspect/formats/nrbf/nrbf-stream.h"
 
-#define MOST_DIMENSIONS 32
 #define FIRST_SHAPE_WITH_BOUNDS 3
 #define LAST_SHAPE 5
 
@@ -70,7 +69,7 @@ read_array_type (SvlReader *in, SvlNrbfRecord *record)
 
   shape = svl_reader_take_u8 (in);
   rank = svl_reader_take_u32 (in);
-  if (!svl_reader_expect (in, shape <= LAST_SHAPE && rank >= 1 && rank <= MOST_DIMENSIONS))
+  if (!svl_reader_expect (in, shape <= LAST_SHAPE && rank >= 1 && rank <= SVL_NRBF_MOST_DIMENSIONS))
     return;
 
   record->lengths = svl_reader_take (in, 4 * rank);

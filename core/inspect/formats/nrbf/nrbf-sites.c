@@ -48,6 +48,16 @@ svl_nrbf_site_read (SvlNrbfSite *site, SvlNrbfRecord *record)
   return in;
 }
 
+const SvlNrbfClass *
+svl_nrbf_get_class (const SvlDocument *document, SvlNode node)
+{
+  SvlNrbfSite site = svl_nrbf_get_site (svl_node_get_body (document, node));
+  SvlNrbfRecord record;
+
+  svl_nrbf_site_read (&site, &record);
+  return record.class;
+}
+
 const SvlNrbfStream *
 svl_nrbf_get_whole_stream (const SvlDocument *document, SvlNode node)
 {

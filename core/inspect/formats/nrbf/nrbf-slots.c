@@ -89,6 +89,21 @@ svl_nrbf_choose_class (SvlNrbfAssembler *assembler, SvlNode node, const char *na
   return NULL;
 }
 
+/* One that could not be shown as its items comes with its fields. */
+const SvlNrbfClass *
+svl_nrbf_choose_collection (SvlNrbfAssembler *assembler, SvlNode node, const char *name)
+{
+  gboolean is_empty = svl_node_get_first_child (assembler->typed, node) == SVL_NO_NODE;
+  const SvlNrbfClass *class = svl_nrbf_get_collection_class (&assembler->describer, name, is_empty);
+
+  if (svl_node_get_kind (assembler->typed, node) == SVL_NODE_ARRAY)
+    return svl_nrbf_class_has (class, SVL_NRBF_IS_TABLE) ? NULL : class;
+  return svl_nrbf_class_has (class, SVL_NRBF_HAS_PAIRS | SVL_NRBF_IS_TABLE) &&
+             !has_fields (assembler->typed, node, class)
+           ? class
+           : NULL;
+}
+
 /* A path has the short names of fields, and what was typed may have those that are stored. */
 static SvlNode
 follow_step (const SvlDocument *typed, SvlNode node, const char *step)
@@ -176,12 +191,12 @@ write_container (SvlNrbfAssembler *assembler, SvlNode node, const char *type, GE
 {
   gboolean is_object = svl_node_get_kind (assembler->typed, node) == SVL_NODE_OBJECT;
   guint32 id = svl_nrbf_assembler_get_id (assembler, node);
-  const SvlNrbfClass *class = svl_nrbf_get_collection_class (&assembler->describer, type, TRUE);
+  const SvlNrbfClass *class;
 
   if (svl_nrbf_find_primitive (type) || g_str_equal (type, "string"))
     return fail_type (type, error);
 
-  if (is_object && !(class && class->is_dictionary)) {
+  if (is_object && !svl_nrbf_choose_collection (assembler, node, type)) {
     if (g_str_has_suffix (type, "]"))
       return fail_type (type, error);
     if (!(class = svl_nrbf_choose_class (assembler, node, type, error)))
@@ -210,6 +225,8 @@ choose_type (SvlNrbfAssembler *assembler, SvlNode node, const char *declared)
     return declared;
   if (given)
     return given;
+  if (declared && svl_nrbf_kind_is_untyped_table (svl_nrbf_find_collection_kind (declared)))
+    return svl_nrbf_assembler_keep (assembler, g_strconcat (declared, "<string>", NULL));
   return declared && !g_str_equal (declared, "object") ? declared : infer_type (assembler, node);
 }
 
@@ -252,6 +269,46 @@ svl_nrbf_write_slot (SvlNrbfAssembler *assembler,
 }
 
 gboolean
+svl_nrbf_write_key (SvlNrbfAssembler *assembler,
+                    SvlText key,
+                    SvlNrbfPrimitive bare,
+                    const char *type,
+                    GError **error)
+{
+  return bare ? svl_nrbf_encode_primitive (bare, key, assembler->out, error)
+              : write_value (assembler, type, key,
+                             svl_nrbf_describer_take_id (&assembler->describer), error);
+}
+
+gboolean
+svl_nrbf_normalise_key (SvlNrbfAssembler *assembler,
+                        SvlText key,
+                        const char *type,
+                        GString *out,
+                        GError **error)
+{
+  SvlNrbfPrimitive primitive = svl_nrbf_find_primitive (type);
+  GString *stored = g_string_truncate (assembler->scratch, 0);
+  const SvlNrbfClass *class =
+    svl_nrbf_find_class (assembler->describer.stream, type, &(guint){ 0 });
+
+  if (g_str_equal (type, "string")) {
+    svl_append_text (out, key);
+    return TRUE;
+  }
+
+  if (!primitive)
+    primitive = class ? class->scalar : SVL_NRBF_INT32;
+  if (!primitive)
+    return fail_type (type, error);
+  if (!svl_nrbf_encode_primitive (primitive, key, stored, error))
+    return FALSE;
+
+  svl_nrbf_decode_primitive (primitive, svl_text_of_string (stored), out);
+  return TRUE;
+}
+
+gboolean
 svl_nrbf_write_entry (SvlNrbfAssembler *assembler,
                       SvlNode node,
                       SvlText key,
@@ -261,7 +318,6 @@ svl_nrbf_write_entry (SvlNrbfAssembler *assembler,
   SvlNrbfDescriber *describer = &assembler->describer;
   const SvlNrbfClass *pair = svl_nrbf_find_class (describer->stream, pair_type, &(guint){ 0 });
   g_auto (GStrv) types = svl_nrbf_split_arguments (pair_type);
-  SvlNrbfPrimitive bare;
 
   if (g_strv_length (types) != 2)
     return fail_type (pair_type, error);
@@ -270,10 +326,8 @@ svl_nrbf_write_entry (SvlNrbfAssembler *assembler,
                                 (const char *const[]){ "key", types[0], "value", types[1], NULL });
 
   svl_nrbf_begin_object (describer, pair, 0 - svl_nrbf_describer_take_id (describer));
-  bare = svl_nrbf_slot_get_bare (&pair->fields[0].slot);
-  return (bare ? svl_nrbf_encode_primitive (bare, key, assembler->out, error)
-               : write_value (assembler, types[0], key, svl_nrbf_describer_take_id (describer),
-                              error)) &&
+  return svl_nrbf_write_key (assembler, key, svl_nrbf_slot_get_bare (&pair->fields[0].slot),
+                             types[0], error) &&
          svl_nrbf_write_slot (assembler, node, svl_nrbf_slot_get_bare (&pair->fields[1].slot),
                               g_string_chunk_insert_const (assembler->names, types[1]), error);
 }

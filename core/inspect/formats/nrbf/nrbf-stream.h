@@ -8,6 +8,7 @@
 #include "inspect/formats/nrbf/nrbf-primitives.h"
 
 #define SVL_NRBF_HEADER_LENGTH 17
+#define SVL_NRBF_MOST_DIMENSIONS 32
 
 typedef enum {
   SVL_NRBF_BARE, /* A primitive that is no record. A header has this byte. */
@@ -49,11 +50,30 @@ typedef struct {
   SvlText class_name;
 } SvlNrbfSlot;
 
+/* What a field is to its collection. From the count on they are primitives. */
+typedef enum {
+  SVL_NRBF_ROLE_UNUSED,
+  SVL_NRBF_ROLE_ITEMS,
+  SVL_NRBF_ROLE_KEYS,
+  SVL_NRBF_ROLE_COMPARER,
+  SVL_NRBF_ROLE_COUNT,
+  SVL_NRBF_ROLE_HEAD,
+  SVL_NRBF_ROLE_TAIL,
+  SVL_NRBF_ROLE_VERSION,
+  SVL_NRBF_ROLE_BUCKETS,
+  SVL_NRBF_ROLE_GROW_FACTOR,
+  SVL_NRBF_ROLE_LOAD_FACTOR,
+  SVL_NRBF_N_ROLES,
+} SvlNrbfRole;
+
+typedef struct _SvlNrbfCollectionKind SvlNrbfCollectionKind;
+
 typedef struct {
   SvlText stored_name;
   char *name;
   SvlName name_id; /* In the tree, once it is needed there. */
   SvlNrbfSlot slot;
+  SvlNrbfRole role;
 } SvlNrbfField;
 
 typedef struct {
@@ -72,13 +92,9 @@ typedef struct {
   /* An enum, a boxed number or a Guid is shown as one value of this type. */
   SvlNrbfPrimitive scalar;
 
-  /* A collection is shown as its items. The numbers of these fields are -1 if it lacks them. */
-  gboolean is_collection;
-  gboolean is_dictionary;
-  int items_field;
-  int size_field;
-  int comparer_field;
-  int capacity_field;
+  const SvlNrbfCollectionKind *collection; /* NULL unless it is shown as its items. */
+  int items_field;                         /* Of a collection. It is -1 in some that are empty. */
+  SvlNrbfPrimitive bare_items;
 
   /* The tree builder's. */
   guint32 type_id;
@@ -244,26 +260,6 @@ char *svl_nrbf_dup_field_name (SvlText stored, gboolean keeps_base);
 /* Reads the description in the record at @in. NULL on a failure. */
 SvlNrbfClass *svl_nrbf_class_new (SvlReader *in);
 void svl_nrbf_class_free (SvlNrbfClass *class);
-
-typedef struct {
-  const char *end;      /* Of its own record. */
-  const char *size_at;  /* NULL unless it counts its items itself. */
-  const char *comparer; /* A slot, or NULL. */
-  SvlNrbfObject *array; /* NULL if it has no array of its own. */
-  gboolean is_lost;     /* Damage has taken its array or its comparer. */
-  guint32 count;
-  const char *items; /* Where those of the array start. */
-  SvlNrbfPrimitive bare;
-} SvlNrbfCollection;
-
-/* @in is at the slots of an object of @class. FALSE if it cannot be shown as its items. */
-gboolean svl_nrbf_read_collection (const SvlNrbfStream *stream,
-                                   const SvlNrbfClass *class,
-                                   SvlReader in,
-                                   SvlNrbfCollection *collection);
-
-/* The type of the items of a collection called @name, or NULL. @class may be NULL. */
-char *svl_nrbf_dup_item_type (const char *name, const SvlNrbfClass *class);
 
 /* nrbf-scan.c */
 

@@ -19,6 +19,11 @@ typedef struct {
   SvlText lengths;    /* Of the rows within it. */
   const char *end;    /* Of a list's array, which may have room to spare. */
   const char *resume; /* Where the parent goes on, or NULL if that is after this one. */
+
+  /* In a table, the next key. In a queue, where the items from the number `wrap` on are. */
+  const char *other;
+  SvlNrbfPrimitive bare_keys;
+  guint32 wrap;
 } Frame;
 
 /* A node on its way into the tree. */
@@ -92,7 +97,8 @@ static gboolean
 open_frame (SvlNrbfGrower *grower, const Node *node, const Frame *frame, guint32 type_id)
 {
   gboolean has_names = frame->form == SVL_NRBF_FORM_OBJECT ||
-                       frame->form == SVL_NRBF_FORM_DICTIONARY;
+                       frame->form == SVL_NRBF_FORM_DICTIONARY ||
+                       frame->form == SVL_NRBF_FORM_TABLE;
 
   g_array_append_vals (grower->frames, frame, 1);
   return svl_builder_open (grower->builder, has_names ? SVL_NODE_OBJECT : SVL_NODE_ARRAY,
@@ -106,15 +112,48 @@ close_frame (SvlNrbfGrower *grower)
 {
   const Frame *frame = get_top (grower);
 
-  if (frame->end) {
+  if (frame->end)
     measure (grower, grower->in.at, frame->end);
+  if (frame->end || frame->wrap > 0)
     grower->n_nulls = 0;
-  }
   if (frame->resume)
     grower->in.at = frame->resume;
   svl_builder_close (grower->builder, grower->builder->text + grower->measured);
   grower->frames->len--;
   return TRUE;
+}
+
+/* The last of the slots may be within a run of nulls. */
+static void
+skip_slots (SvlNrbfGrower *grower, SvlNrbfPrimitive bare, guint32 count)
+{
+  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (SvlNrbfLevel));
+  SvlNrbfWalk walk = { grower->stream, grower->in, levels };
+  SvlNrbfRecord record;
+  guint64 n_skipped = 0;
+
+  for (; bare && n_skipped < count; n_skipped++)
+    svl_nrbf_take_primitive (&walk.in, bare);
+  while (n_skipped < count && svl_nrbf_walk_next (&walk, &record)) {
+    n_skipped += svl_nrbf_record_is_null (&record) ? record.count : 1;
+    grower->run = record.at;
+    while (levels->len > 0 && svl_nrbf_walk_next (&walk, &record))
+      continue;
+  }
+  grower->in.at = walk.in.at;
+  grower->n_nulls = (guint32) (MAX (n_skipped, count) - count);
+}
+
+/* Reads the head of an array that has no node, since the one that is added next stands for it. */
+static SvlNrbfRecord
+absorb_array (SvlNrbfGrower *grower, SvlNrbfObject *array)
+{
+  SvlNrbfRecord record;
+
+  array->span = svl_tree_get_n_spans (grower->builder->tree) + 1;
+  svl_nrbf_read_object (grower->stream, array, &record);
+  measure (grower, record.at, record.value.data);
+  return record;
 }
 
 static gboolean
@@ -126,17 +165,34 @@ open_collection (SvlNrbfGrower *grower,
 {
   Frame frame = { svl_nrbf_has_named_keys (grower->stream, class) ? SVL_NRBF_FORM_DICTIONARY
                                                                   : SVL_NRBF_FORM_LIST,
-                  .count = collection->count, .resume = resume ? resume : collection->end };
+                  .bare = class->bare_items, .count = collection->count,
+                  .resume = resume ? resume : collection->end };
+  SvlNrbfRecord array;
 
   measure (grower, grower->in.at, collection->end);
-  if (collection->array) {
-    collection->array->span = svl_tree_get_n_spans (grower->builder->tree) + 1;
-    frame.bare = collection->bare;
-    frame.end = grower->stream->content.data + collection->array->end;
-    grower->in.at = collection->items;
-    measure (grower, grower->stream->content.data + collection->array->at, collection->items);
+  if (collection->keys) {
+    array = absorb_array (grower, collection->keys);
+    frame.other = array.value.data;
+    frame.bare_keys = svl_nrbf_slot_get_bare (&array.item);
   }
-  return open_frame (grower, node, &frame, class->type_id);
+  if (collection->array) {
+    array = absorb_array (grower, collection->array);
+    grower->in.at = array.value.data;
+    if (collection->head > 0) {
+      frame.other = array.value.data;
+      frame.wrap = array.count - collection->head;
+      skip_slots (grower, frame.bare, collection->head);
+    } else {
+      frame.end = grower->stream->content.data + collection->array->end;
+    }
+  }
+
+  if (!svl_nrbf_class_has (class, SVL_NRBF_IS_TABLE))
+    return open_frame (grower, node, &frame, class->type_id);
+
+  frame.form = SVL_NRBF_FORM_TABLE;
+  return open_frame (grower, node, &frame,
+                     svl_nrbf_intern_table_type (grower, class, collection->key_type));
 }
 
 static gboolean
@@ -186,7 +242,7 @@ add_object (SvlNrbfGrower *grower,
     grower->in.at = resume ? resume : grower->in.at;
     return add_primitive (grower, node, SVL_NRBF_FORM_SCALAR, class->scalar, type_id);
   }
-  if (class->is_collection && svl_nrbf_read_collection (stream, class, grower->in, &collection))
+  if (class->collection && svl_nrbf_read_collection (stream, class, grower->in, &collection))
     return open_collection (grower, node, class, &collection, resume);
   return open_frame (
     grower, node,
@@ -296,6 +352,21 @@ add_entry (SvlNrbfGrower *grower, Node *node)
   return add_slot (grower, node, svl_nrbf_slot_get_bare (&pair->fields[1].slot));
 }
 
+static gboolean
+add_table_value (SvlNrbfGrower *grower, Frame *frame, Node *node)
+{
+  SvlReader keys = svl_nrbf_stream_read_at (grower->stream, frame->other);
+  SvlNrbfRecord key;
+
+  svl_nrbf_take_key (grower->stream, &keys, frame->bare_keys, &key);
+  svl_nrbf_append_key (&key, g_string_truncate (grower->scratch, 0));
+  node->name =
+    svl_names_intern (grower->builder->tree->names, svl_text_of_string (grower->scratch));
+  measure (grower, frame->other, keys.at);
+  frame->other = keys.at;
+  return add_slot (grower, node, frame->bare);
+}
+
 gboolean
 svl_nrbf_grow_next (SvlNrbfGrower *grower)
 {
@@ -307,6 +378,10 @@ svl_nrbf_grow_next (SvlNrbfGrower *grower)
     return close_frame (grower);
   if (frame->form == SVL_NRBF_FORM_DICTIONARY)
     return add_entry (grower, &node);
+  if (frame->form == SVL_NRBF_FORM_TABLE)
+    return add_table_value (grower, frame, &node);
+  if (G_UNLIKELY (frame->wrap > 0 && frame->next - 1 == frame->wrap))
+    node.slot = grower->in.at = frame->other;
   if (frame->lengths.length > 0)
     return spend_free_node (grower) &&
            open_frame (grower, &node,
