@@ -75,6 +75,8 @@ test_queues_and_tables_take_edits (void)
       { TEST_REMOVE, "/mail/0" }, { TEST_REMOVE, "/chain/0" }, { TEST_APPEND, "/slack", "\"c\"" },
       { TEST_APPEND, "/ranks", "4" },
       { TEST_DUPLICATE, "/ranks/0", NULL, "would not load one twice" },
+      { TEST_REMOVE, "/odd/Keys/0", NULL, "must agree" },
+      { TEST_SET, "/odd/HashSize", "0", "must agree" }, { TEST_SET, "/odd/Values/0", "3" },
       { TEST_REMOVE, "/flags/Sail" }, { TEST_APPEND, "/flags", "\"rum\": 2" },
       { TEST_REPLACE, "/spare", "\"spare\": { \"a\": 1, \"b\": 2, \"c\": 3, \"d\": 4 }" },
       { TEST_APPEND, "/berths", "\"08\": \"Tern\"" },
@@ -237,6 +239,7 @@ test_a_repaired_save_loads (void)
   g_autofree char *loaded = NULL;
 
   g_assert_nonnull (repaired);
+  test_assert_contains (*svl_save_file_get_warnings (file), "sets those to null");
   if ((loaded = load_in_game (test_path ("repaired.dat"))))
     test_assert_contains (loaded, "picture=[1 2 3] bag=[]");
 }

@@ -30,6 +30,13 @@ static const TestByteCase cases[] = {
     NULL, B ("\x92\x82\x01\xC2\xA1\x32\xC3\x82\x01\xC2\xA1\x32\xC3") },
   { "keeps-the-rest-of-a-buffer", "msgpack", B ("\x91\x01\x00\x00\x00"), TEST_SET, "/0", "2",
     B ("\x91\x02\x00\x00\x00") },
+  { "reads-a-short-document-before-padding", "msgpack", B ("\x91\x01\x91\x02\x00\x00\x00"),
+    TEST_READ, "/1", "[int 2]" },
+  { "keeps-two-documents", "msgpack", B ("\x91\x01\x91\x02"), TEST_REMOVE, "/0", NULL,
+    .refusal = "list of documents" },
+  { "does-not-end-in-zeros-like-its-padding", "msgpack",
+    B ("\x91\xCF\x00\x00\x00\x00\x00\x00\x00\x01\x00"), TEST_SET, "/0", "0",
+    .refusal = "read differently" },
 
   { "keeps-a-half", "cbor", B ("\x81\xF9<\x00"), TEST_SET, "/0", "-1.5", B ("\x81\xF9\xBE\x00") },
   { "widens-a-half", "cbor", B ("\x81\xF9<\x00"), TEST_SET, "/0", "0.1",

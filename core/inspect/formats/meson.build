@@ -1,6 +1,7 @@
 inspect_sources += files(
   'mending.c',
   'numbers.c',
+  'read-back.c',
   'relatives.c',
   'tools-catalogue.c',
 )

@@ -268,6 +268,7 @@ const SvlPackedFormat svl_bson_format = {
     .lay_out = lay_out,
     .describe_type = svl_packed_describe_type,
     .check_operation = svl_packed_check_operation,
+    .finish = svl_packed_finish,
   },
   .key_types = { [SVL_KEY_BYTES] = "bytes" },
   .parser_size = sizeof (SvlPackedParser),

@@ -297,8 +297,9 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
 {
   const SvlSharing *sharing = svl_node_get_whole_tree (document, node)->data;
 
-  return !sharing ||
-         (operation == SVL_OPERATION_SET && can_set_alone (document, node, sharing->habits)) ||
+  if (!sharing)
+    return svl_packed_check_operation (document, node, operation, error);
+  return (operation == SVL_OPERATION_SET && can_set_alone (document, node, sharing->habits)) ||
          svl_fail (error, SVL_ERROR_REFUSED,
                    _ ("This file refers to earlier items by their numbers, which such an edit "
                       "could change. Only a number or the like that is not shared can be set"));
@@ -316,6 +317,7 @@ const SvlPackedFormat svl_cbor_format = {
     .describe_type = svl_packed_describe_type,
     .get_link_target = svl_sharing_get_link_target,
     .check_operation = check_operation,
+    .finish = svl_packed_finish,
   },
   .key_types = { [SVL_KEY_BYTES] = "bytes" },
   .parser_size = sizeof (SvlCborParser),

@@ -157,8 +157,8 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
       around == SVL_VARIANT_EXTERNALS)
     return svl_fail (
       error, SVL_ERROR_REFUSED,
-      _ (
-        "Godot refers to the resources of a file by their places, so only what is in them can be changed"));
+      _ ("Godot refers to the resources of a file by their places, so only what is in them "
+         "can be changed"));
   if (svl_variant_types[around].fields && operation != SVL_OPERATION_REPLACE)
     return svl_fail (error, SVL_ERROR_REFUSED, _ ("The fields of a %s are fixed"),
                      svl_variant_types[around].name);

@@ -2,9 +2,9 @@
 
 #include "inspect/formats/godot-binary/variant-parser.h"
 
-#define SHARED_FLAG                                                                                \
-  (1U << 31) /* In the count of an array or a dictionary. It means nothing now.                    \
-              */
+/* In the count of an array or a dictionary. Godot ignores it. */
+#define SHARED_FLAG (1U << 31)
+
 #define MOST_TYPE_NAMES (1U << (31 - SVL_VARIANT_NAME_SHIFT))
 
 /* Zeros read as nulls, and no dictionary has two of those for keys. */

@@ -3,9 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "base/error.h"
-#include "formats/parser.h"
 #include "inspect/formats/godot-binary/variant-parser.h"
+#include "inspect/formats/read-back.h"
 
 #define LONGEST_FIRST_GAP 256
 #define FIRST_CONTAINER_OF_3 18
@@ -293,27 +292,14 @@ svl_variant_parse_records (gpointer state, const char *stop)
   return TRUE;
 }
 
-/* Where records stand among other bytes, only their looks tell them apart. */
+/* Only their looks tell records from other bytes, and one version from the other. */
 gboolean
 svl_variant_finish_records (const SvlDocument *document,
                             SvlNode root,
                             GString *content,
                             GError **error)
 {
-  g_autoptr (SvlDocument) again = NULL;
-  gboolean has_gap = FALSE;
-
-  if (svl_node_get_patch (document, root))
-    SVL_FOREACH_CHILD (child, document, root)
-      has_gap |= svl_variant_tag_get_type (svl_node_get_tag (document, child)) == SVL_VARIANT_RAW;
-  if (!has_gap)
-    return TRUE;
-
-  again = svl_parse_as (&svl_godot_records_format, svl_text_of_string (content), NULL);
-  return (again && !svl_document_get_damage (again) &&
-          svl_node_get_n_children (again, svl_document_get_root (again)) ==
-            svl_node_get_n_children (document, root)) ||
-         svl_fail (
-           error, SVL_ERROR_REFUSED,
-           _ ("After these edits its records could no longer be told from the game’s own bytes"));
+  return svl_find_misread_node (document, root, svl_text_of_string (content), TRUE) ==
+           SVL_NO_NODE ||
+         svl_fail_misread (error);
 }

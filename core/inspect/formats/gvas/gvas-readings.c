@@ -4,9 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
-#include "formats/parser.h"
 #include "inspect/formats/gvas/gvas-private.h"
-#include "inspect/formats/tour.h"
+#include "inspect/formats/read-back.h"
 
 /* Of two with one size, the one with floats comes first, since those can be told from other bytes.
  */
@@ -82,80 +81,23 @@ svl_gvas_types_get_reading (SvlGvasTypes *types, SvlGvasType *declared, guint in
   return has_items ? svl_gvas_types_compose (types, declared->property, last->name, NULL) : last;
 }
 
-typedef struct {
-  const SvlDocument *document;
-  SvlTour tour;
-  GString *scratch;
-} Side;
-
-static gboolean
-are_alike (const Side *a, const Side *b)
-{
-  SvlNode left = a->tour.node, right = b->tour.node;
-
-  if (a->tour.is_leaving || b->tour.is_leaving)
-    return a->tour.is_leaving == b->tour.is_leaving;
-  return (left == a->tour.top || svl_text_equal (svl_node_get_name (a->document, left),
-                                                 svl_node_get_name (b->document, right))) &&
-         svl_node_has_value (a->document, left) == svl_node_has_value (b->document, right) &&
-         svl_text_equal (svl_node_get_value (a->document, left, a->scratch),
-                         svl_node_get_value (b->document, right, b->scratch));
-}
-
-/* The same bytes as the same type, where a header says how wide the reals are. */
-static gboolean
-is_surely_alike (const Side *a, const Side *b)
-{
-  return !a->tour.is_leaving && !b->tour.is_leaving &&
-         !svl_node_get_patch (a->document, a->tour.node) &&
-         svl_node_get_format (b->document, b->tour.node) == &svl_gvas_format &&
-         svl_node_get_size (a->document, a->tour.node) ==
-           svl_node_get_size (b->document, b->tour.node) &&
-         g_str_equal (svl_node_get_type_name (a->document, a->tour.node),
-                      svl_node_get_type_name (b->document, b->tour.node));
-}
-
-/* The first node that @again has otherwise, or SVL_NO_NODE. */
-static SvlNode
-find_difference (const SvlDocument *document, SvlNode root, const SvlDocument *again)
-{
-  g_autoptr (GString) left = g_string_new (NULL);
-  g_autoptr (GString) right = g_string_new (NULL);
-  Side a = { document, { root, root }, left }, b = { again, { 0 }, right };
-
-  do {
-    if (is_surely_alike (&a, &b))
-      a.tour.is_leaving = b.tour.is_leaving = TRUE;
-    else if (!are_alike (&a, &b))
-      return a.tour.node;
-  } while (svl_tour_advance (&a.tour, document) && svl_tour_advance (&b.tour, again));
-  return SVL_NO_NODE;
-}
-
 gboolean
 svl_gvas_check_readings (const SvlDocument *document,
                          SvlNode root,
                          GString *content,
                          GError **error)
 {
-  const SvlTree *tree = svl_node_get_whole_tree (document, root);
-  g_autoptr (SvlDocument) again = NULL;
-  SvlNode node = root;
+  /* Without a header, one member may decide how wide the reals of all the others are. */
+  SvlNode node = svl_find_misread_node (document, root, svl_text_of_string (content),
+                                        svl_node_get_format (document, root) == &svl_gvas_format);
 
-  if (tree->damage || !svl_node_get_patch (document, root))
-    return TRUE;
-
-  again = svl_parse_as (tree->format, svl_text_of_string (content), NULL);
-  if (again && !svl_document_get_damage (again) &&
-      (node = find_difference (document, root, again)) == SVL_NO_NODE)
+  if (node == SVL_NO_NODE)
     return TRUE;
 
   while (node != root && !(svl_node_get_tag (document, node) & SVL_GVAS_TAG_MEMBER))
     node = svl_node_get_parent (document, node);
   if (node == root)
-    return svl_fail (error, SVL_ERROR_REFUSED,
-                     _ ("After these edits the properties could no longer be told from the bytes "
-                        "around them"));
+    return svl_fail_misread (error);
   return svl_fail (error, SVL_ERROR_REFUSED,
                    _ ("The save does not give the whole type of “%s”, and after these edits it "
                       "would be taken for another. Undo the edit to it, or try another value"),

@@ -235,6 +235,8 @@ const SvlPackedFormat svl_msgpack_format = {
     .decode = decode,
     .lay_out = svl_packed_lay_out,
     .describe_type = svl_packed_describe_type,
+    .check_operation = svl_packed_check_operation,
+    .finish = svl_packed_finish,
   },
   .key_types = { [SVL_KEY_BYTES] = "bytes" },
   .parser_size = sizeof (SvlPackedParser),

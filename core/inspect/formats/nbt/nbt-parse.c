@@ -1,6 +1,8 @@
 #include <glib/gi18n-lib.h>
 
+#include "formats/name-cache.h"
 #include "inspect/formats/nbt/nbt-private.h"
+#include "inspect/formats/reader.h"
 
 #define LONGEST_LIKELY_NAME 128
 
@@ -15,6 +17,7 @@ typedef struct {
   SvlByteOrder order;
   GArray *frames;
   GString *scratch;
+  SvlNameCache names;
 } Parser;
 
 /* The next @length bytes, or NULL after recording that they are missing. */
@@ -59,7 +62,7 @@ parse_leaf (Parser *parser, SvlNbtType type, SvlName name, const char *start)
     return FALSE;
 
   /* Bedrock keeps binary data in strings too. */
-  is_plain = type == SVL_NBT_STRING && g_utf8_validate_len (bytes.data, bytes.length, NULL);
+  is_plain = type == SVL_NBT_STRING && svl_is_plain_utf8 (bytes);
   is_bytes = type == SVL_NBT_BYTE_ARRAY ||
              (type == SVL_NBT_STRING && !is_plain && parser->order == SVL_LITTLE_ENDIAN &&
               !svl_text_is_utf8 (bytes));
@@ -110,6 +113,18 @@ close_container (Parser *parser)
   return TRUE;
 }
 
+static SvlName
+intern_name (Parser *parser, SvlText name)
+{
+  SvlNames *names = parser->builder->tree->names;
+
+  if (G_LIKELY (svl_is_plain_utf8 (name)))
+    return svl_name_cache_intern (&parser->names, names, name);
+
+  svl_nbt_decode_string (name, g_string_truncate (parser->scratch, 0));
+  return svl_names_intern (names, svl_text_of_string (parser->scratch));
+}
+
 /* The root is written as a member too, but its name is no step of a path. */
 static gboolean
 parse_member (Parser *parser)
@@ -131,12 +146,7 @@ parse_member (Parser *parser)
   if (!take_sized (parser, SVL_NBT_LENGTH_WIDTH, &name))
     return FALSE;
 
-  if (G_UNLIKELY (!g_utf8_validate_len (name.data, name.length, NULL))) {
-    svl_nbt_decode_string (name, g_string_truncate (parser->scratch, 0));
-    name = svl_text_of_string (parser->scratch);
-  }
-  return parse_value (parser, type,
-                      is_root ? SVL_NO_NAME : svl_names_intern (builder->tree->names, name), start);
+  return parse_value (parser, type, is_root ? SVL_NO_NAME : intern_name (parser, name), start);
 }
 
 static gboolean

@@ -181,6 +181,36 @@ is_in_run (const SvlDocument *document, SvlNode node, SvlNrbfForm around)
 }
 
 static gboolean
+is_raw_collection (const SvlDocument *document, SvlNode node)
+{
+  return node != SVL_NO_NODE && svl_nrbf_get_form (document, node) == SVL_NRBF_FORM_OBJECT &&
+         svl_nrbf_get_class (document, node)->collection;
+}
+
+/* A collection that is shown as its fields has counts and keys that must agree with its items. */
+static gboolean
+check_bookkeeping (const SvlDocument *document,
+                   SvlNode holder,
+                   gboolean keeps_place,
+                   GError **error)
+{
+  SvlNode outer = holder != SVL_NO_NODE ? svl_node_get_own_parent (document, holder) : holder;
+  const SvlNrbfField *field;
+  g_autofree char *type = NULL;
+
+  if (is_raw_collection (document, outer)) {
+    type = svl_nrbf_dup_child_type (document, outer, svl_node_get_name (document, holder), &field);
+    if (keeps_place && type && field->role == SVL_NRBF_ROLE_ITEMS)
+      return TRUE;
+  } else if (!is_raw_collection (document, holder)) {
+    return TRUE;
+  }
+  return svl_fail (error, SVL_ERROR_REFUSED,
+                   _ ("This collection is shown as .NET stores it, and its fields must agree with "
+                      "each other. Only the values in it can be changed"));
+}
+
+static gboolean
 check_operation (const SvlDocument *document, SvlNode node, SvlOperation operation, GError **error)
 {
   SvlNode holder = operation == SVL_OPERATION_ADD_CHILD ? node
@@ -189,6 +219,8 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
                                              : SVL_NRBF_FORM_STREAMS;
   gboolean keeps_place = operation == SVL_OPERATION_SET || operation == SVL_OPERATION_REPLACE;
 
+  if (!check_bookkeeping (document, holder, keeps_place, error))
+    return FALSE;
   if (around == SVL_NRBF_FORM_STREAMS && operation != SVL_OPERATION_SET)
     return svl_fail (
       error, SVL_ERROR_REFUSED,

@@ -130,8 +130,8 @@ svl_nrbf_find_link_id (const SvlDocument *document,
     return TRUE;
   return svl_fail (
     error, SVL_ERROR_REFUSED,
-    _ (
-      "A link holds null, or the path of an object that the save had when it was opened, and “%s” is neither"),
+    _ ("A link holds null, or the path of an object that the save had when it was opened, "
+       "and “%s” is neither"),
     text);
 }
 
@@ -171,10 +171,8 @@ svl_nrbf_check_unused (const SvlDocument *document, SvlNode node, GError **error
   SvlNode link = find_link_into (document, node);
   g_autofree char *path = link != SVL_NO_NODE ? svl_node_dup_path (document, link) : NULL;
 
-  return !path ||
-         svl_fail (
-           error, SVL_ERROR_REFUSED,
-           _ (
-             "%s links to an object that is here, and would keep the old one. Edit its parts instead"),
-           path);
+  return !path || svl_fail (error, SVL_ERROR_REFUSED,
+                            _ ("%s links to an object that is here, and would keep the old one. "
+                               "Edit its parts instead"),
+                            path);
 }

@@ -274,6 +274,10 @@ add_reference (SvlNrbfGrower *grower, const Node *node, const SvlNrbfRecord *ref
   SvlNrbfRecord record;
   SvlReader in;
 
+  if (!object && form == SVL_NRBF_FORM_OBJECT)
+    svl_builder_warn (grower->builder,
+                      _ ("Some fields have lost their objects. A repair sets those to null, which "
+                         "the game may not expect."));
   if (!object)
     return (form != SVL_NRBF_FORM_ARRAY && form != SVL_NRBF_FORM_ROW) || add_null (grower, node);
   if (object->is_string)

@@ -150,7 +150,8 @@ svl_items_start_document (SvlItemReader read, SvlText rest)
   if (rest.length > LONGEST_CHECKSUM)
     return outcome != SCAN_BROKEN;
 
-  while (outcome == SCAN_WHOLE && scan.p < scan.limit)
+  /* Zeros may pad the last. */
+  while (outcome == SCAN_WHOLE && scan.p < rest.data + svl_text_strip_nuls (rest).length)
     outcome = scan_document (&scan);
   return outcome == SCAN_WHOLE || scan.bits >= POSSIBLE_BITS;
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "formats/list-layout.h"
 #include "inspect/formats/packed/sharing.h"
+#include "inspect/formats/read-back.h"
 
 SvlText
 svl_packed_get_raw_value (SvlPlace body)
@@ -115,12 +116,29 @@ svl_packed_check_operation (const SvlDocument *document,
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("The format prescribes the parts of this value, so they cannot be added, "
                         "removed or replaced. Edit what is in them"));
+  if (operation == SVL_OPERATION_REMOVE && svl_packed_is_documents (tag) &&
+      svl_node_get_n_children (document, holder) <= 2)
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _ ("Without it, the file would no longer read as a list of documents"));
   if (operation == SVL_OPERATION_REPLACE &&
       svl_sharing_is_linked_to (svl_node_get_body (document, node)))
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("Other places link to it or to an object in it, and would keep the old "
                         "one. Edit its parts"));
   return TRUE;
+}
+
+/* Whether another document or padding follows the first is told from the look of the bytes. */
+gboolean
+svl_packed_finish (const SvlDocument *document, SvlNode root, GString *content, GError **error)
+{
+  SvlPlace home = svl_node_get_home (document, root);
+
+  return (home.span->end == home.tree->text.length &&
+          !svl_packed_is_documents (svl_place_get_tag (home))) ||
+         svl_find_misread_node (document, root, svl_text_of_string (content), TRUE) ==
+           SVL_NO_NODE ||
+         svl_fail_misread (error);
 }
 
 static gboolean

@@ -88,14 +88,7 @@ svl_packed_load (const char *p, gsize length)
   return length >= sizeof word ? word : word & (((guint64) 1 << 8 * length) - 1);
 }
 
-/* Whether the two words at the start of @text may be loaded, and hold all of it. */
-static inline gboolean
-svl_packed_is_short (const SvlPackedParser *parser, SvlText text)
-{
-  return text.length <= SVL_PACKED_LONGEST_CACHED &&
-         parser->builder->limit - text.data >= SVL_PACKED_LONGEST_CACHED;
-}
-
+/* The builder's text is padded, so both words can be loaded even at its end. */
 static inline SvlCachedName
 svl_packed_load_short (SvlText text)
 {
@@ -112,7 +105,7 @@ svl_packed_intern (SvlPackedParser *parser, SvlText text)
 {
   SvlCachedName key, *cached;
 
-  if (!svl_packed_is_short (parser, text))
+  if (text.length > SVL_PACKED_LONGEST_CACHED)
     return svl_packed_intern_uncached (parser, text);
 
   key = svl_packed_load_short (text);
@@ -129,7 +122,7 @@ svl_packed_intern (SvlPackedParser *parser, SvlText text)
 static inline gboolean
 svl_packed_is_utf8 (const SvlPackedParser *parser, SvlText text)
 {
-  if (svl_packed_is_short (parser, text)) {
+  if (text.length <= SVL_PACKED_LONGEST_CACHED) {
     SvlCachedName loaded = svl_packed_load_short (text);
 
     if (G_LIKELY (!((loaded.words[0] | loaded.words[1]) & 0x8080808080808080U)))

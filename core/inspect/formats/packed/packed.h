@@ -138,6 +138,10 @@ gboolean svl_packed_check_operation (const SvlDocument *document,
                                      SvlNode node,
                                      SvlOperation operation,
                                      GError **error);
+gboolean svl_packed_finish (const SvlDocument *document,
+                            SvlNode root,
+                            GString *content,
+                            GError **error);
 gboolean svl_packed_assemble (const SvlDocument *typed,
                               SvlNode node,
                               const SvlDocument *document,

@@ -25,7 +25,9 @@ SvlSharing *
 svl_sharing_ensure (SvlTree *tree)
 {
   if (!tree->data) {
-    tree->data = g_new0 (SvlSharing, 1);
+    SvlBuffer empty = { .wants_huge_pages = tree->spans.wants_huge_pages };
+
+    tree->data = g_memdup2 (&(SvlSharing){ empty, empty, empty }, sizeof (SvlSharing));
     tree->free_data = sharing_free;
   }
   return tree->data;

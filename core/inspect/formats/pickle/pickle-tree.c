@@ -234,6 +234,8 @@ begin_running (SvlPickleParser *self)
 
   self->sharing = svl_sharing_ensure (parser->builder->tree);
   self->cells.length = self->boxes.length = self->stack.length = self->memo.length = 0;
+  self->cells.wants_huge_pages = self->boxes.wants_huge_pages = self->memo.wants_huge_pages =
+    self->sharing->marks.wants_huge_pages;
   self->n_numbers = 0;
   self->first_shared = svl_sharing_count (self->sharing);
   self->pass = SVL_PICKLE_RUNNING;
