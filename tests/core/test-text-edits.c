@@ -59,6 +59,8 @@ static const Case cases[] = {
     "b = 1", "G\n{\n\tA {}\n\tb = 1\n\tC {}\n}\n" },
   { "ksp/a-stray-line-does-not-become-a-name", "G\n{\n\tx\n\ta = 1\n\t{\n\t}\n}\n", REMOVE, "/G/a",
     NULL, NULL },
+  { "ksp/stray-text-outlasts-its-neighbour", "G\n{\n\ta = 1\n\tA {} x\n\tb = 2\n}\n", REMOVE,
+    "/G/A", NULL, "G\n{\n\ta = 1\n\tx\n\tb = 2\n}\n" },
   { "ksp/the-only-root-stays", "G\n{\n}\n", REMOVE, "/G", NULL, NULL },
 
   { "lua/a-string-keeps-its-quote", "return {a='x'}", SET, "/a", "it's\n\1",
@@ -95,6 +97,10 @@ static const Case cases[] = {
   { "ini/no-key-follows-a-section", "a=1\n[s]\n", APPEND, "/", "b=2", NULL },
   { "ini/sections-do-not-nest", "[s]\n", APPEND, "/s", "[t]", NULL },
 
+  { "yaml/a-pasted-anchor-takes-no-alias", "a: &n 1\nb:\n  c: 2\nd: *n\n", COPY_INTO, "/a", "/b",
+    NULL },
+  { "yaml/a-rewritten-node-keeps-its-anchor", "a: &n 1\nb: *n\n", REPLACE, "/a", "a: &n [2]",
+    "a: &n [2]\nb: *n\n" },
   { "yaml/a-string-stays-a-string", "a: x\n", SET, "/a", "12", "a: '12'\n" },
   { "yaml/no-is-quoted", "a: x\n", SET, "/a", "no", "a: 'no'\n" },
   { "yaml/a-bit-string-stays-bare", "a: 00101\n", SET, "/a", "00111", "a: 00111\n" },

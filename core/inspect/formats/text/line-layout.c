@@ -77,6 +77,7 @@ add_lead (Layout *layout, SvlNode child, SvlText lead, gboolean was_read)
                                           svl_node_get_kind (document, child),
                                           made = g_string_new (NULL));
     svl_pieces_add_copy (layout->pieces, svl_text_of_string (made));
+    svl_pieces_add_text (layout->pieces, svl_text_strip_start (lead));
   }
   layout->opening.data = NULL;
 }

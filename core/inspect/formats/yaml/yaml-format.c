@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "formats/parser.h"
 #include "inspect/formats/text/read-back.h"
+#include "inspect/formats/tour.h"
 #include "inspect/formats/yaml/yaml-private.h"
 
 static SvlText
@@ -107,6 +108,33 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
   return TRUE;
 }
 
+/* An alias means the last anchor of its name, so a pasted copy could take it from the original.
+ * @read has the same nodes as @document. */
+static gboolean
+check_links (const SvlDocument *document, const SvlDocument *read, GError **error)
+{
+  g_autofree SvlNode *origins = g_new (SvlNode, svl_document_get_node_limit (read));
+  SvlTour tour = { 0 };
+  guint32 count = 0;
+
+  do {
+    if (!tour.is_leaving)
+      origins[count++] = tour.node;
+  } while (svl_tour_advance (&tour, document));
+
+  for (SvlNode node = 0; node < count; node++) {
+    SvlNode was = svl_node_get_link_target (document, origins[node]);
+    SvlNode is = svl_node_get_link_target (read, node);
+
+    if (was != SVL_NO_NODE && is != SVL_NO_NODE && origins[is] != was)
+      return svl_fail (
+        error, SVL_ERROR_REFUSED,
+        _ ("The new text repeats the name of an anchor, so what refers to that would "
+           "lead elsewhere. Give the anchor another name after its “&”"));
+  }
+  return TRUE;
+}
+
 static gboolean
 check_reads_back (const SvlDocument *document, SvlNode root, GString *content, GError **error)
 {
@@ -120,7 +148,7 @@ check_reads_back (const SvlDocument *document, SvlNode root, GString *content, G
   if (read && ((const YamlData *) read->origin->base->data)->n_lost_aliases > was->n_lost_aliases)
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("An alias would be left without the anchor that it names"));
-  return svl_check_reads_as (document, read, error);
+  return svl_check_reads_as (document, read, error) && check_links (document, read, error);
 }
 
 const SvlFormat svl_yaml_format = {
