@@ -213,6 +213,21 @@ add_test (const Case *each, const char *what, GTestDataFunc run)
   g_test_add_data_func (name, each, run);
 }
 
+/* After its first bytes it reads as one of Godot's arrays, but for the missing end. */
+static void
+test_an_unknown_header_is_no_sign_of_damage (void)
+{
+  g_autoptr (GString) content = g_string_new_len ("SAVE\x1C\0\0\0\x28\0\0\0", 12);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < 12; i++)
+    g_string_append_len (content, "\2\0\0\0\7\0\0\0", 8);
+
+  g_assert_null (svl_save_file_open (test_write_text ("save", svl_text_of_string (content)), NULL,
+                                     NULL, &error));
+  test_assert_contains (error->message, "not known");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -228,5 +243,7 @@ main (int argc, char **argv)
   }
   g_test_add_func ("/wrappers/fastlz-gives-back-what-it-packed",
                    test_fastlz_gives_back_what_it_packed);
+  g_test_add_func ("/wrappers/an-unknown-header-is-no-sign-of-damage",
+                   test_an_unknown_header_is_no_sign_of_damage);
   return g_test_run ();
 }

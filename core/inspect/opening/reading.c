@@ -46,6 +46,17 @@ count_nodes (const SvlReading *reading)
   return reading->document ? svl_document_get_node_limit (reading->document) : G_MAXUINT32;
 }
 
+/* Whether what is within an envelope says what it is. Somewhere in their first bytes, many binary
+ * files read as the start of a list in a format that has no magic number. */
+static gboolean
+has_clear_start (const SvlReading *reading)
+{
+  return reading->wrappers->len > 1 || !reading->document ||
+         !(reading->format->flags & SVL_FORMAT_BINARY) ||
+         reading->format->probe (svl_buffer_get_text (&reading->document->origin->base->text)) ==
+           SVL_MATCH_CERTAIN;
+}
+
 static gboolean
 is_convincing (const Trial *trial, const SvlAttempt *candidate, const SvlReading *reading)
 {
@@ -55,7 +66,7 @@ is_convincing (const Trial *trial, const SvlAttempt *candidate, const SvlReading
   if (trial->detection->is_in_value)
     return FALSE;
   if (candidate->type == &svl_envelope_wrapper)
-    return is_long && !is_garbled;
+    return is_long && !is_garbled && has_clear_start (reading);
   if (candidate->type)
     return is_long || candidate->match >= SVL_MATCH_LIKELY;
   if (trial->detection->options.format || candidate->match == SVL_MATCH_CERTAIN ||
