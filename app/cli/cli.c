@@ -9,6 +9,7 @@
 struct _Cli {
   const CliCommand *command;
   GOptionContext *options;
+  GArray *entries; /* Of GOptionEntry, ending in zeros, until they are parsed. */
   GStrv arguments;
   GPtrArray *operands;
   gboolean wants_json;
@@ -34,7 +35,8 @@ cli_run (const CliCommand *command, char **arguments)
   g_autofree char *program = g_strconcat ("saveloupe-cli ", command->name, NULL);
   g_autoptr (GOptionContext) options = g_option_context_new (command->operands);
   g_autoptr (GPtrArray) operands = g_ptr_array_new ();
-  Cli cli = { command, options, g_strdupv (arguments), operands };
+  g_autoptr (GArray) entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
+  Cli cli = { command, options, entries, g_strdupv (arguments), operands };
   CliStatus status;
 
   g_set_prgname (program);
@@ -63,7 +65,8 @@ cli_run (const CliCommand *command, char **arguments)
 void
 cli_add_options (Cli *cli, const GOptionEntry *entries)
 {
-  g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
+  for (; entries->long_name; entries++)
+    g_array_append_vals (cli->entries, entries, 1);
 }
 
 /* GOption is told to leave unknown options in place, because a negative value looks like one. */
@@ -114,9 +117,12 @@ cli_parse (Cli *cli, const GOptionEntry *entries)
   };
   g_autoptr (GError) error = NULL;
 
+  /* The help lists the command's own options first. */
   if (entries)
-    cli_add_options (cli, entries);
+    g_option_context_add_main_entries (cli->options, entries, GETTEXT_PACKAGE);
   cli_add_options (cli, common);
+  g_option_context_add_main_entries (cli->options, (GOptionEntry *) (void *) cli->entries->data,
+                                     GETTEXT_PACKAGE);
   g_option_context_set_ignore_unknown_options (cli->options, TRUE);
 
   if (!g_option_context_parse_strv (cli->options, &cli->arguments, &error)) {
