@@ -53,7 +53,7 @@ bench_window (TestGui *gui)
 {
   g_autoptr (SvlWorld) world = test_make_world (500, 1);
 
-  svl_world_save (world, test_path ("big.world"), NULL);
+  svl_world_save (world, test_path ("big.world"), NULL, NULL, NULL);
   test_gui_open (gui, test_path ("big.world"));
   report (gui, "step", step);
   report (gui, "move the budget slider", slide);

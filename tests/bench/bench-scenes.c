@@ -64,7 +64,7 @@ bench_growth (void)
     g_autofree char *what = g_strdup_printf ("%u scenes and visits", n_scenes);
     const char *path = test_path ("big.world");
 
-    svl_world_save (world, path, NULL);
+    svl_world_save (world, path, NULL, NULL, NULL);
     bench_report (
       what, "scenes %.0f ms, simulate %.0f ms, plan %.0f ms",
       bench_run (NULL, "scenes", path, "--json", NULL).cpu_ms,

@@ -45,7 +45,7 @@ test_any_size_and_id_survives_a_save (void)
       bytes *= 10;
     svl_world_add_scene (world, id, bytes);
   }
-  g_assert_true (svl_world_save (world, test_path ("saved.world"), NULL));
+  g_assert_true (svl_world_save (world, test_path ("saved.world"), NULL, NULL, NULL));
   reread = svl_world_open (test_path ("saved.world"), NULL, NULL, NULL, NULL);
 
   for (guint i = 0; i < world->scenes->len; i++) {

@@ -1,8 +1,16 @@
 #include "assets/asset-details.h"
+#include "assets/assets-pane.h"
 #include "gui/harness.h"
+#include "inspect/travel/journey.h"
 #include "support/sample-project.h"
-#include "travel/scenes-private.h"
+#include "travel/scenes-view.h"
 #include "widgets/table.h"
+
+static SvlJourney *
+get_journey (SvlScenesView *view)
+{
+  return svl_service_lookup (svl_view_get_session (SVL_VIEW (view)), SVL_TYPE_JOURNEY);
+}
 
 static SvlScenesView *
 open_world (TestGui *gui, const char *path)
@@ -16,7 +24,7 @@ open_sample_scene (TestGui *gui, const char *scene)
 {
   SvlScenesView *view = open_world (gui, test_sample ("lantern-keep"));
 
-  svl_journey_select (view->journey, scene);
+  svl_journey_select (get_journey (view), scene);
   test_gui_click (gui, view, "Assets");
   return view;
 }
@@ -35,8 +43,8 @@ test_folder_opens_into_a_simulated_walk (TestGui *gui)
 {
   SvlScenesView *view = open_world (gui, test_sample ("lantern-keep"));
 
-  g_assert_cmpuint (svl_journey_get_route (view->journey)->len, >, 0);
-  g_assert_nonnull (svl_journey_get_outcome (view->journey));
+  g_assert_cmpuint (svl_journey_get_route (get_journey (view))->len, >, 0);
+  g_assert_nonnull (svl_journey_get_outcome (get_journey (view)));
 
   test_gui_click (gui, gui->window, "Show Problems");
   g_assert_true (test_gui_shows (view, "Door to no scene: levels/crypt.tscn"));
@@ -59,8 +67,8 @@ test_scene_opens_on_its_heaviest_asset (TestGui *gui)
   g_assert_false (test_gui_shows (details, "stairs.tscn → "));
   g_assert_true (test_gui_shows (details, "tower.tscn → night-sky.png"));
 
-  g_signal_emit_by_name (view->assets, "closed");
-  g_assert_false (svl_scenes_view_shows_assets (view));
+  g_signal_emit_by_name (test_gui_find (view, SVL_TYPE_ASSETS_PANE), "closed");
+  g_assert_null (test_gui_find (view, SVL_TYPE_ASSETS_PANE));
 }
 
 static void
@@ -69,7 +77,7 @@ test_advice_leads_to_its_asset (TestGui *gui)
   SvlScenesView *view = open_sample_scene (gui, "levels/tower.tscn");
   GtkListBox *list;
 
-  svl_assets_pane_show_page (view->assets, "advice");
+  svl_assets_pane_show_page (test_gui_find (view, SVL_TYPE_ASSETS_PANE), "advice");
   test_gui_settle (gui);
   list = test_gui_find_id (view, "list");
   gtk_list_box_select_row (list, gtk_list_box_get_row_at_index (list, 1));
@@ -95,7 +103,7 @@ test_names_stay_text (TestGui *gui)
 static guint64
 get_own_weight (SvlScenesView *view)
 {
-  return svl_world_find_scene (svl_journey_get_world (view->journey), "a.tmx")->weight.bytes;
+  return svl_world_find_scene (svl_journey_get_world (get_journey (view)), "a.tmx")->weight.bytes;
 }
 
 static void
@@ -110,17 +118,17 @@ test_refresh_and_measuring_can_be_undone (TestGui *gui)
   test_project_write ("a.tmx", "<map><layer width='10' height='5'/></map>");
   test_gui_activate (gui, "scenes.refresh");
   g_assert_cmpuint (get_own_weight (view), ==, 200);
-  g_assert_true (test_gui_shows (view->assets, "200"));
+  g_assert_true (test_gui_shows (test_gui_find (view, SVL_TYPE_ASSETS_PANE), "200"));
 
-  svl_scenes_view_measure_from (
-    view,
+  gtk_widget_activate_action (
+    GTK_WIDGET (view), "scenes.measure-from", "^ay",
     test_write (
       "trace.json",
       "[{\"ph\": \"i\", \"name\": \"enter\", \"ts\": 0, \"args\": {\"scene\": \"a\", \"bytes\": 700}}]"));
   test_gui_settle (gui);
   test_gui_activate (gui, "scenes.refresh");
   g_assert_cmpuint (get_own_weight (view), ==, 700);
-  g_assert_true (test_gui_shows (view->assets, "Measured"));
+  g_assert_true (test_gui_shows (test_gui_find (view, SVL_TYPE_ASSETS_PANE), "Measured"));
 
   for (guint i = 0; i < 3; i++)
     test_gui_activate (gui, "win.undo");

@@ -1,10 +1,10 @@
 #include "document/path.h"
 #include "harness.h"
+#include "inspect/travel/journey.h"
 #include "load/frame-chart.h"
 #include "load/load-view-private.h"
 #include "support/sample-save.h"
 #include "support/traces.h"
-#include "travel/journey.h"
 #include "travel/scenes-view.h"
 
 static SvlLoadView *

@@ -1,5 +1,5 @@
 #include "gui/harness.h"
-#include "travel/journey.h"
+#include "inspect/travel/journey.h"
 #include "travel/policies-page.h"
 #include "travel/world-editor.h"
 #include "widgets/canvas.h"
@@ -167,7 +167,7 @@ test_save_asks_before_replacing_changes_on_disk (TestGui *gui)
   g_assert_cmpstr (kept, ==, "<world/>");
 
   test_gui_activate (gui, "win.save");
-  test_gui_answer (gui, "replace");
+  test_gui_answer (gui, "overwrite");
   g_assert_false (svl_view_get_state (view)->modified);
 }
 

@@ -21,6 +21,7 @@ gui_sources += files(
   'status-bar.c',
   'typing.c',
   'value-editor.c',
+  'view-part.c',
   'view.c',
   'window-actions.c',
   'window-open.c',

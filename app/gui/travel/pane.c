@@ -59,6 +59,8 @@ svl_scenes_pane_map (GtkWidget *widget)
     priv->pending = SVL_JOURNEY_ALL;
     g_signal_connect_object (priv->journey, "changed", G_CALLBACK (on_changed), widget,
                              G_CONNECT_SWAPPED);
+    if (SVL_SCENES_PANE_GET_CLASS (widget)->bind)
+      SVL_SCENES_PANE_GET_CLASS (widget)->bind (SVL_SCENES_PANE (widget), priv->journey);
   }
 
   GTK_WIDGET_CLASS (svl_scenes_pane_parent_class)->map (widget);
@@ -95,16 +97,6 @@ const SvlMoment *
 svl_scenes_pane_get_moment (gpointer self)
 {
   return private_of (self)->moment;
-}
-
-const SvlTravelStep *
-svl_scenes_pane_get_step (gpointer self)
-{
-  const SvlScenesPanePrivate *priv = private_of (self);
-
-  if (!priv->moment || priv->moment->n_steps == 0)
-    return NULL;
-  return svl_run_get_step (priv->outcome->run, priv->moment->n_steps - 1);
 }
 
 guint

@@ -3,14 +3,17 @@
 
 #pragma once
 
+#include "inspect/travel/journey.h"
 #include "shell/session.h"
-#include "travel/journey.h"
 
 #define SVL_TYPE_SCENES_PANE (svl_scenes_pane_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SvlScenesPane, svl_scenes_pane, SVL, SCENES_PANE, AdwBin)
 
 struct _SvlScenesPaneClass {
   AdwBinClass parent_class;
+
+  /* Optional. Called once, when the pane has found the journey, to bind to it. */
+  void (*bind) (SvlScenesPane *self, SvlJourney *journey);
 
   /* Called while the pane is in sight and there are results, with all that has changed since the
    * last call. */
@@ -24,9 +27,6 @@ SvlJourney *svl_scenes_pane_get_journey (gpointer self);
 SvlOutcome *svl_scenes_pane_get_outcome (gpointer self);
 const SvlRun *svl_scenes_pane_get_run (gpointer self);
 const SvlMoment *svl_scenes_pane_get_moment (gpointer self);
-
-/* The step that led to the moment, or NULL at the start of the route. */
-const SvlTravelStep *svl_scenes_pane_get_step (gpointer self);
 
 /* The index of the selected scene in the results' world, or SVL_NO_SCENE. */
 guint svl_scenes_pane_get_selection (gpointer self);

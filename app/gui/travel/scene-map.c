@@ -1,10 +1,21 @@
-#include "travel/scene-map-private.h"
+#include "travel/scene-map.h"
 
 #include <glib/gi18n.h>
 
+#include "travel/map-painter.h"
 #include "widgets/cell.h"
 
 #define FOUND_ZOOM 0.7
+
+struct _SvlSceneMap {
+  SvlScenesPane parent_instance;
+
+  SvlCanvas *canvas;
+  GtkSearchBar *search_bar;
+  GtkEditable *search;
+  GtkLabel *match_count;
+  SvlMapPicture picture;
+};
 
 G_DEFINE_FINAL_TYPE (SvlSceneMap, svl_scene_map, SVL_TYPE_SCENES_PANE)
 
@@ -19,8 +30,8 @@ show_selection (SvlSceneMap *self)
 {
   const SvlScene *selected = svl_journey_get_selection (svl_scenes_pane_get_journey (self));
 
-  svl_canvas_select (self->canvas, self->map && selected
-                                     ? svl_world_find_index (self->map->world, selected->id)
+  svl_canvas_select (self->canvas, self->picture.map && selected
+                                     ? svl_world_find_index (self->picture.map->world, selected->id)
                                      : SVL_NO_SCENE);
 }
 
@@ -31,16 +42,16 @@ find_matches (SvlSceneMap *self)
   g_autofree char *sought = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
   guint count = 0;
 
-  g_clear_pointer (&self->matches, g_free);
-  if (self->map && *sought) {
-    self->matches = g_new (gboolean, self->map->world->scenes->len + 1);
-    for (guint i = 0; i < self->map->world->scenes->len; i++) {
+  g_clear_pointer (&self->picture.matches, g_free);
+  if (self->picture.map && *sought) {
+    self->picture.matches = g_new (gboolean, self->picture.map->world->scenes->len + 1);
+    for (guint i = 0; i < self->picture.map->world->scenes->len; i++) {
       g_autofree char *valid =
-        g_utf8_make_valid (svl_world_get_scene (self->map->world, i)->id, -1);
+        g_utf8_make_valid (svl_world_get_scene (self->picture.map->world, i)->id, -1);
       g_autofree char *id = g_utf8_casefold (valid, -1);
 
-      self->matches[i] = strstr (id, sought) != NULL;
-      count += (guint) self->matches[i];
+      self->picture.matches[i] = strstr (id, sought) != NULL;
+      count += (guint) self->picture.matches[i];
     }
   }
   gtk_widget_queue_draw (GTK_WIDGET (self->canvas));
@@ -56,20 +67,20 @@ show_match (SvlSceneMap *self, guint first)
   guint place = 0;
   g_autofree char *text = NULL;
 
-  gtk_label_set_text (self->match_count, self->matches ? _ ("No scene") : "");
+  gtk_label_set_text (self->match_count, self->picture.matches ? _ ("No scene") : "");
   if (count == 0)
     return;
 
-  while (!self->matches[node % self->map->world->scenes->len])
+  while (!self->picture.matches[node % self->picture.map->world->scenes->len])
     node++;
-  node %= self->map->world->scenes->len;
+  node %= self->picture.map->world->scenes->len;
   for (guint i = 0; i <= node; i++)
-    place += (guint) self->matches[i];
+    place += (guint) self->picture.matches[i];
 
   text = g_strdup_printf (_ ("%'u of %'u"), place, count);
   gtk_label_set_text (self->match_count, text);
   svl_journey_select (svl_scenes_pane_get_journey (self),
-                      svl_world_get_scene (self->map->world, node)->id);
+                      svl_world_get_scene (self->picture.map->world, node)->id);
   svl_canvas_reveal (self->canvas, node, count == 1 ? FOUND_ZOOM : SVL_READABLE_ZOOM);
 }
 
@@ -83,7 +94,7 @@ static void
 on_next_match (SvlSceneMap *self)
 {
   const SvlScene *selected =
-    self->map ? svl_journey_get_selection (svl_scenes_pane_get_journey (self)) : NULL;
+    self->picture.map ? svl_journey_get_selection (svl_scenes_pane_get_journey (self)) : NULL;
 
   show_match (self, selected ? selected->index + 1 : 0);
 }
@@ -107,8 +118,8 @@ static void
 set_map (SvlSceneMap *self, SvlWorldMap *map)
 {
   svl_canvas_set_graph (self->canvas, map ? map->graph : NULL);
-  g_clear_pointer (&self->map, svl_world_map_free);
-  self->map = map;
+  g_clear_pointer (&self->picture.map, svl_world_map_free);
+  self->picture.map = map;
   find_matches (self);
 }
 
@@ -125,14 +136,15 @@ static void
 on_laid_out (gpointer owner, gpointer input, gpointer map, const GError *error)
 {
   SvlSceneMap *self = owner;
-  gboolean is_first = !self->map;
+  gboolean is_first = !self->picture.map;
 
   set_map (self, map);
   show_selection (self);
 
   /* A world too large to be read whole opens where the player is. */
   if (is_first && map)
-    svl_canvas_reveal (self->canvas, svl_scene_map_find_visited (self, 0), SVL_READABLE_ZOOM);
+    svl_canvas_reveal (self->canvas, svl_map_picture_find_visited (&self->picture, 0),
+                       SVL_READABLE_ZOOM);
 }
 
 static void
@@ -154,9 +166,9 @@ start_layout (SvlSceneMap *self, SvlJourney *journey)
 {
   Request *request = g_new (Request, 1);
 
-  self->line_height = svl_measure_line_height (GTK_WIDGET (self));
+  self->picture.line_height = svl_measure_line_height (GTK_WIDGET (self));
   *request = (Request){ svl_world_ref (svl_journey_get_world (journey)),
-                        svl_journey_get_options (journey)->platform, self->line_height };
+                        svl_journey_get_options (journey)->platform, self->picture.line_height };
   svl_jobs_start (svl_session_get_jobs (svl_scenes_pane_get_session (self)), &layout_job, self,
                   _ ("Laying out the map…"), request);
 }
@@ -167,14 +179,16 @@ svl_scene_map_update (SvlScenesPane *pane, SvlJourneyChange change)
   SvlSceneMap *self = SVL_SCENE_MAP (pane);
   SvlJourney *journey = svl_scenes_pane_get_journey (self);
 
+  self->picture.outcome = svl_scenes_pane_get_outcome (self);
+  self->picture.moment = svl_scenes_pane_get_moment (self);
   if (change & SVL_JOURNEY_OPENED) {
     set_map (self, NULL);
     svl_canvas_fit (self->canvas);
   }
   if (change & SVL_JOURNEY_WORLD)
     start_layout (self, journey);
-  else if (change & SVL_JOURNEY_MOMENT && self->map && !svl_journey_get_editing (journey))
-    svl_canvas_reveal (self->canvas, svl_scene_map_find_visited (self, 0), 0);
+  else if (change & SVL_JOURNEY_MOMENT && self->picture.map && !svl_journey_get_editing (journey))
+    svl_canvas_reveal (self->canvas, svl_map_picture_find_visited (&self->picture, 0), 0);
 
   svl_canvas_set_single_click (self->canvas, !svl_journey_get_editing (journey));
   show_selection (self);
@@ -184,21 +198,21 @@ static void
 on_selected (SvlSceneMap *self, guint node)
 {
   svl_journey_select (svl_scenes_pane_get_journey (self),
-                      svl_world_get_scene (self->map->world, node)->id);
+                      svl_world_get_scene (self->picture.map->world, node)->id);
 }
 
 static void
 on_activated (SvlSceneMap *self, guint node)
 {
   svl_journey_travel_to (svl_scenes_pane_get_journey (self),
-                         svl_world_get_scene (self->map->world, node)->id);
+                         svl_world_get_scene (self->picture.map->world, node)->id);
 }
 
 static void
 svl_scene_map_finalize (GObject *object)
 {
-  g_clear_pointer (&SVL_SCENE_MAP (object)->map, svl_world_map_free);
-  g_free (SVL_SCENE_MAP (object)->matches);
+  g_clear_pointer (&SVL_SCENE_MAP (object)->picture.map, svl_world_map_free);
+  g_free (SVL_SCENE_MAP (object)->picture.matches);
   G_OBJECT_CLASS (svl_scene_map_parent_class)->finalize (object);
 }
 
@@ -228,6 +242,6 @@ static void
 svl_scene_map_init (SvlSceneMap *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  svl_canvas_set_painter (self->canvas, _ ("Map of the scenes"), &svl_scene_map_painter, self);
+  svl_canvas_set_painter (self->canvas, _ ("Map of the scenes"), &svl_map_painter, &self->picture);
   gtk_search_bar_connect_entry (self->search_bar, self->search);
 }

@@ -29,21 +29,18 @@ struct _SvlSettingsBar {
 G_DEFINE_FINAL_TYPE (SvlSettingsBar, svl_settings_bar, SVL_TYPE_SCENES_PANE)
 
 static void
-on_choice_changed (SvlSettingsBar *self)
+on_platform_chosen (SvlSettingsBar *self)
 {
   SvlJourney *journey = svl_scenes_pane_get_journey (self);
-  guint platform = gtk_drop_down_get_selected (self->platform);
+  guint index = gtk_drop_down_get_selected (self->platform);
   SvlTravelOptions options;
 
-  if (!svl_scenes_pane_is_listening (self))
+  if (!svl_scenes_pane_is_listening (self) ||
+      index >= svl_journey_get_world (journey)->platforms->len)
     return;
 
   options = *svl_journey_get_options (journey);
-  if (platform < svl_journey_get_world (journey)->platforms->len)
-    options.platform = svl_world_get_platform (svl_journey_get_world (journey), platform);
-  options.policy = gtk_drop_down_get_selected (self->policy);
-  options.order = gtk_drop_down_get_selected (self->order);
-  options.preload = gtk_check_button_get_active (self->preload);
+  options.platform = svl_world_get_platform (svl_journey_get_world (journey), index);
   svl_journey_set_options (journey, &options);
 }
 
@@ -113,6 +110,17 @@ show_budget (SvlSettingsBar *self, const SvlTravelOptions *options)
 }
 
 static void
+svl_settings_bar_bind (SvlScenesPane *pane, SvlJourney *journey)
+{
+  SvlSettingsBar *self = SVL_SETTINGS_BAR (pane);
+  GBindingFlags both_ways = G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE;
+
+  g_object_bind_property (journey, "policy", self->policy, "selected", both_ways);
+  g_object_bind_property (journey, "order", self->order, "selected", both_ways);
+  g_object_bind_property (journey, "preload", self->preload, "active", both_ways);
+}
+
+static void
 svl_settings_bar_update (SvlScenesPane *pane, SvlJourneyChange change)
 {
   SvlSettingsBar *self = SVL_SETTINGS_BAR (pane);
@@ -124,11 +132,6 @@ svl_settings_bar_update (SvlScenesPane *pane, SvlJourneyChange change)
 
   show_platforms (self, svl_journey_get_world (journey), options->platform);
   show_budget (self, options);
-  gtk_drop_down_set_selected (self->policy, options->policy);
-  gtk_drop_down_set_selected (self->order, options->order);
-  gtk_check_button_set_active (self->preload, options->preload);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->policy), svl_describe_policy (options->policy));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->order), svl_describe_order (options->order));
 }
 
 static void
@@ -136,6 +139,7 @@ svl_settings_bar_class_init (SvlSettingsBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  SVL_SCENES_PANE_CLASS (klass)->bind = svl_settings_bar_bind;
   SVL_SCENES_PANE_CLASS (klass)->update = svl_settings_bar_update;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/saveloupe/Saveloupe/travel/settings-bar.ui");
@@ -146,7 +150,7 @@ svl_settings_bar_class_init (SvlSettingsBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlSettingsBar, preload);
   gtk_widget_class_bind_template_child (widget_class, SvlSettingsBar, slider);
   gtk_widget_class_bind_template_child (widget_class, SvlSettingsBar, budget);
-  gtk_widget_class_bind_template_callback (widget_class, on_choice_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_platform_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_slider_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_budget_entered);
 }
@@ -177,6 +181,13 @@ bind_choice (GtkSignalListItemFactory *factory, GtkListItem *item, const Choices
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), choices->describe (index));
 }
 
+static gboolean
+choice_to_tooltip (GBinding *binding, const GValue *index, GValue *text, gpointer choices)
+{
+  g_value_set_string (text, ((const Choices *) choices)->describe (g_value_get_uint (index)));
+  return TRUE;
+}
+
 static void
 offer (GtkDropDown *drop_down, const Choices *choices)
 {
@@ -188,6 +199,9 @@ offer (GtkDropDown *drop_down, const Choices *choices)
   for (guint i = 0; choices->names[i]; i++)
     gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (drop_down)),
                             choices->get_label (i));
+  g_object_bind_property_full (drop_down, "selected", drop_down, "tooltip-text",
+                               G_BINDING_SYNC_CREATE, choice_to_tooltip, NULL, (gpointer) choices,
+                               NULL);
 }
 
 static void

@@ -39,7 +39,8 @@ static void
 show_story (SvlStepPane *self)
 {
   static const char *const styles[] = { "svl-good", "svl-wait", "svl-plain", "svl-bad" };
-  const SvlTravelStep *step = svl_scenes_pane_get_step (self);
+  const SvlTravelStep *step =
+    svl_run_get_last_step (svl_scenes_pane_get_run (self), svl_scenes_pane_get_moment (self));
   g_autoptr (GArray) sentences = NULL;
 
   while (gtk_widget_get_first_child (GTK_WIDGET (self->story)))

@@ -34,7 +34,6 @@ struct _SvlWorldEditor {
   GtkDropDown *door_target;
   GtkStringList *door_targets;
   GtkCheckButton *both_ways;
-  gboolean follows_session;
 };
 
 G_DEFINE_FINAL_TYPE (SvlWorldEditor, svl_world_editor, SVL_TYPE_SCENES_PANE)
@@ -213,6 +212,13 @@ show_fields (SvlWorldEditor *self, const SvlPlatform *platform)
 }
 
 static void
+svl_world_editor_bind (SvlScenesPane *pane, SvlJourney *journey)
+{
+  g_signal_connect_object (svl_scenes_pane_get_session (pane), "flush", G_CALLBACK (commit_fields),
+                           pane, G_CONNECT_SWAPPED);
+}
+
+static void
 svl_world_editor_update (SvlScenesPane *pane, SvlJourneyChange change)
 {
   SvlWorldEditor *self = SVL_WORLD_EDITOR (pane);
@@ -220,10 +226,6 @@ svl_world_editor_update (SvlScenesPane *pane, SvlJourneyChange change)
   const SvlScene *scene = svl_journey_get_selection (journey);
   const SvlPlatform *platform = svl_journey_get_options (journey)->platform;
 
-  if (!self->follows_session)
-    g_signal_connect_object (svl_typing_get (svl_scenes_pane_get_session (self)), "flush",
-                             G_CALLBACK (commit_fields), self, G_CONNECT_SWAPPED);
-  self->follows_session = TRUE;
   if (!(change & (SVL_JOURNEY_WORLD | SVL_JOURNEY_SELECTION)))
     return;
 
@@ -244,6 +246,7 @@ svl_world_editor_class_init (SvlWorldEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  SVL_SCENES_PANE_CLASS (klass)->bind = svl_world_editor_bind;
   SVL_SCENES_PANE_CLASS (klass)->update = svl_world_editor_update;
 
   gtk_widget_class_install_action (widget_class, "editor.add-scene", NULL, activate);

@@ -193,6 +193,18 @@ svl_describe_safe_budget (const SvlSafeBudget *safe)
 }
 
 char *
+svl_summarize_messages (const GPtrArray *messages)
+{
+  guint n_more = messages->len - 1;
+
+  if (messages->len <= 1)
+    return messages->len == 1 ? g_strdup (messages->pdata[0]) : NULL;
+  return g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "%s (and %u more)", "%s (and %u more)", n_more),
+    (char *) messages->pdata[0], n_more);
+}
+
+char *
 svl_run_join_evicted (const SvlRun *run, const SvlTravelStep *step, const char *separator)
 {
   GString *ids = g_string_new (NULL);

@@ -26,6 +26,9 @@ char *svl_describe_arrival (const SvlRun *run, const SvlTravelStep *step);
 char *svl_describe_eviction (const SvlRun *run, const SvlEviction *eviction);
 char *svl_describe_safe_budget (const SvlSafeBudget *safe);
 
+/* The first of @messages and how many more there are, or NULL if there are none. */
+char *svl_summarize_messages (const GPtrArray *messages);
+
 typedef enum {
   SVL_TONE_GOOD,
   SVL_TONE_WAIT,

@@ -129,6 +129,13 @@ svl_run_get_step (const SvlRun *run, guint index)
   return &g_array_index (run->steps, SvlTravelStep, index);
 }
 
+/* The step that led to @moment, or NULL at the start of the route. */
+static inline const SvlTravelStep *
+svl_run_get_last_step (const SvlRun *run, const SvlMoment *moment)
+{
+  return moment->n_steps > 0 ? svl_run_get_step (run, moment->n_steps - 1) : NULL;
+}
+
 /* The step's evictions count from 0. */
 static inline const SvlEviction *
 svl_run_get_eviction (const SvlRun *run, const SvlTravelStep *step, guint index)

@@ -49,7 +49,7 @@ svl_file_looks_like_world (const char *path, SvlText head)
   g_autofree char *name = g_ascii_strdown (path, -1);
   g_autofree char *text = svl_text_file_decode (head, NULL);
 
-  if (g_str_has_suffix (name, ".world") || g_str_has_suffix (name, ".csv") ||
+  if (g_str_has_suffix (name, SVL_WORLD_EXTENSION) || g_str_has_suffix (name, ".csv") ||
       g_str_has_suffix (name, ".tsv"))
     return !text || !svl_text_has_prefix (svl_text_strip (svl_text (text)), "{");
 
@@ -57,4 +57,14 @@ svl_file_looks_like_world (const char *path, SvlText head)
          g_regex_match_simple (
            "^(?>\\s*<[?!].*?(?:\\?|--)>)*\\s*<world\\b[^>]*>.*<(?:(?:scene|asset)\\s[^>]*\\bweight|platform\\s+name)\\s*=",
            text, G_REGEX_DOTALL | G_REGEX_CASELESS, 0);
+}
+
+char *
+svl_dup_sibling_path (const char *path, const char *ending)
+{
+  const char *dot = strrchr (path, '.');
+  gboolean has_extension = dot && !strpbrk (dot, "/" G_DIR_SEPARATOR_S);
+
+  return g_strdup_printf ("%.*s%s", (int) (has_extension ? (gsize) (dot - path) : strlen (path)),
+                          path, ending);
 }

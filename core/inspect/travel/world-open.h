@@ -6,6 +6,9 @@
 #include "base/text.h"
 #include "inspect/projects/project.h"
 
+#define SVL_WORLD_EXTENSION ".world"
+#define SVL_ROUTE_EXTENSION ".route"
+
 typedef enum {
   SVL_WORLD_FROM_FILE, /* The one kind that a changed world can be saved back to. */
   SVL_WORLD_FROM_CSV,
@@ -28,3 +31,6 @@ SvlWorld *svl_world_parse (const char *text,
 
 /* Whether a file with this @head, as it is on disk, is a world file or a table. */
 gboolean svl_file_looks_like_world (const char *path, SvlText head);
+
+/* @path with @ending in place of its extension, as a world's route has. */
+char *svl_dup_sibling_path (const char *path, const char *ending);

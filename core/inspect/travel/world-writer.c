@@ -203,9 +203,19 @@ svl_world_to_xml (const SvlWorld *world)
 }
 
 gboolean
-svl_world_save (const SvlWorld *world, const char *path, GError **error)
+svl_world_save (const SvlWorld *world,
+                const char *path,
+                const SvlFileStamp *expected,
+                SvlFileStamp *written,
+                GError **error)
 {
   g_autofree char *xml = svl_world_to_xml (world);
+  SvlFileStamp stamp = expected ? *expected : (SvlFileStamp){ 0 };
+  gboolean is_saved =
+    expected ? svl_replace_file_with_backup (path, svl_text (xml), &stamp, NULL, error)
+             : svl_overwrite_file_with_backup (path, svl_text (xml), &stamp, NULL, error);
 
-  return svl_write_file_with_backup (path, svl_text (xml), NULL, error);
+  if (is_saved && written)
+    *written = stamp;
+  return is_saved;
 }

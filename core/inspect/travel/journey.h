@@ -1,16 +1,22 @@
-/* What the parts of the Scenes view share: a world and a route with their history, the settings,
- * the place on the route, the selected scene, and the simulation of it all. It is attached to the
- * session.
+/* A world as a person explores it: the world and a route with their history, the settings, the
+ * place on the route, the selected scene, and the latest simulation of it all.
  *
- * It emits "changed" with an SvlJourneyChange, as a guint. Results come from a worker, a moment
- * after their cause, and hold the world that they are of: draw them with that one. */
+ * It simulates nothing itself. It emits "outdated" when it needs new results; its owner then runs
+ * svl_journey_dup_request(), usually on a worker, and hands that back. So results come a moment
+ * after their cause, and hold the world that they are of: draw them with that one.
+ *
+ * It emits "changed" with an SvlJourneyChange, as a guint. Its properties, for binding:
+ *   "policy", "order", "preload"  Those members of the options. They can be written.
+ *   "editing"                     See svl_journey_get_editing().
+ *   "has-world", "has-route"      The second is FALSE for a route without stops.
+ *   "route-name"
+ *   "lacks-settings"              See svl_world_lacks_settings(). */
 
 #pragma once
 
 #include "inspect/projects/project.h"
-#include "inspect/travel/outcome.h"
+#include "inspect/travel/journey-request.h"
 #include "inspect/travel/world-edit.h"
-#include "shell/jobs.h"
 
 #define SVL_TYPE_JOURNEY (svl_journey_get_type ())
 G_DECLARE_FINAL_TYPE (SvlJourney, svl_journey, SVL, JOURNEY, GObject)
@@ -25,7 +31,7 @@ typedef enum {
   SVL_JOURNEY_ALL = (1 << 6) - 1,
 } SvlJourneyChange;
 
-SvlJourney *svl_journey_new (SvlJobs *jobs);
+SvlJourney *svl_journey_new (void);
 
 #define SVL_DEFAULT_WALK_VISITS 200
 #define SVL_DEFAULT_WALK_SEED 1
@@ -90,4 +96,8 @@ void svl_journey_set_editing (SvlJourney *self, gboolean editing);
 /* The latest results, which belong together. NULL until the first arrive. */
 SvlOutcome *svl_journey_get_outcome (SvlJourney *self);
 SvlMoment *svl_journey_get_moment (SvlJourney *self);
-gboolean svl_journey_is_simulating (SvlJourney *self);
+
+/* The work that would bring the results up to date. Once it has run, hand it back, unless the
+ * journey has emitted "outdated" again since. */
+SvlJourneyRequest *svl_journey_dup_request (SvlJourney *self);
+void svl_journey_take_results (SvlJourney *self, const SvlJourneyRequest *request);
