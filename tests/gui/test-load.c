@@ -2,7 +2,8 @@
 #include "harness.h"
 #include "inspect/travel/journey.h"
 #include "load/frame-chart.h"
-#include "load/load-view-private.h"
+#include "load/load-picker.h"
+#include "load/load-view.h"
 #include "support/sample-save.h"
 #include "support/traces.h"
 #include "travel/scenes-view.h"
@@ -16,10 +17,25 @@ get_view (TestGui *gui)
   return view;
 }
 
+static gpointer
+find (TestGui *gui, const char *id)
+{
+  return test_gui_find_id (get_view (gui), id);
+}
+
+/* The loading screen is hidden while a load is prepared. */
+static gboolean
+screen_shows (TestGui *gui, const char *text)
+{
+  GtkWidget *screen = find (gui, "screen");
+
+  return screen && test_gui_shows (screen, text);
+}
+
 static const SvlLoadState *
 get_state (TestGui *gui)
 {
-  return svl_load_player_get_state (get_view (gui)->player);
+  return svl_load_player_get_state (svl_load_view_get_player (get_view (gui)));
 }
 
 static void
@@ -45,10 +61,10 @@ test_a_trace_opens_on_its_worst_frame (TestGui *gui)
   open_game_trace (gui);
 
   g_assert_true (test_gui_shows (get_view (gui), "Measured in the game"));
-  g_assert_true (test_gui_shows (get_view (gui)->details, "Frame 3: 50.0 ms"));
-  g_assert_true (test_gui_shows (get_view (gui)->details, "No budget can split “Textures”"));
-  g_assert_true (test_gui_shows (get_view (gui)->tables, "44.4%"));
-  g_assert_true (test_gui_shows (get_view (gui)->schedules, "1 frame · 112 ms work"));
+  g_assert_true (test_gui_shows (find (gui, "details"), "Frame 3: 50.0 ms"));
+  g_assert_true (test_gui_shows (find (gui, "details"), "No budget can split “Textures”"));
+  g_assert_true (test_gui_shows (find (gui, "tables"), "44.4%"));
+  g_assert_true (test_gui_shows (find (gui, "schedules"), "1 frame · 112 ms work"));
 }
 
 static void
@@ -60,21 +76,21 @@ test_steps_of_reading_are_not_counted_as_records (TestGui *gui)
     "{'name':'props','cat':'level','ph':'X','ts':900,'dur':100,'args':{'section':'props','items':733}}");
 
   test_gui_open (gui, test_write ("game.json", text));
-  g_assert_true (test_gui_shows (get_view (gui)->tables, "733"));
-  g_assert_false (test_gui_shows (get_view (gui)->tables, "441"));
+  g_assert_true (test_gui_shows (find (gui, "tables"), "733"));
+  g_assert_false (test_gui_shows (find (gui, "tables"), "441"));
 }
 
 static void
 test_a_budget_reschedules_a_trace (TestGui *gui)
 {
   open_game_trace (gui);
-  gtk_adjustment_set_value (get_view (gui)->budget, 20);
+  gtk_spin_button_set_value (find (gui, "budget_button"), 20);
   test_gui_settle (gui);
 
   test_assert_frames (get_state (gui)->profile, "20 20 10 50 12.5");
   g_assert_true (test_gui_shows (get_view (gui), "Simulated"));
   g_assert_true (test_gui_shows (get_view (gui), "1 over budget"));
-  g_assert_true (test_gui_shows (get_view (gui)->schedules, "20.0 ms a frame"));
+  g_assert_true (test_gui_shows (find (gui, "schedules"), "20.0 ms a frame"));
 
   test_gui_activate (gui, "load.schedule(uint32 0)");
   test_assert_frames (get_state (gui)->profile, "112.5");
@@ -87,15 +103,15 @@ test_stepping_a_trace_shows_the_loading_screen (TestGui *gui)
   test_gui_activate (gui, "load.step");
   test_gui_activate (gui, "load.step");
 
-  g_assert_true (test_gui_shows (get_view (gui)->screen, "Loading Units…"));
-  g_assert_true (test_gui_shows (get_view (gui)->screen, "44%"));
-  g_assert_true (test_gui_shows (get_view (gui)->screen, "960"));
+  g_assert_true (screen_shows (gui, "Loading Units…"));
+  g_assert_true (screen_shows (gui, "44%"));
+  g_assert_true (screen_shows (gui, "960"));
 
   test_gui_activate (gui, "load.step-back");
-  g_assert_true (test_gui_shows (get_view (gui)->screen, "Loading Terrain…"));
+  g_assert_true (screen_shows (gui, "Loading Terrain…"));
 
   test_gui_activate (gui, "load.restart");
-  g_assert_true (test_gui_shows (get_view (gui)->screen, "Ready to load"));
+  g_assert_true (screen_shows (gui, "Ready to load"));
 }
 
 static void
@@ -125,7 +141,7 @@ test_playing_stops_at_the_end_or_out_of_sight (TestGui *gui)
   SvlLoadPlayer *player;
 
   open_game_trace (gui);
-  player = get_view (gui)->player;
+  player = svl_load_view_get_player (get_view (gui));
   svl_load_player_set_playing (player, TRUE);
   test_gui_wait_until (!svl_load_player_get_state (player)->finished);
   test_gui_wait_until (!svl_load_player_is_playing (player));
@@ -159,7 +175,7 @@ test_the_timeline_zooms_on_the_selection (TestGui *gui)
   const SvlAxis *axis;
 
   open_game_trace (gui);
-  axis = svl_load_chart_get_axis (get_view (gui)->timeline);
+  axis = svl_load_chart_get_axis (find (gui, "timeline"));
   test_gui_activate (gui, "load.zoom(8.0)");
   g_assert_cmpfloat_with_epsilon (svl_axis_get_shown (axis), 112.5 / 8, 1e-6);
   g_assert_cmpfloat_with_epsilon (svl_axis_to_place (axis, 75), 75 / 112.5, 1e-6);
@@ -200,7 +216,8 @@ test_an_export_reads_back (TestGui *gui)
 
   open_game_trace (gui);
   test_gui_activate (gui, "load.schedule(uint32 0)");
-  svl_load_view_export (get_view (gui), test_path ("out.json"));
+  gtk_widget_activate_action (GTK_WIDGET (get_view (gui)), "load.export-to", "^ay",
+                              test_path ("out.json"));
   test_gui_settle (gui);
 
   file = svl_trace_file_open (test_path ("out.json"), NULL, NULL, NULL);
@@ -246,12 +263,14 @@ test_several_loads_are_shown_each_by_itself (TestGui *gui)
   test_gui_open (gui, write_trace ("two.json", TEST_TWO_LOADS_EVENTS));
   test_assert_frames (get_state (gui)->profile, "9");
 
-  gtk_drop_down_set_selected (get_view (gui)->load, 1);
+  gtk_drop_down_set_selected (
+    test_gui_find (test_gui_find (get_view (gui), SVL_TYPE_LOAD_PICKER), GTK_TYPE_DROP_DOWN), 1);
   test_gui_settle (gui);
   test_assert_frames (get_state (gui)->profile, "3 6");
   g_assert_true (test_gui_shows (get_view (gui), "The line is the budget of 4.0 ms"));
 
-  gtk_drop_down_set_selected (get_view (gui)->load, 0);
+  gtk_drop_down_set_selected (
+    test_gui_find (test_gui_find (get_view (gui), SVL_TYPE_LOAD_PICKER), GTK_TYPE_DROP_DOWN), 0);
   test_gui_settle (gui);
   test_assert_frames (get_state (gui)->profile, "3 6 0 9");
 }
@@ -265,12 +284,14 @@ test_stages_have_colours_of_their_own (TestGui *gui)
   test_gui_open (gui,
                  write_trace ("own.json", TEST_FRAME (0) TEST_SLICE ("<b>shaders", "a", 0, 900, 0)
                                             TEST_SLICE ("physics", "b", 900, 900, 0)));
-  g_assert_true (test_gui_shows (get_view (gui)->stages, "<b>shaders"));
-  g_assert_true (test_gui_shows (get_view (gui)->stages, "physics"));
+  g_assert_true (test_gui_shows (find (gui, "stages"), "<b>shaders"));
+  g_assert_true (test_gui_shows (find (gui, "stages"), "physics"));
 
   svl_palette_init (&palette, GTK_WIDGET (get_view (gui)));
-  first = svl_load_player_get_stage_color (get_view (gui)->player, &palette, "<b>shaders");
-  second = svl_load_player_get_stage_color (get_view (gui)->player, &palette, "physics");
+  first = svl_load_player_get_stage_color (svl_load_view_get_player (get_view (gui)), &palette,
+                                           "<b>shaders");
+  second = svl_load_player_get_stage_color (svl_load_view_get_player (get_view (gui)), &palette,
+                                            "physics");
   g_assert_false (gdk_rgba_equal (&first, &second));
 }
 
@@ -278,13 +299,13 @@ static void
 test_a_baseline_stands_beside_the_trace (TestGui *gui)
 {
   open_game_trace (gui);
-  svl_load_view_open_baseline (
-    get_view (gui),
+  gtk_widget_activate_action (
+    GTK_WIDGET (get_view (gui)), "load.take-baseline", "^ay",
     write_trace ("old.json", TEST_FRAME (0) TEST_SLICE ("level", "Textures", 0, 20000, 0)));
   test_gui_settle (gui);
   g_assert_true (test_gui_shows (get_view (gui), "Baseline old.json"));
-  g_assert_true (test_gui_shows (get_view (gui)->tables, "+30.0 ms"));
-  g_assert_cmpfloat (svl_load_chart_get_axis (get_view (gui)->baseline_frames)->length, ==, 5);
+  g_assert_true (test_gui_shows (find (gui, "tables"), "+30.0 ms"));
+  g_assert_cmpfloat (svl_load_chart_get_axis (find (gui, "baseline_frames"))->length, ==, 5);
 
   test_gui_activate (gui, "load.close-baseline");
   g_assert_false (test_gui_shows (get_view (gui), "Baseline old.json"));
@@ -311,14 +332,14 @@ test_both_views_follow_a_running_game (TestGui *gui)
 
   append_to_trace (TEST_BEGIN_LOAD (0, "Docks", 4) TEST_SLICE ("level", "Units", 0, 3000, 9)
                      TEST_PROGRESS (3000, 0.4) TEST_MEMORY (3000, 5e6, 9e6) "{'ph':'i','na");
-  test_gui_wait_until (test_gui_shows (get_view (gui)->screen, "40%"));
+  test_gui_wait_until (screen_shows (gui, "40%"));
   test_gui_settle (gui);
-  g_assert_true (test_gui_shows (get_view (gui)->screen, "Loading Units…"));
+  g_assert_true (screen_shows (gui, "Loading Units…"));
   g_assert_true (test_gui_shows (get_view (gui), "5.0\u00a0MB now"));
   g_assert_false (test_gui_shows (gui->window, "stops short"));
 
   append_to_trace ("me':'end-load','ts':4000}," TEST_VISIT (4000, "Docks") TEST_FRAME (20000));
-  test_gui_wait_until (test_gui_shows (get_view (gui)->screen, "Loaded"));
+  test_gui_wait_until (screen_shows (gui, "Loaded"));
 
   test_gui_show_view (gui, "scenes");
   append_to_trace (TEST_VISIT (9e6, "Village") TEST_MEMORY (9e6, 7e6, 9e6));

@@ -45,7 +45,6 @@ on_changed (SvlFrameDetails *self, SvlLoadPlayer *player)
                                                                 : NULL;
 
   gtk_label_set_text (self->warning_text, text);
-  gtk_widget_set_visible (self->warning, text != NULL);
 }
 
 static const char *
@@ -102,6 +101,8 @@ svl_frame_details_init (SvlFrameDetails *self)
 void
 svl_frame_details_set_player (SvlFrameDetails *self, SvlLoadPlayer *player)
 {
+  g_object_bind_property (player, "has-unsplittable", self->warning, "visible",
+                          G_BINDING_SYNC_CREATE);
   g_signal_connect_object (player, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (player, "selection-changed", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);

@@ -6,7 +6,6 @@
 #include "base/units.h"
 #include "inspect/profile/stage.h"
 #include "load/phrases.h"
-#include "widgets/table.h"
 
 typedef enum {
   FIELD_NAME,
@@ -244,11 +243,8 @@ on_row_activated (Page *page, guint index)
 static void
 on_changed (SvlLoadTables *self)
 {
-  GtkWidget *unsplittable = GTK_WIDGET (self->pages[PAGE_UNSPLITTABLE].table);
-
   for (guint i = 0; i < N_PAGES; i++)
     svl_table_set_n_rows (self->pages[i].table, count_rows (&self->pages[i]));
-  gtk_widget_set_visible (unsplittable, count_rows (&self->pages[PAGE_UNSPLITTABLE]) > 0);
 }
 
 static void
@@ -316,6 +312,8 @@ svl_load_tables_set_player (SvlLoadTables *self, SvlLoadPlayer *player)
     self->pages[i] = (Page){ &page_types[i], player, svl_table_new () };
     add_page (self, &self->pages[i]);
   }
+  g_object_bind_property (player, "has-unsplittable", self->pages[PAGE_UNSPLITTABLE].table,
+                          "visible", G_BINDING_SYNC_CREATE);
   /* By time. */
   svl_table_sort (self->pages[PAGE_SECTIONS].table, 2, TRUE);
 }

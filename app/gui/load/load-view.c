@@ -1,9 +1,49 @@
+#include "load/load-view.h"
+
 #include <glib/gi18n.h>
 
-#include "load/frame-chart.h"
-#include "load/load-view-private.h"
+#include "load/frame-details.h"
+#include "load/load-charts.h"
+#include "load/load-picker.h"
+#include "load/loading-screen.h"
+#include "load/pacing-picker.h"
 #include "load/phrases.h"
-#include "load/timeline-chart.h"
+#include "load/player-actions.h"
+#include "load/save-planner.h"
+#include "load/schedule-list.h"
+#include "load/trace-menu.h"
+#include "widgets/playback-controls.h"
+
+struct _SvlLoadView {
+  SvlView parent_instance;
+
+  GtkWidget *bar;
+  SvlPlaybackControls *controls;
+  GtkDropDown *speed;
+  GtkWidget *subjects;
+  SvlLoadPicker *loads;
+  SvlPacingPicker *pacing;
+  GtkStack *pages;
+  AdwStatusPage *status;
+  GtkWidget *open_button;
+  GtkWidget *retry_button;
+  GtkLabel *source;
+  GtkLabel *explanation;
+  SvlLoadCharts *charts;
+  SvlLoadTables *tables;
+  SvlLoadingScreen *screen;
+  SvlFrameDetails *details;
+  SvlScheduleList *schedules;
+
+  SvlLoadPlayer *player;
+  SvlPlayerActions *player_actions;
+  SvlTraceMenu *trace_menu;
+  SvlBaseline *baseline;
+  SvlSavePlanner *planner;
+  SvlTraceWatch *watch;
+  gboolean shows_trace;
+  gboolean comparison_is_due;
+};
 
 G_DEFINE_FINAL_TYPE (SvlLoadView, svl_load_view, SVL_TYPE_VIEW)
 
@@ -16,16 +56,23 @@ get_session (SvlLoadView *self)
   return svl_view_get_session (SVL_VIEW (self));
 }
 
+static gboolean
+shows_live_load (SvlLoadView *self)
+{
+  return self->shows_trace && svl_load_picker_is_mid_load (self->loads);
+}
+
 static void
 show_status (SvlLoadView *self)
 {
   const GError *error = svl_load_player_get_error (self->player);
-  gboolean is_empty = !self->trace && !svl_session_get_file (get_session (self));
+  gboolean is_empty = !svl_load_picker_get_profile (self->loads) &&
+                      !svl_session_get_file (get_session (self));
   g_autofree char *description = NULL;
   const char *title = _ ("Preparing the Load…");
 
   if (!error && !self->shows_trace)
-    error = self->plan_error;
+    error = svl_save_planner_get_error (self->planner);
 
   if (error) {
     title = _ ("The Load Did Not Run");
@@ -52,8 +99,6 @@ show_state (SvlLoadView *self, const SvlLoadState *state)
   SvlSource source = svl_profile_get_source (state->profile);
   gboolean has_edits = !self->shows_trace && svl_session_get_document (session) !=
                                                svl_session_get_saved_document (session);
-  g_autofree char *legend = svl_describe_frame_limit (state->profile);
-  g_autofree char *totals = svl_describe_totals (&state->summary);
   g_autofree char *explanation = g_strjoin (" ", svl_source_get_explanation (source),
                                             has_edits ? _ ("Unsaved edits are left out.") : NULL,
                                             NULL);
@@ -62,26 +107,23 @@ show_state (SvlLoadView *self, const SvlLoadState *state)
                                     : svl_has_cpu_clock ? _ ("CPU time, measured here")
                                                         : _ ("Time that passed, measured here"));
   gtk_label_set_text (self->explanation, explanation);
-  gtk_label_set_text (self->legend, legend);
-  gtk_label_set_text (self->totals, totals);
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->schedules)),
-                          !self->shows_trace || !svl_load_view_is_mid_load (self));
+                          !shows_live_load (self));
   gtk_widget_set_visible (self->bar, TRUE);
   gtk_stack_set_visible_child_name (self->pages, "load");
 }
 
-void
-svl_load_view_update (SvlLoadView *self)
+/* Derives all that the view shows beside its charts and tables. */
+static void
+update (SvlLoadView *self)
 {
   const SvlLoadState *state = svl_load_player_get_state (self->player);
 
-  gtk_widget_set_visible (self->subjects, self->trace && svl_session_get_file (get_session (self)));
-  gtk_widget_set_visible (GTK_WIDGET (self->load),
-                          self->shows_trace &&
-                            g_list_model_get_n_items (G_LIST_MODEL (self->load_names)) > 1);
-  svl_memory_chart_show (self->memory, self->shows_trace ? self->watch : NULL, 0);
-  svl_load_view_update_actions (self);
-
+  gtk_widget_set_visible (self->subjects, svl_load_picker_get_profile (self->loads) &&
+                                            svl_session_get_file (get_session (self)));
+  gtk_widget_set_visible (GTK_WIDGET (self->loads),
+                          self->shows_trace && svl_load_picker_has_choice (self->loads));
+  svl_load_charts_show_trace (self->charts, self->shows_trace ? self->watch : NULL);
   if (state)
     show_state (self, state);
   else
@@ -96,61 +138,102 @@ on_player_changed (SvlLoadView *self)
     self->comparison_is_due = FALSE;
     svl_schedule_list_compare (self->schedules, svl_session_get_jobs (get_session (self)),
                                svl_load_player_get_playback (self->player),
-                               gtk_adjustment_get_value (self->budget));
+                               svl_pacing_picker_get_budget (self->pacing));
   }
-  svl_load_view_update (self);
+  update (self);
 }
 
 static void
 replay (SvlLoadView *self)
 {
-  guint choice = gtk_drop_down_get_selected (self->schedule);
-  SvlPacing chosen = { (SvlSchedule) choice, gtk_adjustment_get_value (self->budget) };
-  const SvlPacing *pacing = choice == SVL_AS_RECORDED ? NULL : &chosen;
+  const SvlPacing *pacing = svl_pacing_picker_get_pacing (self->pacing);
+  SvlProfile *trace = svl_load_picker_get_profile (self->loads);
+  SvlMeasurePlan *plan = svl_save_planner_get_plan (self->planner);
   SvlPlayback *playback = NULL;
 
-  if (!self->player || self->is_setting_up)
-    return;
-
-  if (self->shows_trace && !pacing && svl_load_view_is_mid_load (self))
-    playback = svl_playback_new_live (self->trace);
+  if (!pacing && shows_live_load (self))
+    playback = svl_playback_new_live (trace);
   else if (self->shows_trace)
-    playback = svl_playback_new_for_trace (self->trace, pacing);
-  else if (self->plan)
-    playback = svl_playback_new_for_save (self->plan, pacing, SVL_TIME_CPU);
+    playback = svl_playback_new_for_trace (trace, pacing);
+  else if (plan)
+    playback = svl_playback_new_for_save (plan, pacing, SVL_TIME_CPU);
 
   svl_schedule_list_set_current (self->schedules, pacing);
   svl_load_player_take (self->player, playback);
-  svl_load_view_replay_baseline (self, pacing);
+  if (self->shows_trace)
+    svl_baseline_replay (self->baseline, svl_load_picker_get_number (self->loads), pacing);
+  else
+    svl_baseline_replay (self->baseline, 0, NULL);
 }
 
-void
-svl_load_view_replay (SvlLoadView *self)
+static void
+replay_and_compare (SvlLoadView *self)
 {
   svl_schedule_list_clear (self->schedules, svl_session_get_jobs (get_session (self)));
   replay (self);
-  self->comparison_is_due = !self->shows_trace || !svl_load_view_is_mid_load (self);
+  self->comparison_is_due = !shows_live_load (self);
+}
+
+/* Starts afresh on the trace, or on the save. */
+static void
+show_subject (SvlLoadView *self, gboolean trace)
+{
+  GActionMap *actions = G_ACTION_MAP (svl_view_get_actions (SVL_VIEW (self)));
+  g_autofree char *summary =
+    trace ? svl_describe_trace (svl_trace_watch_get_file (self->watch)->profile,
+                                svl_trace_watch_is_live (self->watch))
+          : NULL;
+
+  self->shows_trace = trace;
+  svl_view_set_state (
+    SVL_VIEW (self),
+    &(SvlViewState){ trace ? svl_trace_watch_get_path (self->watch) : NULL, summary });
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, "subject")),
+                             g_variant_new_string (trace ? "trace" : "save"));
+  if (!trace && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    svl_save_planner_start (self->planner);
+
+  svl_load_player_take (self->player, NULL);
+  svl_load_player_forget_stages (self->player);
+  svl_load_charts_zoom (self->charts, 0);
+  svl_pacing_picker_reset (self->pacing, trace);
+  replay_and_compare (self);
 }
 
 static void
-start_over (SvlLoadView *self, guint choice)
+on_load_chosen (SvlLoadView *self)
 {
-  self->is_setting_up = TRUE;
-  gtk_string_list_splice (self->schedule_names, SVL_AS_RECORDED,
-                          g_list_model_get_n_items (G_LIST_MODEL (self->schedule_names)) -
-                            SVL_AS_RECORDED,
-                          (const char *[]){ self->shows_trace ? _ ("As Recorded") : NULL, NULL });
-  gtk_drop_down_set_selected (self->schedule, choice);
-  self->is_setting_up = FALSE;
-
-  svl_load_view_replay (self);
+  svl_load_charts_zoom (self->charts, 0);
+  replay_and_compare (self);
 }
 
 static void
-on_budget_changed (SvlLoadView *self)
+on_trace_changed (SvlLoadView *self, SvlTraceChange change)
 {
-  if (self->player)
-    start_over (self, SVL_SCHEDULE_BUDGET);
+  gboolean is_other = svl_load_picker_update (self->loads, self->watch, change);
+
+  if (change == SVL_TRACE_OPENED || (change != SVL_TRACE_GREW && self->shows_trace))
+    show_subject (self, svl_load_picker_get_profile (self->loads) != NULL);
+  else if (is_other && self->shows_trace)
+    replay_and_compare (self);
+  update (self);
+}
+
+static void
+on_plan_changed (SvlLoadView *self)
+{
+  if (self->shows_trace)
+    update (self);
+  else
+    show_subject (self, FALSE);
+}
+
+/* For when the file of the save has other content, or other rules. */
+static void
+measure_again (SvlLoadView *self)
+{
+  svl_save_planner_forget (self->planner);
+  on_plan_changed (self);
 }
 
 static void
@@ -160,29 +243,51 @@ on_speed_changed (SvlLoadView *self)
     svl_load_player_set_speed (self->player, speeds[gtk_drop_down_get_selected (self->speed)]);
 }
 
-void
-svl_load_view_show (SvlLoadView *self, gboolean trace)
+static void
+choose_schedule (GSimpleAction *action, GVariant *schedule, gpointer self)
 {
-  self->shows_trace = trace;
-  svl_load_view_update_state (self);
-  if (!trace && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    svl_load_view_plan (self);
-
-  svl_load_player_take (self->player, NULL);
-  svl_load_player_forget_stages (self->player);
-  svl_load_chart_zoom (self->frame_chart, 0);
-  svl_load_chart_zoom (self->timeline, 0);
-  start_over (self, trace ? SVL_AS_RECORDED : SVL_SCHEDULE_BUDGET);
+  svl_pacing_picker_set_schedule (SVL_LOAD_VIEW (self)->pacing, g_variant_get_uint32 (schedule));
 }
 
-void
-svl_load_view_measure_again (SvlLoadView *self)
+static void
+choose_subject (GSimpleAction *action, GVariant *subject, gpointer data)
 {
-  svl_load_view_forget_plan (self);
-  if (self->shows_trace)
-    svl_load_view_update (self);
-  else
-    svl_load_view_show (self, FALSE);
+  SvlLoadView *self = data;
+  gboolean trace = svl_load_picker_get_profile (self->loads) &&
+                   g_str_equal (g_variant_get_string (subject, NULL), "trace");
+
+  if (trace != self->shows_trace)
+    show_subject (self, trace);
+}
+
+static void
+zoom (GSimpleAction *action, GVariant *factor, gpointer self)
+{
+  svl_load_charts_zoom (SVL_LOAD_VIEW (self)->charts, g_variant_get_double (factor));
+}
+
+static void
+show_unsplittable (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  svl_load_tables_show_unsplittable (SVL_LOAD_VIEW (self)->tables);
+}
+
+static void
+retry (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  measure_again (self);
+}
+
+SvlLoadPlayer *
+svl_load_view_get_player (SvlLoadView *self)
+{
+  return self->player;
+}
+
+static void
+svl_load_view_open (SvlView *view, const char *path)
+{
+  svl_trace_watch_open (SVL_LOAD_VIEW (view)->watch, path);
 }
 
 static gboolean
@@ -194,7 +299,7 @@ svl_load_view_can_open (const char *path, gboolean is_folder, SvlText head)
 static void
 svl_load_view_refresh (SvlView *view)
 {
-  svl_load_view_update (SVL_LOAD_VIEW (view));
+  update (SVL_LOAD_VIEW (view));
 }
 
 static void
@@ -203,7 +308,7 @@ svl_load_view_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (svl_load_view_parent_class)->map (widget);
 
   if (!SVL_LOAD_VIEW (widget)->shows_trace)
-    svl_load_view_plan (SVL_LOAD_VIEW (widget));
+    svl_save_planner_start (SVL_LOAD_VIEW (widget)->planner);
 }
 
 static void
@@ -224,45 +329,61 @@ svl_load_view_grab_focus (GtkWidget *widget)
 }
 
 static void
-connect_parts (SvlLoadView *self)
+add_parts (SvlLoadView *self)
 {
-  svl_load_chart_set_player (self->frame_chart, self->player, self->baseline_player);
-  svl_load_chart_set_player (self->timeline, self->player, self->baseline_player);
-  svl_stage_legend_set_players (self->stages, self->player, self->baseline_player);
-  svl_playback_controls_bind (self->controls, "load", svl_load_player_get_ticker (self->player));
+  SvlView *view = SVL_VIEW (self);
+
+  self->player_actions = svl_player_actions_new (view, self->player);
+  self->trace_menu = svl_trace_menu_new (view);
+  self->planner = svl_save_planner_new (view);
+
   svl_load_tables_set_player (self->tables, self->player);
+  svl_load_tables_add (self->tables,
+                       svl_memory_chart_new_table (svl_load_charts_get_memory (self->charts)),
+                       _ ("Memory"));
+  self->baseline = svl_baseline_new (view, self->player, self->tables);
+
+  svl_load_charts_bind (self->charts, self->player, self->baseline);
+  svl_playback_controls_bind (self->controls, "load", svl_load_player_get_ticker (self->player));
   svl_loading_screen_set_player (self->screen, self->player);
   svl_frame_details_set_player (self->details, self->player);
+}
 
-  g_signal_connect_object (self->player, "changed", G_CALLBACK (on_player_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->player, "selection-changed",
-                           G_CALLBACK (svl_load_view_update_actions), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_session (self), "opened", G_CALLBACK (svl_load_view_measure_again),
-                           self, G_CONNECT_SWAPPED);
-  svl_session_observe (get_session (self), "notify::rules",
-                       G_CALLBACK (svl_load_view_measure_again), self);
-  g_signal_connect_object (get_session (self), "notify::saved-document",
-                           G_CALLBACK (svl_load_view_measure_again), self, G_CONNECT_SWAPPED);
+static void
+observe (SvlLoadView *self, gpointer source, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (source, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
 static void
 svl_load_view_constructed (GObject *object)
 {
+  static const GActionEntry entries[] = {
+    { "schedule", choose_schedule, "u" },
+    { "subject", NULL, "s", "'save'", choose_subject },
+    { "zoom", zoom, "d" },
+    { "unsplittable", show_unsplittable },
+    { "retry", retry },
+  };
   SvlLoadView *self = SVL_LOAD_VIEW (object);
 
   G_OBJECT_CLASS (svl_load_view_parent_class)->constructed (object);
 
+  self->watch = svl_trace_watch_get (get_session (self));
   self->player = svl_load_player_new (svl_session_get_jobs (get_session (self)), NULL);
-  self->baseline_player =
-    svl_load_player_new (svl_session_get_jobs (get_session (self)), self->player);
+  add_parts (self);
+  svl_view_add_actions (SVL_VIEW (self), entries, G_N_ELEMENTS (entries));
+  svl_view_bind_actions (SVL_VIEW (self), self->player, "has-unsplittable", "unsplittable", NULL);
 
-  connect_parts (self);
-  svl_load_view_init_trace (self);
-  svl_load_view_init_baseline (self);
-  svl_load_view_init_actions (self);
+  observe (self, self->player, "changed", G_CALLBACK (on_player_changed));
+  observe (self, self->watch, "changed", G_CALLBACK (on_trace_changed));
+  observe (self, self->planner, "planned", G_CALLBACK (on_plan_changed));
+  observe (self, self->baseline, "opened", G_CALLBACK (replay_and_compare));
+  observe (self, get_session (self), "opened", G_CALLBACK (measure_again));
+  observe (self, get_session (self), "notify::saved-document", G_CALLBACK (measure_again));
+  observe (self, get_session (self), "notify::rules", G_CALLBACK (measure_again));
   on_speed_changed (self);
-  svl_load_view_update (self);
+  update (self);
 }
 
 static void
@@ -270,14 +391,11 @@ svl_load_view_dispose (GObject *object)
 {
   SvlLoadView *self = SVL_LOAD_VIEW (object);
 
+  g_clear_object (&self->planner);
+  g_clear_object (&self->baseline);
+  g_clear_object (&self->trace_menu);
+  g_clear_object (&self->player_actions);
   g_clear_object (&self->player);
-  g_clear_pointer (&self->trace, svl_profile_unref);
-  g_clear_pointer (&self->changes, g_array_unref);
-  g_clear_object (&self->baseline_player);
-  g_clear_pointer (&self->baseline, svl_opened_trace_free);
-  g_clear_pointer (&self->plan, svl_measure_plan_unref);
-  g_clear_error (&self->plan_error);
-
   G_OBJECT_CLASS (svl_load_view_parent_class)->dispose (object);
 }
 
@@ -289,36 +407,23 @@ bind_template (GtkWidgetClass *klass)
   gtk_widget_class_bind_template_child (klass, SvlLoadView, controls);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, speed);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, subjects);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, schedule);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, schedule_names);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, budget);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, loads);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, pacing);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, pages);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, status);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, open_button);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, retry_button);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, source);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, explanation);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, legend);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, totals);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, frame_chart);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, timeline);
+  gtk_widget_class_bind_template_child (klass, SvlLoadView, charts);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, tables);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, screen);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, details);
   gtk_widget_class_bind_template_child (klass, SvlLoadView, schedules);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, load);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, load_names);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, stages);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, memory);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, captions);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, caption);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, baseline_caption);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, baseline_frames);
-  gtk_widget_class_bind_template_child (klass, SvlLoadView, baseline_timeline);
-  gtk_widget_class_bind_template_callback (klass, replay);
-  gtk_widget_class_bind_template_callback (klass, svl_load_view_choose_load);
-  gtk_widget_class_bind_template_callback (klass, on_budget_changed);
+  gtk_widget_class_bind_template_callback (klass, on_load_chosen);
   gtk_widget_class_bind_template_callback (klass, on_speed_changed);
+  gtk_widget_class_bind_template_callback (klass, replay);
+  gtk_widget_class_bind_template_callback (klass, replay_and_compare);
 }
 
 static void
@@ -331,17 +436,16 @@ svl_load_view_class_init (SvlLoadViewClass *klass)
   GTK_WIDGET_CLASS (klass)->grab_focus = svl_load_view_grab_focus;
   SVL_VIEW_CLASS (klass)->refresh = svl_load_view_refresh;
   SVL_VIEW_CLASS (klass)->can_open = svl_load_view_can_open;
-  SVL_VIEW_CLASS (klass)->open = svl_load_view_open_trace;
+  SVL_VIEW_CLASS (klass)->open = svl_load_view_open;
 
-  g_type_ensure (SVL_TYPE_FRAME_CHART);
   g_type_ensure (SVL_TYPE_FRAME_DETAILS);
+  g_type_ensure (SVL_TYPE_LOAD_CHARTS);
+  g_type_ensure (SVL_TYPE_LOAD_PICKER);
   g_type_ensure (SVL_TYPE_LOAD_TABLES);
   g_type_ensure (SVL_TYPE_LOADING_SCREEN);
-  g_type_ensure (SVL_TYPE_MEMORY_CHART);
+  g_type_ensure (SVL_TYPE_PACING_PICKER);
   g_type_ensure (SVL_TYPE_PLAYBACK_CONTROLS);
   g_type_ensure (SVL_TYPE_SCHEDULE_LIST);
-  g_type_ensure (SVL_TYPE_STAGE_LEGEND);
-  g_type_ensure (SVL_TYPE_TIMELINE_CHART);
   bind_template (GTK_WIDGET_CLASS (klass));
 }
 

@@ -1,10 +1,10 @@
 #include "load/phrases.h"
-#include "inspect/profile/stage.h"
 
 #include <glib/gi18n.h>
 
 #include "base/units.h"
 #include "inspect/profile/reschedule.h"
+#include "inspect/profile/stage.h"
 
 #define LONGEST_NAME 80
 
@@ -66,6 +66,17 @@ svl_describe_frame (const SvlProfile *profile, guint32 frame)
   g_autofree char *slice = longest ? svl_describe_slice (profile, longest) : NULL;
 
   return g_strjoin ("\n", title, slice, NULL);
+}
+
+char *
+svl_describe_trace (const SvlProfile *profile, gboolean is_live)
+{
+  guint32 n_frames = svl_profile_get_n_frames (profile);
+  g_autofree char *count = svl_format_count (n_frames);
+
+  if (is_live)
+    return g_strdup (_ ("Trace of a running game"));
+  return g_strdup_printf (ngettext ("Trace of %s frame", "Trace of %s frames", n_frames), count);
 }
 
 char *

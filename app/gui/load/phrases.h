@@ -17,6 +17,9 @@ char *svl_describe_slice (const SvlProfile *profile, const SvlSlice *slice);
 /* Its title, and then its longest slice. */
 char *svl_describe_frame (const SvlProfile *profile, guint32 frame);
 
+/* "Trace of 12 frames". */
+char *svl_describe_trace (const SvlProfile *profile, gboolean is_live);
+
 /* What the line of the frame chart stands for. */
 char *svl_describe_frame_limit (const SvlProfile *profile);
 

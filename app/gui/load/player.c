@@ -30,6 +30,13 @@ struct _SvlLoadPlayer {
 
 G_DEFINE_FINAL_TYPE (SvlLoadPlayer, svl_load_player, G_TYPE_OBJECT)
 
+enum {
+  PROP_HAS_STATE = 1,
+  PROP_HAS_UNSPLITTABLE,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
 static guint selection_signal;
 
@@ -72,6 +79,8 @@ set_state (SvlLoadPlayer *self, SvlLoadState *state)
   if (!state || state->finished)
     svl_ticker_set_playing (self->ticker, FALSE);
 
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HAS_STATE]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HAS_UNSPLITTABLE]);
   g_signal_emit (self, changed_signal, 0);
   g_signal_emit (self, selection_signal, 0);
   drop_state (old);
@@ -159,6 +168,14 @@ on_tick (SvlLoadPlayer *self)
 }
 
 static void
+svl_load_player_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  const SvlLoadState *state = SVL_LOAD_PLAYER (object)->state;
+
+  g_value_set_boolean (value, state && (id == PROP_HAS_STATE || state->unsplittable->len > 0));
+}
+
+static void
 svl_load_player_dispose (GObject *object)
 {
   SvlLoadPlayer *self = SVL_LOAD_PLAYER (object);
@@ -176,7 +193,15 @@ svl_load_player_dispose (GObject *object)
 static void
 svl_load_player_class_init (SvlLoadPlayerClass *klass)
 {
+  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  G_OBJECT_CLASS (klass)->get_property = svl_load_player_get_property;
   G_OBJECT_CLASS (klass)->dispose = svl_load_player_dispose;
+
+  properties[PROP_HAS_STATE] = g_param_spec_boolean ("has-state", NULL, NULL, FALSE, flags);
+  properties[PROP_HAS_UNSPLITTABLE] =
+    g_param_spec_boolean ("has-unsplittable", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
   changed_signal = g_signal_new ("changed", SVL_TYPE_LOAD_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);

@@ -1,6 +1,6 @@
 /* Plays a load on workers, and holds what the parts of the Load view share: its latest state and
- * the selected frame. Emits "changed" for another state and for a failure,
- * and "selection-changed". */
+ * the selected frame. Emits "changed" for another state and for a failure, and
+ * "selection-changed". Its properties are "has-state" and "has-unsplittable". */
 
 #pragma once
 

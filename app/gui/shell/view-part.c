@@ -52,18 +52,16 @@ svl_view_part_get_jobs (gpointer self)
 void
 svl_view_part_add_actions (gpointer self, const GActionEntry *entries, gsize n_entries)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (svl_view_get_actions (private_of (self)->view)),
-                                   entries, (int) n_entries, self);
+  svl_view_add_actions_for (private_of (self)->view, entries, n_entries, self);
 }
 
-void
-svl_view_bind_actions (SvlView *view, const char *names, gpointer source, const char *property)
+SvlNotice *
+svl_view_add_warning_notice (SvlView *view)
 {
-  g_auto (GStrv) list = g_strsplit (names, " ", -1);
+  SvlNotice *notice = svl_notice_new ("dialog-warning-symbolic");
 
-  for (GStrv name = list; *name; name++)
-    g_object_bind_property (
-      source, property,
-      g_action_map_lookup_action (G_ACTION_MAP (svl_view_get_actions (view)), *name), "enabled",
-      G_BINDING_SYNC_CREATE);
+  svl_notice_add_close_button (notice);
+  gtk_widget_add_css_class (GTK_WIDGET (notice), "warning");
+  gtk_box_append (svl_view_get_notices (view), GTK_WIDGET (notice));
+  return notice;
 }

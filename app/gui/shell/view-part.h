@@ -4,6 +4,7 @@
 #pragma once
 
 #include "shell/view.h"
+#include "widgets/notice.h"
 
 #define SVL_TYPE_VIEW_PART (svl_view_part_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SvlViewPart, svl_view_part, SVL, VIEW_PART, GObject)
@@ -24,9 +25,5 @@ SvlJobs *svl_view_part_get_jobs (gpointer self);
 /* Adds actions to the view's, whose callbacks get the part as their data. */
 void svl_view_part_add_actions (gpointer self, const GActionEntry *entries, gsize n_entries);
 
-/* Keeps the actions of @view that @names lists, with spaces between them, enabled while the boolean
- * @property of @source is set. */
-void svl_view_bind_actions (SvlView *view,
-                            const char *names,
-                            gpointer source,
-                            const char *property);
+/* Adds a warning that can be dismissed to the notices of @view, which owns it. It starts hidden. */
+SvlNotice *svl_view_add_warning_notice (SvlView *view);

@@ -244,7 +244,7 @@ svl_route_menu_new (SvlView *view, SvlJourney *journey, SvlGameFollower *followe
   self->journey = g_object_ref (journey);
   self->follower = g_object_ref (follower);
   svl_view_part_add_actions (self, entries, G_N_ELEMENTS (entries));
-  svl_view_bind_actions (view, "open-route walk", journey, "has-world");
-  svl_view_bind_actions (view, "save-route export-steps", journey, "has-route");
+  svl_view_bind_actions (view, journey, "has-world", "open-route", "walk", NULL);
+  svl_view_bind_actions (view, journey, "has-route", "save-route", "export-steps", NULL);
   return self;
 }

@@ -134,7 +134,8 @@ svl_route_player_new (SvlView *view, SvlJourney *journey)
                            G_CONNECT_SWAPPED);
 
   svl_view_part_add_actions (self, entries, G_N_ELEMENTS (entries));
-  svl_view_bind_actions (view, "play step step-back restart finish", journey, "has-route");
+  svl_view_bind_actions (view, journey, "has-route", "play", "step", "step-back", "restart",
+                         "finish", NULL);
   svl_view_add_playback_keys (view);
   return self;
 }

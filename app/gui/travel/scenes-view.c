@@ -274,8 +274,8 @@ bind_journey (SvlScenesView *self)
   SvlView *view = SVL_VIEW (self);
   GAction *edit = g_action_map_lookup_action (G_ACTION_MAP (svl_view_get_actions (view)), "edit");
 
-  svl_view_bind_actions (view, "assets clear-route edit", self->journey, "has-world");
-  svl_view_bind_actions (view, "store-settings", self->journey, "lacks-settings");
+  svl_view_bind_actions (view, self->journey, "has-world", "assets", "clear-route", "edit", NULL);
+  svl_view_bind_actions (view, self->journey, "lacks-settings", "store-settings", NULL);
   g_object_bind_property (self->journey, "route-name", self->route_name, "label",
                           G_BINDING_DEFAULT);
   g_object_bind_property_full (self->journey, "editing", self->side, "visible-child-name",
@@ -322,11 +322,7 @@ svl_scenes_view_constructed (GObject *object)
   svl_journey_simulate_on (self->journey, svl_session_get_jobs (session));
   svl_assets_pane_set_jobs (self->assets, svl_session_get_jobs (session));
 
-  self->warnings = svl_notice_new ("dialog-warning-symbolic");
-  svl_notice_add_close_button (self->warnings);
-  gtk_widget_add_css_class (GTK_WIDGET (self->warnings), "warning");
-  gtk_box_append (svl_view_get_notices (view), GTK_WIDGET (self->warnings));
-
+  self->warnings = svl_view_add_warning_notice (view);
   svl_view_add_actions (view, entries, G_N_ELEMENTS (entries));
   bind_journey (self);
   add_parts (self);

@@ -214,8 +214,8 @@ show_fields (SvlWorldEditor *self, const SvlPlatform *platform)
 static void
 svl_world_editor_bind (SvlScenesPane *pane, SvlJourney *journey)
 {
-  g_signal_connect_object (svl_scenes_pane_get_session (pane), "flush", G_CALLBACK (commit_fields),
-                           pane, G_CONNECT_SWAPPED);
+  g_signal_connect_object (svl_typing_get (svl_scenes_pane_get_session (pane)), "flush",
+                           G_CALLBACK (commit_fields), pane, G_CONNECT_SWAPPED);
 }
 
 static void

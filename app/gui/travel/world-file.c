@@ -6,7 +6,6 @@
 #include "inspect/scan/scan.h"
 #include "inspect/travel/world-open.h"
 #include "inspect/travel/world-writer.h"
-#include "shell/window.h"
 #include "widgets/changed-file.h"
 
 struct _SvlWorldFile {
@@ -113,7 +112,7 @@ turn_down (SvlWorldFile *self, const Transfer *transfer, const GError *error)
   if (transfer->folder_kind == SVL_FOLDER_SAVES)
     gtk_widget_activate_action (view, "browse.list-saves", "^ay", transfer->path);
   else if (transfer->folder_kind == SVL_FOLDER_LOOSE_JSON)
-    svl_window_open_as_save (SVL_WINDOW (gtk_widget_get_root (view)), transfer->path);
+    svl_request_open_save (svl_view_part_get_session (self), transfer->path);
   else
     svl_request_report (svl_view_part_get_session (self), _ ("Could Not Open the World"), error);
 }

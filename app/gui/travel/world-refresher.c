@@ -218,7 +218,7 @@ svl_world_refresher_new (SvlView *view, SvlJourney *journey, SvlNotice *warnings
                            G_CONNECT_SWAPPED);
 
   svl_view_part_add_actions (self, entries, G_N_ELEMENTS (entries));
-  svl_view_bind_actions (view, "refresh measure measure-from", journey, "has-world");
+  svl_view_bind_actions (view, journey, "has-world", "refresh", "measure", "measure-from", NULL);
   g_menu_append (menu, _ ("Refresh from Pro_ject"), "scenes.refresh");
   g_menu_append (menu, _ ("Take _Measurements from Trace…"), "scenes.measure");
 

@@ -11,7 +11,7 @@ struct _SvlPlaybackControls {
 G_DEFINE_FINAL_TYPE (SvlPlaybackControls, svl_playback_controls, ADW_TYPE_BIN)
 
 static void
-on_toggled (SvlPlaybackControls *self, SvlTicker *ticker)
+on_toggled (SvlPlaybackControls *self, GParamSpec *pspec, SvlTicker *ticker)
 {
   gboolean playing = svl_ticker_is_playing (ticker);
   const char *verb = playing ? _ ("Pause") : _ ("Play");
@@ -50,7 +50,8 @@ svl_playback_controls_bind (SvlPlaybackControls *self, const char *prefix, SvlTi
 
     gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
   }
-  g_signal_connect_object (ticker, "toggled", G_CALLBACK (on_toggled), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (ticker, "notify::playing", G_CALLBACK (on_toggled), self,
+                           G_CONNECT_SWAPPED);
 }
 
 gboolean

@@ -9,6 +9,10 @@ struct _SvlTicker {
 
 G_DEFINE_FINAL_TYPE (SvlTicker, svl_ticker, G_TYPE_OBJECT)
 
+enum {
+  PROP_PLAYING = 1
+};
+
 static gboolean
 on_timeout (gpointer self)
 {
@@ -25,6 +29,12 @@ set_timer (SvlTicker *self, gboolean playing)
 }
 
 static void
+svl_ticker_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, svl_ticker_is_playing (SVL_TICKER (object)));
+}
+
+static void
 svl_ticker_dispose (GObject *object)
 {
   set_timer (SVL_TICKER (object), FALSE);
@@ -36,9 +46,12 @@ static void
 svl_ticker_class_init (SvlTickerClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = svl_ticker_dispose;
+  G_OBJECT_CLASS (klass)->get_property = svl_ticker_get_property;
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), PROP_PLAYING,
+    g_param_spec_boolean ("playing", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
 
   g_signal_new ("tick", SVL_TYPE_TICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("toggled", SVL_TYPE_TICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -67,7 +80,7 @@ svl_ticker_set_playing (SvlTicker *self, gboolean playing)
 {
   if (playing != svl_ticker_is_playing (self)) {
     set_timer (self, playing);
-    g_signal_emit_by_name (self, "toggled");
+    g_object_notify (G_OBJECT (self), "playing");
   }
 }
 

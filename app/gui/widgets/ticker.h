@@ -1,5 +1,4 @@
-/* The clock of something that plays. Emits "tick" while it does, and "toggled" when it starts or
- * stops. */
+/* The clock of something that plays. It emits "tick" while its property "playing" is set. */
 
 #pragma once
 

@@ -1,76 +1,17 @@
-/* The files of the Load view: the trace that it writes, and the save that it measures. */
+#include "load/save-planner.h"
 
 #include <glib/gi18n.h>
 
-#include "base/limits.h"
-#include "load/load-view-private.h"
+struct _SvlSavePlanner {
+  SvlViewPart parent_instance;
 
-static SvlSession *
-get_session (SvlLoadView *self)
-{
-  return svl_view_get_session (SVL_VIEW (self));
-}
-
-static void
-start (SvlLoadView *self, const SvlJobType *type, const char *label, gpointer input)
-{
-  svl_jobs_start (svl_session_get_jobs (get_session (self)), type, self, label, input);
-}
-
-typedef struct {
-  SvlProfile *profile;
-  char *path;
-} Export;
-
-static gpointer
-write_trace (gpointer input, const SvlProgress *progress, GError **error)
-{
-  Export *export = input;
-
-  return svl_profile_write_trace (export->profile, export->path, error) ? export : NULL;
-}
-
-static void
-on_trace_written (gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-  g_autofree char *name = g_filename_display_basename (((Export *) input)->path);
-
-  if (error)
-    svl_request_report (get_session (owner), _ ("Could Not Export the Trace"), error);
-  else
-    svl_request_toast (get_session (owner), _ ("Exported “%s”"), name);
-}
-
-static void
-export_free (gpointer data)
-{
-  Export *export = data;
-
-  svl_profile_unref (export->profile);
-  g_free (export->path);
-  g_free (export);
-}
-
-static const SvlJobType export_job = {
-  .run = write_trace,
-  .done = on_trace_written,
-  .free_input = export_free,
-  .must_finish = TRUE,
+  SvlMeasurePlan *plan;
+  GError *error;
 };
 
-void
-svl_load_view_export (SvlLoadView *self, const char *path)
-{
-  const SvlLoadState *state = svl_load_player_get_state (self->player);
-  Export *export;
+G_DEFINE_FINAL_TYPE (SvlSavePlanner, svl_save_planner, SVL_TYPE_VIEW_PART)
 
-  if (!path || !state)
-    return;
-
-  export = g_new (Export, 1);
-  *export = (Export){ svl_profile_ref (state->profile), g_strdup (path) };
-  start (self, &export_job, _ ("Exporting the trace…"), export);
-}
+static guint planned_signal;
 
 typedef struct {
   SvlSaveFile *file;
@@ -111,12 +52,11 @@ make_plan (gpointer input, const SvlProgress *progress, GError **error)
 static void
 on_planned (gpointer owner, gpointer input, gpointer plan, const GError *error)
 {
-  SvlLoadView *self = owner;
+  SvlSavePlanner *self = owner;
 
   self->plan = plan;
-  self->plan_error = error ? g_error_copy (error) : NULL;
-  if (!self->shows_trace)
-    svl_load_view_show (self, FALSE);
+  self->error = error ? g_error_copy (error) : NULL;
+  g_signal_emit (self, planned_signal, 0);
 }
 
 static void
@@ -137,21 +77,21 @@ static const SvlJobType plan_job = {
 };
 
 void
-svl_load_view_forget_plan (SvlLoadView *self)
+svl_save_planner_forget (SvlSavePlanner *self)
 {
-  svl_jobs_drop (svl_session_get_jobs (get_session (self)), &plan_job, self);
+  svl_jobs_drop (svl_view_part_get_jobs (self), &plan_job, self);
   svl_free_on_worker (g_steal_pointer (&self->plan), (GDestroyNotify) svl_measure_plan_unref);
-  g_clear_error (&self->plan_error);
+  g_clear_error (&self->error);
 }
 
 void
-svl_load_view_plan (SvlLoadView *self)
+svl_save_planner_start (SvlSavePlanner *self)
 {
-  SvlSession *session = get_session (self);
+  SvlSession *session = svl_view_part_get_session (self);
   SvlSaveFile *file = svl_session_get_file (session);
   Planning *planning;
 
-  if (!file || self->plan || self->plan_error ||
+  if (!file || self->plan || self->error ||
       svl_jobs_is_running (svl_session_get_jobs (session), &plan_job, self))
     return;
 
@@ -160,5 +100,47 @@ svl_load_view_plan (SvlLoadView *self)
   planning->rules = svl_rules_ref (svl_session_get_rules (session));
   planning->was_rewritten = svl_session_get_saved_document (session) !=
                             svl_save_file_get_document (file);
-  start (self, &plan_job, _ ("Finding sections and references…"), planning);
+  svl_jobs_start (svl_session_get_jobs (session), &plan_job, self,
+                  _ ("Finding sections and references…"), planning);
+}
+
+SvlMeasurePlan *
+svl_save_planner_get_plan (SvlSavePlanner *self)
+{
+  return self->plan;
+}
+
+const GError *
+svl_save_planner_get_error (SvlSavePlanner *self)
+{
+  return self->error;
+}
+
+static void
+svl_save_planner_finalize (GObject *object)
+{
+  SvlSavePlanner *self = SVL_SAVE_PLANNER (object);
+
+  g_clear_pointer (&self->plan, svl_measure_plan_unref);
+  g_clear_error (&self->error);
+  G_OBJECT_CLASS (svl_save_planner_parent_class)->finalize (object);
+}
+
+static void
+svl_save_planner_class_init (SvlSavePlannerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = svl_save_planner_finalize;
+  planned_signal = g_signal_new ("planned", SVL_TYPE_SAVE_PLANNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+svl_save_planner_init (SvlSavePlanner *self)
+{
+}
+
+SvlSavePlanner *
+svl_save_planner_new (SvlView *view)
+{
+  return svl_view_part_new (SVL_TYPE_SAVE_PLANNER, view);
 }
