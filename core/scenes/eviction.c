@@ -116,25 +116,28 @@ svl_scene_manager_evict (SvlSceneManager *manager, SvlEvictionReason reason)
     svl_slot_evict (manager, victim, reason);
 }
 
-/* Tries it on the footprint alone, and then puts everything back. */
 gboolean
-svl_scene_manager_can_fit_preload (SvlSceneManager *manager, const SvlSceneSlot *slot)
+svl_scene_manager_try_preload (SvlSceneManager *manager,
+                               const SvlSceneSlot *slot,
+                               const GList **kept)
 {
-  const GList *end = manager->recency.head;
   gboolean fits;
 
   svl_footprint_add (&manager->footprint, slot->scene);
-  for (; end && is_over_budget (manager); end = end->next)
-    if (may_evict (manager, end->data, SVL_EVICTED_FOR_PRELOAD))
-      svl_footprint_remove (&manager->footprint, ((SvlSceneSlot *) end->data)->scene);
-
+  for (; *kept && is_over_budget (manager); *kept = (*kept)->next)
+    if (may_evict (manager, (*kept)->data, SVL_EVICTED_FOR_PRELOAD))
+      svl_footprint_remove (&manager->footprint, ((SvlSceneSlot *) (*kept)->data)->scene);
   fits = !is_over_budget (manager);
-
-  for (const GList *link = manager->recency.head; link != end; link = link->next)
-    if (may_evict (manager, link->data, SVL_EVICTED_FOR_PRELOAD))
-      svl_footprint_add (&manager->footprint, ((SvlSceneSlot *) link->data)->scene);
   svl_footprint_remove (&manager->footprint, slot->scene);
   return fits;
+}
+
+void
+svl_scene_manager_end_trial (SvlSceneManager *manager, const GList *kept)
+{
+  for (const GList *link = manager->recency.head; link != kept; link = link->next)
+    if (may_evict (manager, link->data, SVL_EVICTED_FOR_PRELOAD))
+      svl_footprint_add (&manager->footprint, ((SvlSceneSlot *) link->data)->scene);
 }
 
 static int

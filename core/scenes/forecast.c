@@ -8,11 +8,14 @@
 
 typedef struct {
   guint target;
+  gboolean is_weak;
   double count;
 } Exit;
 
 typedef struct {
-  GArray *exits; /* The scene's doors in order, and then the other moves that were made from it. */
+  GArray *exits;  /* The scene's doors in order, and then the other moves that were made from it. */
+  guint *ranking; /* The places of its doors in @exits, the likeliest first. */
+  guint n_doors;
   double total;
   double demand;
   double arriving;
@@ -34,12 +37,29 @@ struct _SvlForecast {
 };
 
 static void
-add_exit (Place *place, guint target)
+add_exit (Place *place, guint target, gboolean is_weak)
 {
-  Exit exit = { target, 1 };
+  Exit exit = { target, is_weak, 1 };
 
   g_array_append_val (place->exits, exit);
   place->total++;
+}
+
+static void
+init_place (Place *place, const SvlScene *scene)
+{
+  place->exits = g_array_sized_new (FALSE, FALSE, sizeof (Exit), scene->doors->len);
+  place->ranking = g_new (guint, scene->doors->len);
+  for (guint i = 0; i < scene->doors->len; i++) {
+    const SvlDoor *door = svl_scene_get_door (scene, i);
+
+    add_exit (place, door->target->index, (door->flags & SVL_DOOR_WEAK) != 0);
+  }
+
+  for (gboolean is_weak = FALSE; is_weak <= TRUE; is_weak++)
+    for (guint i = 0; i < scene->doors->len; i++)
+      if (g_array_index (place->exits, Exit, i).is_weak == is_weak)
+        place->ranking[place->n_doors++] = i;
 }
 
 SvlForecast *
@@ -54,26 +74,47 @@ svl_forecast_new (const SvlWorld *world)
   forecast->front = g_array_new (FALSE, FALSE, sizeof (Share));
   forecast->reached = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i < forecast->n_places; i++) {
-    const SvlScene *scene = svl_world_get_scene (world, i);
-
-    forecast->places[i].exits = g_array_new (FALSE, FALSE, sizeof (Exit));
-    for (guint d = 0; d < scene->doors->len; d++)
-      add_exit (&forecast->places[i], svl_scene_get_door (scene, d)->target->index);
-  }
+  for (guint i = 0; i < forecast->n_places; i++)
+    init_place (&forecast->places[i], svl_world_get_scene (world, i));
   return forecast;
 }
 
 void
 svl_forecast_free (SvlForecast *forecast)
 {
-  for (guint i = 0; i < forecast->n_places; i++)
+  for (guint i = 0; i < forecast->n_places; i++) {
     g_array_unref (forecast->places[i].exits);
+    g_free (forecast->places[i].ranking);
+  }
   g_array_unref (forecast->in_demand);
   g_array_unref (forecast->front);
   g_array_unref (forecast->reached);
   g_free (forecast->places);
   g_free (forecast);
+}
+
+static gboolean
+outranks (const Place *place, guint door, guint rival)
+{
+  const Exit *first = &g_array_index (place->exits, Exit, door);
+  const Exit *second = &g_array_index (place->exits, Exit, rival);
+
+  if (first->count != second->count)
+    return first->count > second->count;
+  return first->is_weak != second->is_weak ? second->is_weak : door < rival;
+}
+
+/* Moves a @door whose count has grown up the ranking. */
+static void
+promote (Place *place, guint door)
+{
+  guint rank = 0;
+
+  while (place->ranking[rank] != door)
+    rank++;
+  for (; rank > 0 && outranks (place, door, place->ranking[rank - 1]); rank--)
+    place->ranking[rank] = place->ranking[rank - 1];
+  place->ranking[rank] = door;
 }
 
 static void
@@ -85,10 +126,12 @@ count_move (Place *place, guint target)
     if (exit->target == target) {
       exit->count++;
       place->total++;
+      if (i < place->n_doors)
+        promote (place, i);
       return;
     }
   }
-  add_exit (place, target);
+  add_exit (place, target, FALSE);
 }
 
 void
@@ -106,12 +149,12 @@ svl_forecast_place (SvlForecast *forecast, guint scene)
   forecast->is_stale = TRUE;
 }
 
-double
-svl_forecast_get_door_chance (const SvlForecast *forecast, guint door)
+guint
+svl_forecast_get_likely_neighbour (const SvlForecast *forecast, guint rank)
 {
   const Place *place = &forecast->places[forecast->position];
 
-  return g_array_index (place->exits, Exit, door).count / place->total;
+  return g_array_index (place->exits, Exit, place->ranking[rank]).target;
 }
 
 static void

@@ -16,8 +16,10 @@ void svl_forecast_move (SvlForecast *forecast, guint scene);
 /* Puts the player in @scene, or with SVL_NO_SCENE nowhere, and learns nothing from it. */
 void svl_forecast_place (SvlForecast *forecast, guint scene);
 
-/* The chance that the next move takes the door at this place among the player's scene's doors. */
-double svl_forecast_get_door_chance (const SvlForecast *forecast, guint door);
+/* Where the likeliest door of the player's scene leads, with a @rank of 0, and so on for the
+ * others. Among doors that are as likely, sure ones come before guesses, and then the first listed.
+ */
+guint svl_forecast_get_likely_neighbour (const SvlForecast *forecast, guint rank);
 
 /* The visits to @scene to expect in the next few moves, where sooner ones count for more. */
 double svl_forecast_get_demand (SvlForecast *forecast, guint scene);

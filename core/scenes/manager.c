@@ -39,8 +39,7 @@ svl_scene_manager_new_shared (SvlWorld *world,
   manager->budget = options->budget == 0 && platform ? platform->budget : options->budget;
   manager->assets_loaded = g_new0 (gboolean, world->assets->len);
 
-  if (options->preload)
-    manager->preloads = svl_preloads_new ();
+  manager->preloads = options->preload;
   if (options->preload || options->policy == SVL_POLICY_DOORS)
     manager->forecast = svl_forecast_new (world);
   svl_policy_init (&manager->policy, options->policy, world->scenes->len, manager->forecast);
@@ -124,7 +123,6 @@ svl_scene_manager_free (SvlSceneManager *manager)
   svl_policy_clear (&manager->policy);
   svl_footprint_clear (&manager->footprint);
   g_clear_pointer (&manager->forecast, svl_forecast_free);
-  g_clear_pointer (&manager->preloads, g_array_unref);
   g_array_unref (manager->watchers);
   svl_world_unref (manager->world);
   g_free (manager->assets_loaded);

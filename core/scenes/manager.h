@@ -64,8 +64,9 @@ struct _SvlSceneManager {
   guint n_checked_for_pins; /* Every pinned scene before this index is enabled. */
   gint64 load_start_ns;
 
-  GArray *preloads; /* The neighbours still to try, likeliest last. NULL if preloading is off. */
+  gboolean preloads;
   const SvlScene *preloads_planned_in;
+  guint n_neighbours_tried; /* Of that scene, in the order of the forecast. */
   gboolean preloads_are_stale;
 
   /* For the store that is attached, which has to let go of the scenes before they are gone. */
@@ -104,14 +105,19 @@ void svl_scene_manager_evict (SvlSceneManager *manager, SvlEvictionReason reason
 /* Evicts this one, whatever the budget. */
 void svl_slot_evict (SvlSceneManager *manager, SvlSceneSlot *victim, SvlEvictionReason reason);
 
-/* Whether evicting could make room to preload @slot. */
-gboolean svl_scene_manager_can_fit_preload (SvlSceneManager *manager, const SvlSceneSlot *slot);
+/* Whether evicting could make room to preload @slot. To find out, it takes scenes out of the
+ * footprint and moves @kept, which starts as the head of @recency, past them. They stay out, so
+ * that a trial of many slots goes through the cache once, until svl_scene_manager_end_trial() puts
+ * them back. */
+gboolean svl_scene_manager_try_preload (SvlSceneManager *manager,
+                                        const SvlSceneSlot *slot,
+                                        const GList **kept);
+void svl_scene_manager_end_trial (SvlSceneManager *manager, const GList *kept);
 
 /* The cached SvlSceneSlots in the order in which they would go as things stand. */
 GPtrArray *svl_scene_manager_dup_queue (const SvlSceneManager *manager);
 
 /* Preloading, in preload.c. */
-GArray *svl_preloads_new (void);
 gboolean svl_scene_manager_has_preloads (const SvlSceneManager *manager); /* Still to try. */
 void svl_scene_manager_start_preload (SvlSceneManager *manager);
 void svl_scene_manager_continue_preload (SvlSceneManager *manager);

@@ -1,28 +1,5 @@
 #include "scenes/manager.h"
 
-typedef struct {
-  SvlSceneSlot *slot;
-  double chance;
-  gboolean is_weak;
-} Candidate;
-
-GArray *
-svl_preloads_new (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (Candidate));
-}
-
-static int
-compare_candidates (gconstpointer a, gconstpointer b)
-{
-  const Candidate *first = a;
-  const Candidate *second = b;
-
-  if (first->chance != second->chance)
-    return first->chance < second->chance ? -1 : 1;
-  return second->is_weak - first->is_weak;
-}
-
 static void
 mark_neighbours (SvlSceneManager *manager, const SvlScene *scene, gboolean is_neighbour)
 {
@@ -30,7 +7,6 @@ mark_neighbours (SvlSceneManager *manager, const SvlScene *scene, gboolean is_ne
     manager->slots[svl_scene_get_door (scene, i)->target->index].is_neighbour = is_neighbour;
 }
 
-/* Among doors that are as likely, sure ones come before guesses, and then the first listed. */
 static void
 plan (SvlSceneManager *manager)
 {
@@ -40,19 +16,7 @@ plan (SvlSceneManager *manager)
   mark_neighbours (manager, scene, TRUE);
   manager->preloads_planned_in = scene;
   manager->preloads_are_stale = FALSE;
-
-  g_array_set_size (manager->preloads, 0);
-  for (guint i = scene->doors->len; i-- > 0;) {
-    const SvlDoor *door = svl_scene_get_door (scene, i);
-    Candidate candidate = {
-      &manager->slots[door->target->index],
-      svl_forecast_get_door_chance (manager->forecast, i),
-      (door->flags & SVL_DOOR_WEAK) != 0,
-    };
-
-    g_array_append_val (manager->preloads, candidate);
-  }
-  g_array_sort (manager->preloads, compare_candidates);
+  manager->n_neighbours_tried = 0;
 }
 
 static void
@@ -71,28 +35,55 @@ gboolean
 svl_scene_manager_has_preloads (const SvlSceneManager *manager)
 {
   return manager->preloads && manager->current &&
-         (manager->preloads_are_stale || manager->preloads->len > 0);
+         (manager->preloads_are_stale ||
+          manager->n_neighbours_tried < manager->preloads_planned_in->doors->len);
+}
+
+/* Whether @scene would pass the budget even without its assets. A full cache turns most of a hub's
+ * neighbours away by this, which reads one array instead of each scene. */
+static gboolean
+is_too_heavy (const SvlSceneManager *manager, guint scene)
+{
+  return manager->budget > 0 &&
+         manager->footprint.bytes + manager->footprint.scene_bytes[scene] > manager->budget;
+}
+
+/* The likeliest neighbour still to try that there can be room for, or NULL. */
+static SvlSceneSlot *
+take_next_neighbour (SvlSceneManager *manager)
+{
+  const GList *kept = manager->recency.head;
+  SvlSceneSlot *found = NULL;
+
+  while (!found && manager->n_neighbours_tried < manager->preloads_planned_in->doors->len) {
+    guint scene =
+      svl_forecast_get_likely_neighbour (manager->forecast, manager->n_neighbours_tried++);
+    SvlSceneSlot *slot = &manager->slots[scene];
+
+    if (!kept && is_too_heavy (manager, scene))
+      continue;
+    if (slot->state == SVL_SCENE_UNLOADED && svl_scene_manager_try_preload (manager, slot, &kept))
+      found = slot;
+  }
+  svl_scene_manager_end_trial (manager, kept);
+  return found;
 }
 
 void
 svl_scene_manager_start_preload (SvlSceneManager *manager)
 {
+  SvlSceneSlot *slot;
+
   if (manager->target || !svl_scene_manager_has_preloads (manager))
     return;
+
   if (manager->preloads_are_stale)
     plan (manager);
-
-  while (manager->preloads->len > 0) {
-    guint last = manager->preloads->len - 1;
-    SvlSceneSlot *slot = g_array_index (manager->preloads, Candidate, last).slot;
-
-    g_array_set_size (manager->preloads, last);
-    if (slot->state == SVL_SCENE_UNLOADED && svl_scene_manager_can_fit_preload (manager, slot)) {
-      svl_slot_reserve (manager, slot, SVL_SCENE_PRELOADING);
-      svl_scene_manager_evict (manager, SVL_EVICTED_FOR_PRELOAD);
-      load (manager, slot);
-      return;
-    }
+  slot = take_next_neighbour (manager);
+  if (slot) {
+    svl_slot_reserve (manager, slot, SVL_SCENE_PRELOADING);
+    svl_scene_manager_evict (manager, SVL_EVICTED_FOR_PRELOAD);
+    load (manager, slot);
   }
 }
 

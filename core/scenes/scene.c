@@ -20,10 +20,19 @@ svl_scene_use_asset (SvlScene *scene, SvlAsset *asset)
 SvlDoor *
 svl_scene_find_door (const SvlScene *scene, const SvlScene *target)
 {
-  for (guint i = 0; i < scene->doors->len; i++)
-    if (svl_scene_get_door (scene, i)->target == target)
-      return svl_scene_get_door (scene, i);
-  return NULL;
+  gpointer place;
+
+  if (!g_hash_table_lookup_extended (scene->door_places, target, NULL, &place))
+    return NULL;
+  return svl_scene_get_door (scene, GPOINTER_TO_UINT (place));
+}
+
+static void
+index_doors_from (SvlScene *scene, guint first)
+{
+  for (guint i = first; i < scene->doors->len; i++)
+    g_hash_table_insert (scene->door_places, svl_scene_get_door (scene, i)->target,
+                         GUINT_TO_POINTER (i));
 }
 
 void
@@ -32,10 +41,12 @@ svl_scene_set_door (SvlScene *scene, SvlScene *target, SvlDoorFlags flags)
   SvlDoor *found = svl_scene_find_door (scene, target);
   SvlDoor door = { target, flags };
 
-  if (found)
+  if (found) {
     *found = door;
-  else
+  } else {
     g_array_append_val (scene->doors, door);
+    index_doors_from (scene, scene->doors->len - 1);
+  }
   g_ptr_array_remove (scene->removed_doors, target);
 }
 
@@ -50,8 +61,15 @@ svl_scene_add_neighbour (SvlScene *scene, SvlScene *neighbour)
 static void
 drop_door (SvlScene *scene, const SvlDoor *door)
 {
-  if (door)
-    g_array_remove_index (scene->doors, (guint) (door - svl_scene_get_door (scene, 0)));
+  guint place;
+
+  if (!door)
+    return;
+
+  place = (guint) (door - svl_scene_get_door (scene, 0));
+  g_hash_table_remove (scene->door_places, door->target);
+  g_array_remove_index (scene->doors, place);
+  index_doors_from (scene, place);
 }
 
 gboolean

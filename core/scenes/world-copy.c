@@ -53,10 +53,9 @@ copy_doors (SvlWorld *world, const SvlScene *scene)
   SvlScene *copy = svl_world_get_scene (world, scene->index);
 
   for (guint i = 0; i < scene->doors->len; i++) {
-    SvlDoor door = *svl_scene_get_door (scene, i);
+    const SvlDoor *door = svl_scene_get_door (scene, i);
 
-    door.target = svl_world_get_scene (world, door.target->index);
-    g_array_append_val (copy->doors, door);
+    svl_scene_set_door (copy, svl_world_get_scene (world, door->target->index), door->flags);
   }
   for (guint i = 0; i < scene->removed_doors->len; i++) {
     const SvlScene *target = g_ptr_array_index (scene->removed_doors, i);

@@ -86,6 +86,7 @@ free_scene (gpointer data)
   g_ptr_array_unref (scene->assets);
   g_hash_table_unref (scene->asset_set);
   g_array_unref (scene->doors);
+  g_hash_table_unref (scene->door_places);
   g_ptr_array_unref (scene->removed_doors);
   g_free (scene->id);
   g_free (scene->comment);
@@ -235,6 +236,7 @@ svl_world_add_scene (SvlWorld *world, const char *id, guint64 bytes)
   scene->assets = g_ptr_array_new ();
   scene->asset_set = g_hash_table_new (NULL, NULL);
   scene->doors = g_array_new (FALSE, FALSE, sizeof (SvlDoor));
+  scene->door_places = g_hash_table_new (NULL, NULL);
   scene->removed_doors = g_ptr_array_new ();
   g_ptr_array_add (world->scenes, scene);
   g_hash_table_insert (world->scenes_by_id, scene->id, scene);

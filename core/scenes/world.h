@@ -75,6 +75,7 @@ struct _SvlScene {
   GPtrArray *assets;        /* SvlAsset, each once. */
   GHashTable *asset_set;    /* The same, to look up. */
   GArray *doors;            /* SvlDoor, each target once. */
+  GHashTable *door_places;  /* From each target to the place of its door. */
   GPtrArray *removed_doors; /* The SvlScene behind each imported door that a person took out. */
   char *comment;
 };
