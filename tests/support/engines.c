@@ -12,10 +12,32 @@ test_require_program (const char *name)
   return path != NULL;
 }
 
+/* What the command prints, or NULL if it fails. */
+static char *
+dup_output (const char *command)
+{
+  g_autofree char *out = NULL;
+  g_autofree char *err = NULL;
+  int status;
+
+  if (!g_spawn_command_line_sync (command, &out, &err, &status, NULL) || status != 0)
+    return NULL;
+  return g_steal_pointer (&out);
+}
+
 gboolean
 test_require_mono (void)
 {
-  return test_require_program ("mcs") && test_require_program ("mono");
+  g_autofree char *version = NULL;
+
+  if (!test_require_program ("mcs") || !test_require_program ("mono"))
+    return FALSE;
+
+  /* The compiler is itself a program for Mono. */
+  version = dup_output ("mcs --version");
+  if (!version)
+    g_test_skip ("Mono is installed, but does not start");
+  return version != NULL;
 }
 
 char *
@@ -27,10 +49,9 @@ test_require_godot_4 (void)
     g_autofree char *path = names[i] ? g_find_program_in_path (names[i]) : NULL;
     g_autofree char *quoted = path ? g_shell_quote (path) : NULL;
     g_autofree char *command = path ? g_strconcat (quoted, " --version", NULL) : NULL;
-    g_autofree char *version = NULL;
+    g_autofree char *version = path ? dup_output (command) : NULL;
 
-    if (path && g_spawn_command_line_sync (command, &version, NULL, NULL, NULL) &&
-        g_str_has_prefix (version, "4."))
+    if (version && g_str_has_prefix (version, "4."))
       return g_steal_pointer (&quoted);
   }
   g_test_skip ("Godot 4 is not on the PATH as godot4 or godot, nor in $SAVELOUPE_GODOT");
