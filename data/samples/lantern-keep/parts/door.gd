@@ -4,7 +4,11 @@ extends Area2D
 @export var next_level: PackedScene
 
 
-func enter() -> void:
+func _ready() -> void:
+	body_entered.connect(_on_body_entered)
+
+
+func _on_body_entered(_body: Node2D) -> void:
 	if next_level:
 		get_tree().change_scene_to_packed(next_level)
 	else:
