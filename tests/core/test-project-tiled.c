@@ -120,6 +120,17 @@ test_broken_map_is_listed (void)
 }
 
 static void
+test_passes_over_an_exported_world (void)
+{
+  g_autoptr (SvlProject) project = NULL;
+
+  write_map ("a.tmx", "");
+  test_project_write ("game.world", "<world version='1'/>");
+  project = test_project_import ();
+  g_assert_cmpstr (test_project_list_problems (project), ==, "");
+}
+
+static void
 test_reaches_files_outside_the_folder (void)
 {
   g_autoptr (SvlProject) project = NULL;
@@ -243,6 +254,8 @@ main (int argc, char **argv)
   g_test_add_func ("/project/tiled/maps-that-share-an-edge-are-weak-neighbours",
                    test_maps_that_share_an_edge_are_weak_neighbours);
   g_test_add_func ("/project/tiled/broken-map-is-listed", test_broken_map_is_listed);
+  g_test_add_func ("/project/tiled/passes-over-an-exported-world",
+                   test_passes_over_an_exported_world);
   g_test_add_func ("/project/tiled/reaches-files-outside-the-folder",
                    test_reaches_files_outside_the_folder);
   g_test_add_func ("/project/tiled/cycles-of-links-end", test_cycles_of_links_end);

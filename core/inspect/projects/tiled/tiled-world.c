@@ -131,6 +131,9 @@ svl_tiled_read_world (SvlImport *import, SvlProjectFile *file, GHashTable *conte
   g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (Place));
   World world = { import, file, contents, json, places };
 
+  /* Saveloupe's own world files, which are XML, have the same extension. */
+  if (!text || svl_text_has_prefix (svl_text_strip (svl_text (text)), "<"))
+    return;
   if (!json) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, NULL,
                      _ ("This is not well-formed JSON"));
