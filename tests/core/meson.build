@@ -21,6 +21,7 @@ core_tests = [
   'indenting',
   'format-links',
   'inference',
+  'journey',
   'kind-sizes',
   'large-streams',
   'levels',

@@ -322,6 +322,24 @@ test_weighs_generated_and_embedded_textures (void)
 }
 
 static void
+test_texture_of_one_row_takes_four (void)
+{
+  static const char ramp[] = "[gd_resource type=\"GradientTexture1D\"]\n[resource]\nwidth = 2048\n";
+  static const char curve[] = "[gd_resource type=\"CurveTexture\"]\n[resource]\n";
+  g_autoptr (SvlProject) project = NULL;
+
+  write_project (5, "");
+  test_project_write ("main.tscn",
+                      HEAD USE ("Texture", "ramp.tres", "1") USE ("Texture", "curve.tres", "2"));
+  test_project_write ("ramp.tres", ramp);
+  test_project_write ("curve.tres", curve);
+
+  project = test_project_import ();
+  test_assert_weighs (project, "ramp.tres", 2048 * 4 * 4 + strlen (ramp));
+  test_assert_weighs (project, "curve.tres", 256 * 4 * 12 + strlen (curve));
+}
+
+static void
 test_reads_on_after_damage (void)
 {
   g_autoptr (SvlProject) project = NULL;
@@ -344,6 +362,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/project/godot/tells-levels-from-parts", test_tells_levels_from_parts);
+  g_test_add_func ("/project/godot/texture-of-one-row-takes-four",
+                   test_texture_of_one_row_takes_four);
   g_test_add_func ("/project/godot/uid-wins-over-path", test_uid_wins_over_path);
   g_test_add_func ("/project/godot/held-scene-is-weight-and-may-be-a-door",
                    test_held_scene_is_weight_and_may_be_a_door);

@@ -162,7 +162,7 @@ test_sample_tells_its_story (void)
     svl_world_open (test_sample ("island.world"), NULL, NULL, NULL, NULL);
   g_autoptr (GArray) route = svl_route_open (test_sample ("island.route"), world, NULL, NULL, NULL);
   SvlTravelOptions options = { svl_world_get_platform (world, 0) };
-  g_autoptr (SvlOutcome) outcome = svl_outcome_new (world, route, &options, NULL, NULL);
+  g_autoptr (SvlTravelOutcome) outcome = svl_outcome_new (world, route, &options, NULL, NULL);
   g_autoptr (GArray) budgets = g_array_new (FALSE, FALSE, sizeof (guint64));
   g_autoptr (GArray) rows = NULL;
   g_autoptr (GPtrArray) routes = svl_plan_list_routes (world, route, 0, 1);

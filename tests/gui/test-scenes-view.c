@@ -106,7 +106,7 @@ static void
 test_every_chart_has_a_table (TestGui *gui)
 {
   SvlView *view = open_island (gui);
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
 
   show_page (gui, view, "weights");
   g_assert_cmpuint (svl_table_get_n_rows (test_gui_find (view, SVL_TYPE_TABLE)), ==, 12);

@@ -55,7 +55,7 @@ follow_visits (SvlGameFollower *self, const SvlProfile *samples)
 static void
 show_memory (SvlGameFollower *self)
 {
-  const SvlOutcome *outcome = svl_journey_get_outcome (self->journey);
+  const SvlTravelOutcome *outcome = svl_journey_get_outcome (self->journey);
 
   svl_memory_chart_show (self->memory, is_on_trace (self) ? get_watch (self) : NULL,
                          outcome ? outcome->run->options.budget : 0);

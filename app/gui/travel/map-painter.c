@@ -155,7 +155,7 @@ static void
 draw_node (gpointer data, const SvlCanvasFrame *frame, guint node)
 {
   const SvlMapPicture *picture = data;
-  const SvlOutcome *outcome = picture->outcome;
+  const SvlTravelOutcome *outcome = picture->outcome;
   const SvlMoment *moment = picture->moment;
   guint scene = svl_world_find_index (outcome->run->world, get_scene (picture, node)->id);
   SvlSceneRole role = scene == SVL_NO_SCENE ? SVL_ROLE_UNLOADED : moment->roles[scene];
@@ -280,7 +280,7 @@ static char *
 dup_description (gpointer data, guint node)
 {
   const SvlMapPicture *picture = data;
-  const SvlOutcome *outcome = picture->outcome;
+  const SvlTravelOutcome *outcome = picture->outcome;
   const char *id = get_scene (picture, node)->id;
   guint scene = svl_world_find_index (outcome->run->world, id);
   g_autofree char *size = NULL;

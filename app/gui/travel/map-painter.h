@@ -14,7 +14,7 @@ typedef struct {
   SvlWorldMap *map; /* Of an earlier world than the results', while a new layout is under way. */
   double line_height;
   gboolean *matches; /* For each node, or NULL while nothing is sought. */
-  const SvlOutcome *outcome;
+  const SvlTravelOutcome *outcome;
   const SvlMoment *moment;
 } SvlMapPicture;
 

@@ -5,7 +5,7 @@
 typedef struct {
   SvlSession *session;
   SvlJourney *journey;
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
   SvlMoment *moment;
   SvlJourneyChange pending;
   gboolean is_updating;
@@ -30,7 +30,7 @@ static void
 on_changed (SvlScenesPane *self, SvlJourneyChange change)
 {
   SvlScenesPanePrivate *priv = private_of (self);
-  SvlOutcome *outcome = svl_journey_get_outcome (priv->journey);
+  SvlTravelOutcome *outcome = svl_journey_get_outcome (priv->journey);
 
   priv->pending |= change;
   if (!outcome || !priv->pending || !gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -79,7 +79,7 @@ svl_scenes_pane_get_journey (gpointer self)
   return private_of (self)->journey;
 }
 
-SvlOutcome *
+SvlTravelOutcome *
 svl_scenes_pane_get_outcome (gpointer self)
 {
   return private_of (self)->outcome;
@@ -88,7 +88,7 @@ svl_scenes_pane_get_outcome (gpointer self)
 const SvlRun *
 svl_scenes_pane_get_run (gpointer self)
 {
-  const SvlOutcome *outcome = private_of (self)->outcome;
+  const SvlTravelOutcome *outcome = private_of (self)->outcome;
 
   return outcome ? outcome->run : NULL;
 }

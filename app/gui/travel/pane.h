@@ -24,7 +24,7 @@ struct _SvlScenesPaneClass {
  * the next one, whatever the journey does. */
 SvlSession *svl_scenes_pane_get_session (gpointer self);
 SvlJourney *svl_scenes_pane_get_journey (gpointer self);
-SvlOutcome *svl_scenes_pane_get_outcome (gpointer self);
+SvlTravelOutcome *svl_scenes_pane_get_outcome (gpointer self);
 const SvlRun *svl_scenes_pane_get_run (gpointer self);
 const SvlMoment *svl_scenes_pane_get_moment (gpointer self);
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
   gboolean across_budgets;
   SvlPlannedFunc planned;
   guint32 seed;
@@ -61,7 +61,7 @@ svl_scenes_pane_plan (gpointer pane, gboolean across_budgets, SvlPlannedFunc pla
 }
 
 gboolean
-svl_outcomes_share_plan (const SvlOutcome *a, const SvlOutcome *b)
+svl_outcomes_share_plan (const SvlTravelOutcome *a, const SvlTravelOutcome *b)
 {
   const SvlTravelOptions *first = &a->run->options;
   const SvlTravelOptions *second = &b->run->options;

@@ -12,4 +12,4 @@ typedef void (*SvlPlannedFunc) (gpointer pane, GArray *rows);
 void svl_scenes_pane_plan (gpointer pane, gboolean across_budgets, SvlPlannedFunc planned);
 
 /* Whether a plan across budgets would be the same for both. */
-gboolean svl_outcomes_share_plan (const SvlOutcome *a, const SvlOutcome *b);
+gboolean svl_outcomes_share_plan (const SvlTravelOutcome *a, const SvlTravelOutcome *b);

@@ -27,7 +27,7 @@ struct _SvlPoliciesPage {
   GtkWidget *chart;
   SvlTable *table;
 
-  SvlOutcome *planned; /* What @rows are for, or will be. */
+  SvlTravelOutcome *planned; /* What @rows are for, or will be. */
   GArray *rows;
 };
 
@@ -117,7 +117,7 @@ static void
 svl_policies_page_update (SvlScenesPane *pane, SvlJourneyChange change)
 {
   SvlPoliciesPage *self = SVL_POLICIES_PAGE (pane);
-  SvlOutcome *outcome = svl_scenes_pane_get_outcome (self);
+  SvlTravelOutcome *outcome = svl_scenes_pane_get_outcome (self);
 
   if (!(change & SVL_JOURNEY_OUTCOME))
     return;

@@ -194,7 +194,7 @@ draw_policy (const Chart *chart, guint policy)
 }
 
 void
-svl_policy_chart_draw (const SvlPlot *plot, const GArray *rows, const SvlOutcome *outcome)
+svl_policy_chart_draw (const SvlPlot *plot, const GArray *rows, const SvlTravelOutcome *outcome)
 {
   double top = plot->line_height + 10;
   Chart chart = { plot,

@@ -7,7 +7,9 @@
 
 /* @rows are SvlPlanRow, at least one. @outcome gives the chosen policy and budget, and the safe
  * one. */
-void svl_policy_chart_draw (const SvlPlot *plot, const GArray *rows, const SvlOutcome *outcome);
+void svl_policy_chart_draw (const SvlPlot *plot,
+                            const GArray *rows,
+                            const SvlTravelOutcome *outcome);
 
 /* The row whose budget is nearest to @x, in a chart of @width. */
 guint svl_policy_chart_find_row (const GArray *rows, double width, double x);

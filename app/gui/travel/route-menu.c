@@ -22,7 +22,7 @@ G_DEFINE_FINAL_TYPE (SvlRouteMenu, svl_route_menu, SVL_TYPE_VIEW_PART)
 /* A route on its way from or to a file. */
 typedef struct {
   char *path;
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
   char *damage;
   gboolean as_csv;
 } Transfer;
@@ -45,7 +45,7 @@ start_transfer (SvlRouteMenu *self,
                 const char *path,
                 gboolean as_csv)
 {
-  SvlOutcome *outcome = svl_journey_get_outcome (self->journey);
+  SvlTravelOutcome *outcome = svl_journey_get_outcome (self->journey);
   Transfer *transfer;
 
   if (!path || !outcome)

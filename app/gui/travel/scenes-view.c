@@ -48,7 +48,7 @@ struct _SvlScenesView {
 G_DEFINE_FINAL_TYPE (SvlScenesView, svl_scenes_view, SVL_TYPE_VIEW)
 
 static char *
-dup_summary (const SvlOutcome *outcome)
+dup_summary (const SvlTravelOutcome *outcome)
 {
   guint count = outcome->run->world->scenes->len;
   g_autofree char *size = g_format_size (outcome->world_bytes);
@@ -74,7 +74,7 @@ update (SvlScenesView *self)
 {
   gboolean was_waiting = g_str_equal (gtk_stack_get_visible_child_name (self->states), "waiting");
   gboolean has_world = svl_journey_get_world (self->journey) != NULL;
-  const SvlOutcome *outcome = svl_journey_get_outcome (self->journey);
+  const SvlTravelOutcome *outcome = svl_journey_get_outcome (self->journey);
   g_autofree char *summary = outcome ? dup_summary (outcome) : NULL;
   const SvlViewState state = {
     .path = svl_world_file_get_path (self->file),

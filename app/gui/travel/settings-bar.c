@@ -92,7 +92,7 @@ show_platforms (SvlSettingsBar *self, const SvlWorld *world, const SvlPlatform *
 static void
 show_budget (SvlSettingsBar *self, const SvlTravelOptions *options)
 {
-  const SvlOutcome *outcome = svl_scenes_pane_get_outcome (self);
+  const SvlTravelOutcome *outcome = svl_scenes_pane_get_outcome (self);
   guint64 budget = options->budget ? options->budget : outcome->run->options.budget;
   guint64 platform_budget = options->platform ? options->platform->budget : 0;
   double power = log10 ((double) budget);

@@ -33,7 +33,7 @@ static double
 get_number (gpointer data, guint row, guint column)
 {
   SvlWeightsPage *self = data;
-  const SvlOutcome *outcome = svl_scenes_pane_get_outcome (self);
+  const SvlTravelOutcome *outcome = svl_scenes_pane_get_outcome (self);
   const SvlSceneWeight *weight = &outcome->weights[row];
 
   switch (column) {
@@ -62,7 +62,7 @@ static char *
 dup_text (gpointer data, guint row, guint column)
 {
   SvlWeightsPage *self = data;
-  const SvlOutcome *outcome = svl_scenes_pane_get_outcome (self);
+  const SvlTravelOutcome *outcome = svl_scenes_pane_get_outcome (self);
   SvlSceneRole role = svl_scenes_pane_get_moment (self)->roles[row];
   double number = get_number (self, row, column);
 

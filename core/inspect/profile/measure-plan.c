@@ -131,16 +131,16 @@ add_marks (SvlMeasurePlan *plan, const SvlReferences *references)
   g_array_sort (plan->marks, compare_marks);
 }
 
-static SvlMove *
-add_move (Planner *planner, SvlMoveKind kind, SvlNode node)
+static SvlSurveyMove *
+add_move (Planner *planner, SvlSurveyMoveKind kind, SvlNode node)
 {
   GArray *moves = planner->plan->moves;
 
-  while (kind != SVL_MOVE_LEAVE &&
+  while (kind != SVL_SURVEY_LEAVE &&
          g_array_index (planner->plan->marks, SvlIdMark, planner->mark).entry < node)
     planner->mark++;
-  g_array_append_vals (moves, &(SvlMove){ kind, node, planner->mark }, 1);
-  return &g_array_index (moves, SvlMove, moves->len - 1);
+  g_array_append_vals (moves, &(SvlSurveyMove){ kind, node, planner->mark }, 1);
+  return &g_array_index (moves, SvlSurveyMove, moves->len - 1);
 }
 
 /* A record that is too large for one piece is gone into, and what it holds are records too. */
@@ -160,15 +160,15 @@ static void
 take (Planner *planner, SvlNode node)
 {
   SvlMeasurePlan *plan = planner->plan;
-  SvlMove *run = &g_array_index (plan->moves, SvlMove, plan->moves->len - 1);
+  SvlSurveyMove *run = &g_array_index (plan->moves, SvlSurveyMove, plan->moves->len - 1);
   guint32 role = planner->roles[node];
   SvlPlannedSection *section = role ? &g_array_index (plan->sections, SvlPlannedSection, role - 1)
                                     : NULL;
 
-  if (run->kind != SVL_MOVE_TAKE || role != planner->last_role) {
+  if (run->kind != SVL_SURVEY_TAKE || role != planner->last_role) {
     if (section)
       g_array_append_val (section->runs, plan->moves->len);
-    run = add_move (planner, SVL_MOVE_TAKE, node);
+    run = add_move (planner, SVL_SURVEY_TAKE, node);
   }
 
   planner->last_role = role;
@@ -197,11 +197,11 @@ add_moves (Planner *planner)
   planner->roles[node] = HOLDS_SECTIONS;
   do {
     if (node == SVL_NO_NODE) {
-      add_move (planner, SVL_MOVE_LEAVE, parent);
+      add_move (planner, SVL_SURVEY_LEAVE, parent);
       node = svl_node_get_next_sibling (document, parent);
       parent = svl_node_get_parent (document, parent);
     } else if (planner->roles[node] == HOLDS_SECTIONS) {
-      add_move (planner, SVL_MOVE_ENTER, node);
+      add_move (planner, SVL_SURVEY_ENTER, node);
       planner->plan->totals.values += svl_node_has_value (document, node) != FALSE;
       parent = node;
       node = svl_node_get_first_child (document, node);
@@ -237,7 +237,7 @@ plan_new (SvlSaveFile *file)
   plan->size = svl_document_get_size (document);
   plan->sections = g_array_new (FALSE, FALSE, sizeof (SvlPlannedSection));
   g_array_set_clear_func (plan->sections, clear_section);
-  plan->moves = g_array_new (FALSE, FALSE, sizeof (SvlMove));
+  plan->moves = g_array_new (FALSE, FALSE, sizeof (SvlSurveyMove));
   plan->marks = g_array_new (FALSE, FALSE, sizeof (SvlIdMark));
   plan->spaces = g_ptr_array_new_with_free_func (g_free);
   plan->n_entries = svl_document_get_node_limit (document);

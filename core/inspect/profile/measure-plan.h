@@ -9,22 +9,22 @@
 #define SVL_ENTRIES_PER_PIECE 1024
 
 typedef enum {
-  SVL_MOVE_ENTER, /* Into the next entry, or at first the root. */
-  SVL_MOVE_TAKE,  /* Past the entries of a run. */
-  SVL_MOVE_LEAVE,
-} SvlMoveKind;
+  SVL_SURVEY_ENTER, /* Into the next entry, or at first the root. */
+  SVL_SURVEY_TAKE,  /* Past the entries of a run. */
+  SVL_SURVEY_LEAVE,
+} SvlSurveyMoveKind;
 
 /* One move of the survey, which finds where each run starts. Entries are numbered in the order of
  * the file from 0, at every depth. */
 typedef struct {
-  SvlMoveKind kind;
+  SvlSurveyMoveKind kind;
   guint32 first; /* The number of the entry that it enters, or that the run starts with. */
   guint32 first_mark;
 
   /* Of a run: neighbours that belong to one section. */
   guint32 n_neighbours;
   guint32 n_entries; /* With all that they hold. */
-} SvlMove;
+} SvlSurveyMove;
 
 typedef struct {
   char *name;

@@ -119,26 +119,26 @@ follow_outer_marks (SvlWalk *walk, SvlLoad *load)
   const SvlMeasurePlan *plan = walk->plan;
 
   for (guint i = 0; i < plan->moves->len; i++) {
-    const SvlMove *move = &g_array_index (plan->moves, SvlMove, i);
+    const SvlSurveyMove *move = &g_array_index (plan->moves, SvlSurveyMove, i);
     const SvlIdMark *mark = &g_array_index (plan->marks, SvlIdMark, move->first_mark);
 
-    if (move->kind == SVL_MOVE_ENTER && mark->entry == move->first)
+    if (move->kind == SVL_SURVEY_ENTER && mark->entry == move->first)
       follow_marks (walk, mark, load);
   }
   walk->has_outer_marks = TRUE;
 }
 
 static gboolean
-make_move (SvlWalk *walk, const SvlMove *move, const SvlEntry *root)
+make_move (SvlWalk *walk, const SvlSurveyMove *move, const SvlEntry *root)
 {
   SvlEntry *top = &walk->stack[walk->depth];
 
   g_array_append_vals (walk->starts, top, 1);
-  if (move->kind == SVL_MOVE_LEAVE) {
+  if (move->kind == SVL_SURVEY_LEAVE) {
     walk->depth--;
-  } else if (move->kind == SVL_MOVE_TAKE) {
+  } else if (move->kind == SVL_SURVEY_TAKE) {
     /* Nothing has to be found behind a parent's last run. */
-    walk->n_left = move[1].kind == SVL_MOVE_LEAVE ? 0 : move->n_neighbours;
+    walk->n_left = move[1].kind == SVL_SURVEY_LEAVE ? 0 : move->n_neighbours;
   } else {
     if (walk->depth++ == 0)
       top[1] = *root;
@@ -163,7 +163,7 @@ svl_walk_survey (SvlWalk *walk, const SvlEntry *root, GError **error)
         return fail_changed (error);
     } else if (walk->starts->len == moves->len) {
       return SVL_STEP_DONE;
-    } else if (!make_move (walk, &g_array_index (moves, SvlMove, walk->starts->len), root)) {
+    } else if (!make_move (walk, &g_array_index (moves, SvlSurveyMove, walk->starts->len), root)) {
       return fail_changed (error);
     }
   }
@@ -223,7 +223,7 @@ visit (SvlWalk *walk, SvlLoad *load, guint32 count)
 static gboolean
 begin_run (SvlWalk *walk, guint32 index)
 {
-  const SvlMove *run = &g_array_index (walk->plan->moves, SvlMove, index);
+  const SvlSurveyMove *run = &g_array_index (walk->plan->moves, SvlSurveyMove, index);
 
   walk->stack[0] = g_array_index (walk->starts, SvlEntry, index);
   walk->depth = 0;
@@ -255,7 +255,7 @@ svl_walk_section (SvlWalk *walk, SvlSectionWalk *section, SvlLoad *load, GError 
 
   for (guint32 room = SVL_ENTRIES_PER_PIECE; room > 0 && section->run < runs->len;) {
     guint32 index = g_array_index (runs, guint32, section->run);
-    const SvlMove *run = &g_array_index (walk->plan->moves, SvlMove, index);
+    const SvlSurveyMove *run = &g_array_index (walk->plan->moves, SvlSurveyMove, index);
     guint32 end = run->first + run->n_entries;
     guint32 first;
     guint32 count;

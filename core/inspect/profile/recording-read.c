@@ -234,7 +234,7 @@ has_start (Reader *reader)
 }
 
 static void
-read_mark (Reader *reader, SvlMarkKind kind)
+read_mark (Reader *reader, SvlLoadMarkKind kind)
 {
   SvlRecordedMark mark = { .kind = kind, .name = keep_string (reader, KEY_LOAD) };
 

@@ -46,12 +46,12 @@ typedef enum {
   SVL_MARK_LOAD,
   SVL_MARK_PROGRESS,
   SVL_MARK_LOADED,
-} SvlMarkKind;
+} SvlLoadMarkKind;
 
 /* What a game says of a load. */
 typedef struct {
   double start_us;
-  SvlMarkKind kind;
+  SvlLoadMarkKind kind;
   double amount;    /* The budget of a load in milliseconds, or the progress. */
   const char *name; /* Of a load, or NULL. */
 } SvlRecordedMark;

@@ -1,11 +1,9 @@
-/* The doors of scenes, and the words that suggest one. */
+/* The doors of scenes, and the advice on those that load their target. */
 
 #include <glib/gi18n-lib.h>
 
 #include "inspect/projects/import-private.h"
 #include "inspect/projects/walk.h"
-
-#define MAX_NAME_BYTES 48
 
 void
 svl_import_add_door (SvlImport *import, SvlProjectScene *scene, SvlProjectDoor door)
@@ -15,58 +13,6 @@ svl_import_add_door (SvlImport *import, SvlProjectScene *scene, SvlProjectDoor d
       return;
   if (door.to && door.to != scene)
     g_array_append_val (scene->doors, door);
-}
-
-static gboolean
-is_among (SvlText word, const char *words)
-{
-  gsize singular = word.length - (g_ascii_tolower (word.data[word.length - 1]) == 's');
-
-  while (*words) {
-    gsize length = strcspn (words, " ");
-
-    if ((length == word.length || length == singular) &&
-        g_ascii_strncasecmp (words, word.data, length) == 0)
-      return TRUE;
-    words += length + (words[length] == ' ');
-  }
-  return FALSE;
-}
-
-gboolean
-svl_has_word (const char *identifier, const char *words)
-{
-  for (const char *start = identifier, *p = start; *p; start = p) {
-    while (g_ascii_isupper (*p))
-      p++;
-    while (g_ascii_islower (*p))
-      p++;
-    if (p == start)
-      p++;
-    else if (is_among (svl_text_between (start, p), words))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-gboolean
-svl_name_is_among (const char *name, const char *names)
-{
-  char folded[MAX_NAME_BYTES + 3] = " ";
-  gsize length = 1;
-
-  for (; *name && length <= MAX_NAME_BYTES; name++)
-    if (*name != '_')
-      folded[length++] = g_ascii_tolower (*name);
-  folded[length] = ' ';
-  return strstr (names, folded) != NULL;
-}
-
-gboolean
-svl_suggests_door (const char *identifier)
-{
-  return svl_has_word (identifier,
-                       "destination door exit level map next portal room stage teleport warp");
 }
 
 static gboolean

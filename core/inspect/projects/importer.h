@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "inspect/projects/project.h"
+#include "inspect/projects/words.h"
 
 typedef struct _SvlImport SvlImport;
 
@@ -56,22 +57,19 @@ char *svl_import_read_text (SvlImport *import, SvlProjectFile *file);
 typedef struct {
   SvlFileReader *reader; /* NULL once all is read. */
   SvlBuffer content;
-} SvlSource;
+} SvlLazyFile;
 
 /* Reads the start of @file. Returns FALSE after noting the problem, which may be that it is only a
  * pointer to the real file. */
-gboolean svl_source_open (SvlSource *source, SvlImport *import, SvlProjectFile *file);
-SvlText svl_source_get_start (const SvlSource *source);
-SvlText svl_source_get_all (SvlSource *source);
-void svl_source_clear (SvlSource *source);
+gboolean svl_lazy_file_open (SvlLazyFile *source, SvlImport *import, SvlProjectFile *file);
+SvlText svl_lazy_file_get_start (const SvlLazyFile *source);
+SvlText svl_lazy_file_get_all (SvlLazyFile *source);
+void svl_lazy_file_clear (SvlLazyFile *source);
 
 /* All of it with LF line ends, or NULL if it is not text. */
-char *svl_source_dup_text (SvlSource *source);
+char *svl_lazy_file_dup_text (SvlLazyFile *source);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlSource, svl_source_clear)
-
-/* Whether @path ends in one of @extensions, such as "png jpg", in any letter case. */
-gboolean svl_has_extension (const char *path, const char *extensions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SvlLazyFile, svl_lazy_file_clear)
 
 /* What loads what. */
 
@@ -98,16 +96,6 @@ void svl_import_start_at (SvlImport *import, SvlProjectScene *scene);
 
 /* Of several doors to one scene the first stays, and one to @scene itself is none. */
 void svl_import_add_door (SvlImport *import, SvlProjectScene *scene, SvlProjectDoor door);
-
-/* Whether an identifier or a path has one of @words, such as "level map", or its plural. */
-gboolean svl_has_word (const char *identifier, const char *words);
-
-/* Whether @name, in any letter case and without its underscores, is one of @names. These have a
- * space before and after each, as in " queuefree free ". */
-gboolean svl_name_is_among (const char *name, const char *names);
-
-/* Whether an identifier such as "nextLevel" or "target_room" has a word for a place to go. */
-gboolean svl_suggests_door (const char *identifier);
 
 /* Findings. Those that concern no scene are dropped in the end. */
 

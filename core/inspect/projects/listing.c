@@ -249,19 +249,3 @@ svl_import_need_path (SvlImport *import, SvlProjectFile *from, const char *path)
   else
     svl_import_note (import, SVL_PROBLEM_MISSING, missing, from, NULL);
 }
-
-gboolean
-svl_has_extension (const char *path, const char *extensions)
-{
-  const char *dot = strrchr (path, '.');
-  gsize length = dot ? strlen (dot + 1) : 0;
-
-  while (length > 0 && *extensions) {
-    gsize word = strcspn (extensions, " ");
-
-    if (word == length && g_ascii_strncasecmp (dot + 1, extensions, length) == 0)
-      return TRUE;
-    extensions += word + (extensions[word] == ' ');
-  }
-  return FALSE;
-}

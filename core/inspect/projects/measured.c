@@ -68,20 +68,14 @@ gather_visits (const SvlWorld *world, const SvlProfile *trace, GPtrArray *notes)
   return worst;
 }
 
-/* What @scene's assets add to the @pinned scenes. */
+/* What @scene's assets add to the other @pinned scenes. */
 static guint64
 weigh_unpinned_assets (const SvlFootprint *pinned, const SvlScene *scene)
 {
-  guint64 bytes = 0;
+  guint64 bytes = scene->pinned ? svl_footprint_measure_exclusive (pinned, scene)
+                                : svl_footprint_measure_extra (pinned, scene);
 
-  for (guint i = 0; i < scene->assets->len; i++) {
-    guint asset = svl_scene_get_asset (scene, i)->index;
-
-    /* A pinned scene is itself one of the users. */
-    if (pinned->users[asset] <= (scene->pinned ? 1 : 0))
-      bytes += pinned->asset_bytes[asset];
-  }
-  return bytes;
+  return bytes - pinned->scene_bytes[scene->index];
 }
 
 /* A scene cannot weigh less than its assets, so a measurement below their estimate is not taken. */

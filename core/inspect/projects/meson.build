@@ -41,6 +41,7 @@ inspect_sources += files(
   'godot/godot.c',
   'import.c',
   'json.c',
+  'lazy-file.c',
   'listing.c',
   'measured.c',
   'media/image-pixels.c',
@@ -52,7 +53,6 @@ inspect_sources += files(
   'project.c',
   'refresh.c',
   'scene-assets.c',
-  'source.c',
   'tiled/tiled-file.c',
   'tiled/tiled-world.c',
   'tiled/tiled.c',
@@ -65,5 +65,6 @@ inspect_sources += files(
   'unity/unity.c',
   'walk.c',
   'weigh.c',
+  'words.c',
   'yaml-scalars.c',
 )

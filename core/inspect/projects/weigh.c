@@ -100,7 +100,7 @@ advise_if_stalling (SvlImport *import, SvlProjectFile *file, const SvlTexture *t
 }
 
 static void
-advise_if_duplicate (SvlImport *import, SvlProjectFile *file, SvlSource *source)
+advise_if_duplicate (SvlImport *import, SvlProjectFile *file, SvlLazyFile *source)
 {
   const SvlProjectFile *first;
   SvlText content;
@@ -109,7 +109,7 @@ advise_if_duplicate (SvlImport *import, SvlProjectFile *file, SvlSource *source)
   if (svl_import_size_is_unique (import, file))
     return;
 
-  content = svl_source_get_all (source);
+  content = svl_lazy_file_get_all (source);
   hash = XXH3_64bits (content.data, content.length);
   first = g_hash_table_lookup (import->images, &hash);
   if (!first)
@@ -127,16 +127,16 @@ svl_import_weigh_texture (SvlImport *import,
                           SvlTextureRule rule,
                           gconstpointer settings)
 {
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
   gboolean transparent;
   SvlTexture texture;
   SvlImage image;
 
   file->kind = SVL_ASSET_TEXTURE;
-  if (!svl_source_open (&source, import, file) || svl_has_extension (file->path, GPU_EXTENSIONS))
+  if (!svl_lazy_file_open (&source, import, file) || svl_has_extension (file->path, GPU_EXTENSIONS))
     return;
-  if (!svl_image_parse (svl_source_get_start (&source), &image) &&
-      !svl_image_identify (svl_source_get_all (&source), &image)) {
+  if (!svl_image_parse (svl_lazy_file_get_start (&source), &image) &&
+      !svl_image_identify (svl_lazy_file_get_all (&source), &image)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
                      _ ("The size of this image cannot be found"));
     return;
@@ -144,7 +144,7 @@ svl_import_weigh_texture (SvlImport *import,
 
   transparent = svl_image_has_alpha (&image);
   if (transparent && alpha_matters (&image, rule, settings))
-    transparent = svl_image_is_transparent (&image, svl_source_get_all (&source));
+    transparent = svl_image_is_transparent (&image, svl_lazy_file_get_all (&source));
 
   for (SvlTarget target = 0; target < SVL_N_TARGETS; target++) {
     texture = rule (&image, transparent, target, settings);
@@ -165,15 +165,15 @@ svl_import_weigh_sound (SvlImport *import,
                         SvlSoundRule rule,
                         gconstpointer settings)
 {
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
   g_autofree char *length = NULL;
   SvlHeldSound held;
   SvlSound sound;
 
-  if (!svl_source_open (&source, import, file))
+  if (!svl_lazy_file_open (&source, import, file))
     return;
-  if (!svl_sound_parse (svl_source_get_start (&source), file->disk_bytes, &sound) &&
-      !svl_sound_parse (svl_source_get_all (&source), file->disk_bytes, &sound)) {
+  if (!svl_sound_parse (svl_lazy_file_get_start (&source), file->disk_bytes, &sound) &&
+      !svl_sound_parse (svl_lazy_file_get_all (&source), file->disk_bytes, &sound)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
                      _ ("The length of this sound cannot be found"));
     return;
@@ -255,18 +255,18 @@ void
 svl_import_weigh_model (SvlImport *import, SvlProjectFile *file, SvlModelFlags flags)
 {
   gboolean readable = (flags & SVL_MODEL_READABLE) != 0;
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
   g_auto (SvlModel) model = { 0 };
   g_autofree char *count = NULL;
 
-  if (!svl_source_open (&source, import, file))
+  if (!svl_lazy_file_open (&source, import, file))
     return;
   if (!svl_has_extension (file->path, "glb gltf fbx obj")) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
                      _ ("Only glTF, FBX and OBJ models can be read"));
     return;
   }
-  if (!svl_model_parse (svl_source_get_all (&source), &model)) {
+  if (!svl_model_parse (svl_lazy_file_get_all (&source), &model)) {
     svl_import_note (import, SVL_PROBLEM_UNREADABLE, file->id, file,
                      _ ("No mesh was found in this model"));
     return;
@@ -291,8 +291,8 @@ svl_import_weigh_model (SvlImport *import, SvlProjectFile *file, SvlModelFlags f
 void
 svl_import_weigh_as_stored (SvlImport *import, SvlProjectFile *file)
 {
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
 
   if (file->disk_bytes < MAX_LFS_POINTER_BYTES)
-    svl_source_open (&source, import, file);
+    svl_lazy_file_open (&source, import, file);
 }

@@ -22,23 +22,22 @@ static const char *const scene_words[] = { "scene", "szene", "scène", "escena",
 /* The words that name each column, best first. A heading is taken by the first column in this order
  * that one of its words names, so that "Scene weight" is a weight. */
 static const Heading world_headings[] = {
-  { SVL_COLUMN_NEIGHBOURS,
+  { SVL_CSV_NEIGHBOURS,
     (const char *const[]){ "neighbours", "neighbors", "neighbour", "neighbor", "neighbouring",
                            "doors", "exits", "adjacent", "connections", "links", "nachbarn",
                            "voisins", "vecinos", NULL } },
-  { SVL_COLUMN_WEIGHT,
-    (const char *const[]){ "weight", "memory", "size", "ram", "gewicht", "speicher", "größe",
-                           "poids", "taille", "peso", NULL } },
-  { SVL_COLUMN_PINNED, (const char *const[]){ "pinned", NULL } },
-  { SVL_COLUMN_SCENE, scene_words },
+  { SVL_CSV_WEIGHT, (const char *const[]){ "weight", "memory", "size", "ram", "gewicht", "speicher",
+                                           "größe", "poids", "taille", "peso", NULL } },
+  { SVL_CSV_PINNED, (const char *const[]){ "pinned", NULL } },
+  { SVL_CSV_SCENE, scene_words },
   { 0 },
 };
 
 static const Heading route_headings[] = {
-  { SVL_COLUMN_STAY, (const char *const[]){ "stay", "duration", "seconds", "secs", "minutes",
-                                            "time", "dauer", "sekunden", "minuten", "zeit", "durée",
-                                            "secondes", "segundos", "tiempo", NULL } },
-  { SVL_COLUMN_SCENE, scene_words },
+  { SVL_CSV_STAY, (const char *const[]){ "stay", "duration", "seconds", "secs", "minutes", "time",
+                                         "dauer", "sekunden", "minuten", "zeit", "durée",
+                                         "secondes", "segundos", "tiempo", NULL } },
+  { SVL_CSV_SCENE, scene_words },
   { 0 },
 };
 
@@ -114,23 +113,23 @@ find_time_unit (GStrv words)
 static gboolean
 has_needed_columns (const SvlCsvHeader *header, const Heading *headings, const GPtrArray *row)
 {
-  guint scene = header->columns[SVL_COLUMN_SCENE];
+  guint scene = header->columns[SVL_CSV_SCENE];
 
-  if (scene == SVL_NO_COLUMN)
+  if (scene == SVL_NO_CSV_COLUMN)
     return FALSE;
   if (headings == world_headings)
-    return header->columns[SVL_COLUMN_WEIGHT] != SVL_NO_COLUMN;
-  return header->columns[SVL_COLUMN_STAY] != SVL_NO_COLUMN ||
+    return header->columns[SVL_CSV_WEIGHT] != SVL_NO_CSV_COLUMN;
+  return header->columns[SVL_CSV_STAY] != SVL_NO_CSV_COLUMN ||
          g_ascii_strcasecmp (row->pdata[scene], scene_words[0]) == 0;
 }
 
 static gboolean
 read_headings (SvlCsvHeader *header, const Heading *headings, const GPtrArray *row)
 {
-  guint ranks[SVL_N_COLUMNS];
+  guint ranks[SVL_N_CSV_COLUMNS];
 
-  for (guint column = 0; column < SVL_N_COLUMNS; column++)
-    header->columns[column] = ranks[column] = SVL_NO_COLUMN;
+  for (guint column = 0; column < SVL_N_CSV_COLUMNS; column++)
+    header->columns[column] = ranks[column] = SVL_NO_CSV_COLUMN;
 
   for (guint cell = 0; cell < row->len; cell++) {
     g_auto (GStrv) words = split_words (row->pdata[cell]);
@@ -142,9 +141,9 @@ read_headings (SvlCsvHeader *header, const Heading *headings, const GPtrArray *r
       if (rank < ranks[column]) {
         ranks[column] = rank;
         header->columns[column] = cell;
-        if (column == SVL_COLUMN_WEIGHT)
+        if (column == SVL_CSV_WEIGHT)
           header->unit = find_unit (words, MEGABYTE);
-        if (column == SVL_COLUMN_STAY)
+        if (column == SVL_CSV_STAY)
           header->unit = find_time_unit (words);
       }
       if (rank != G_MAXUINT)
@@ -161,8 +160,8 @@ read_unit_row (SvlCsvHeader *header)
 {
   SvlCsvReader ahead = header->rows;
   g_autoptr (GPtrArray) row = svl_csv_read_row (&ahead);
-  const char *cell = row && header->columns[SVL_COLUMN_WEIGHT] < row->len
-                       ? row->pdata[header->columns[SVL_COLUMN_WEIGHT]]
+  const char *cell = row && header->columns[SVL_CSV_WEIGHT] < row->len
+                       ? row->pdata[header->columns[SVL_CSV_WEIGHT]]
                        : "";
   g_auto (GStrv) words = split_words (cell);
   guint64 unit = strpbrk (cell, "0123456789") ? 0 : find_unit (words, 0);
@@ -240,7 +239,7 @@ svl_csv_header_find (SvlCsvHeader *header, const char *text, GError **error)
   for (guint i = strlen (SEPARATORS); i-- > 0;) {
     if (starts_with_data (text, SEPARATORS[i])) {
       *header = (SvlCsvHeader){
-        { text, SEPARATORS[i] }, { 0, 1, 2, SVL_NO_COLUMN, SVL_NO_COLUMN }, 3, MEGABYTE
+        { text, SEPARATORS[i] }, { 0, 1, 2, SVL_NO_CSV_COLUMN, SVL_NO_CSV_COLUMN }, 3, MEGABYTE
       };
       return TRUE;
     }

@@ -4,20 +4,20 @@
 
 #include "inspect/travel/csv.h"
 
-#define SVL_NO_COLUMN G_MAXUINT
+#define SVL_NO_CSV_COLUMN G_MAXUINT
 
 typedef enum {
-  SVL_COLUMN_SCENE,
-  SVL_COLUMN_WEIGHT,
-  SVL_COLUMN_NEIGHBOURS,
-  SVL_COLUMN_PINNED,
-  SVL_COLUMN_STAY,
-  SVL_N_COLUMNS,
+  SVL_CSV_SCENE,
+  SVL_CSV_WEIGHT,
+  SVL_CSV_NEIGHBOURS,
+  SVL_CSV_PINNED,
+  SVL_CSV_STAY,
+  SVL_N_CSV_COLUMNS,
 } SvlCsvColumn;
 
 typedef struct {
-  SvlCsvReader rows;            /* Stands before the first row of data. */
-  guint columns[SVL_N_COLUMNS]; /* Each one's place in a row, or SVL_NO_COLUMN. */
+  SvlCsvReader rows;                /* Stands before the first row of data. */
+  guint columns[SVL_N_CSV_COLUMNS]; /* Each one's place in a row, or SVL_NO_CSV_COLUMN. */
   guint n_cells;
   guint64 unit; /* The bytes that a bare weight counts in, or the milliseconds of a bare stay. */
 } SvlCsvHeader;

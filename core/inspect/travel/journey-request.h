@@ -15,7 +15,7 @@ typedef struct {
   guint position;
 
   /* The results. The outcome is there from the start if only the position has changed. */
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
   SvlMoment *moment;
 } SvlJourneyRequest;
 

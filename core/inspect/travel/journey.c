@@ -17,7 +17,7 @@ struct _SvlJourney {
   guint position; /* May be SVL_TELLING_POSITION, until the simulation has found that. */
   gboolean editing;
 
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
   SvlMoment *moment;
   gboolean outcome_is_stale;
 };
@@ -345,7 +345,7 @@ svl_journey_set_editing (SvlJourney *self, gboolean editing)
   announce (self, SVL_JOURNEY_SETTINGS);
 }
 
-SvlOutcome *
+SvlTravelOutcome *
 svl_journey_get_outcome (SvlJourney *self)
 {
   return self->outcome;
@@ -374,7 +374,7 @@ svl_journey_dup_request (SvlJourney *self)
 void
 svl_journey_take_results (SvlJourney *self, const SvlJourneyRequest *request)
 {
-  g_autoptr (SvlOutcome) old = self->outcome;
+  g_autoptr (SvlTravelOutcome) old = self->outcome;
 
   g_clear_pointer (&self->moment, svl_moment_unref);
   self->outcome = svl_outcome_ref (request->outcome);

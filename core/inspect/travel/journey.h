@@ -94,7 +94,7 @@ gboolean svl_journey_get_editing (SvlJourney *self);
 void svl_journey_set_editing (SvlJourney *self, gboolean editing);
 
 /* The latest results, which belong together. NULL until the first arrive. */
-SvlOutcome *svl_journey_get_outcome (SvlJourney *self);
+SvlTravelOutcome *svl_journey_get_outcome (SvlJourney *self);
 SvlMoment *svl_journey_get_moment (SvlJourney *self);
 
 /* The work that would bring the results up to date. Once it has run, hand it back, unless the

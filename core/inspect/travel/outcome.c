@@ -1,6 +1,6 @@
 #include "inspect/travel/outcome.h"
 
-SvlOutcome *
+SvlTravelOutcome *
 svl_outcome_new (SvlWorld *world,
                  GArray *route,
                  const SvlTravelOptions *options,
@@ -8,7 +8,7 @@ svl_outcome_new (SvlWorld *world,
                  GError **error)
 {
   SvlTravelOptions settled = *options;
-  SvlOutcome *outcome;
+  SvlTravelOutcome *outcome;
   SvlRun *run;
 
   if (settled.budget == 0)
@@ -17,7 +17,7 @@ svl_outcome_new (SvlWorld *world,
   if (!run)
     return NULL;
 
-  outcome = g_atomic_rc_box_new0 (SvlOutcome);
+  outcome = g_atomic_rc_box_new0 (SvlTravelOutcome);
   outcome->run = run;
   outcome->route = g_array_ref (route);
   outcome->weights = svl_world_weigh_scenes (world, options->platform);
@@ -28,8 +28,8 @@ svl_outcome_new (SvlWorld *world,
   return outcome;
 }
 
-SvlOutcome *
-svl_outcome_ref (SvlOutcome *outcome)
+SvlTravelOutcome *
+svl_outcome_ref (SvlTravelOutcome *outcome)
 {
   return g_atomic_rc_box_acquire (outcome);
 }
@@ -37,7 +37,7 @@ svl_outcome_ref (SvlOutcome *outcome)
 static void
 clear_outcome (gpointer data)
 {
-  SvlOutcome *outcome = data;
+  SvlTravelOutcome *outcome = data;
 
   svl_run_free (outcome->run);
   g_array_unref (outcome->route);
@@ -45,7 +45,7 @@ clear_outcome (gpointer data)
 }
 
 void
-svl_outcome_unref (SvlOutcome *outcome)
+svl_outcome_unref (SvlTravelOutcome *outcome)
 {
   g_atomic_rc_box_release_full (outcome, clear_outcome);
 }

@@ -12,16 +12,16 @@ typedef struct {
   guint64 heaviest_bytes;  /* Of one scene, with its assets. */
   guint64 world_bytes;
   SvlSafeBudget safe;
-} SvlOutcome;
+} SvlTravelOutcome;
 
 /* A budget of 0 in @options is the default one. It fails only when it is cancelled. */
-SvlOutcome *svl_outcome_new (SvlWorld *world,
-                             GArray *route,
-                             const SvlTravelOptions *options,
-                             const SvlProgress *progress,
-                             GError **error);
-SvlOutcome *svl_outcome_ref (SvlOutcome *outcome);
-void svl_outcome_unref (SvlOutcome *outcome);
+SvlTravelOutcome *svl_outcome_new (SvlWorld *world,
+                                   GArray *route,
+                                   const SvlTravelOptions *options,
+                                   const SvlProgress *progress,
+                                   GError **error);
+SvlTravelOutcome *svl_outcome_ref (SvlTravelOutcome *outcome);
+void svl_outcome_unref (SvlTravelOutcome *outcome);
 
 /* The number of steps after which there is most to see: the highest peak if that is over the
  * budget, or else the eviction that soon costs the longest wait, or else the last. */
@@ -30,4 +30,4 @@ guint svl_run_find_telling_moment (const SvlRun *run);
 /* The worst of each figure among the steps from @first up to @end, as one step. */
 SvlTravelStep svl_run_merge_steps (const SvlRun *run, guint first, guint end);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlOutcome, svl_outcome_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlTravelOutcome, svl_outcome_unref)

@@ -88,8 +88,8 @@ read_row (GArray *route,
           const SvlWorld *world,
           GError **error)
 {
-  guint place = header->columns[SVL_COLUMN_SCENE];
-  guint stay = header->columns[SVL_COLUMN_STAY];
+  guint place = header->columns[SVL_CSV_SCENE];
+  guint stay = header->columns[SVL_CSV_STAY];
   const char *id = place < row->len ? row->pdata[place] : "";
   const SvlScene *scene = svl_world_find_scene (world, id);
   gboolean is_blank = TRUE;
@@ -105,7 +105,7 @@ read_row (GArray *route,
     return TRUE;
 
   /* Under a heading that is not known, the stay still follows the scene. */
-  stay = stay == SVL_NO_COLUMN && place == 0 ? 1 : stay;
+  stay = stay == SVL_NO_CSV_COLUMN && place == 0 ? 1 : stay;
   return (scene = svl_world_require_scene (world, id, error)) &&
          add_stop (route, scene, stay < row->len ? row->pdata[stay] : "", (double) header->unit,
                    error);

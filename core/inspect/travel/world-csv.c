@@ -32,15 +32,15 @@ get_cell (const Table *table, const GPtrArray *row, SvlCsvColumn column)
 static gboolean
 is_scene_row (const Table *table, const GPtrArray *row)
 {
-  const char *id = get_cell (table, row, SVL_COLUMN_SCENE);
-  gboolean has_weight = *get_cell (table, row, SVL_COLUMN_WEIGHT) != '\0';
-  gboolean has_doors = *get_cell (table, row, SVL_COLUMN_NEIGHBOURS) != '\0';
+  const char *id = get_cell (table, row, SVL_CSV_SCENE);
+  gboolean has_weight = *get_cell (table, row, SVL_CSV_WEIGHT) != '\0';
+  gboolean has_doors = *get_cell (table, row, SVL_CSV_NEIGHBOURS) != '\0';
 
   if (!has_doors && svl_csv_is_total (id))
     return FALSE;
   if (!has_doors && !has_weight && *id == '#')
     return FALSE;
-  return *id || has_doors || strpbrk (get_cell (table, row, SVL_COLUMN_WEIGHT), "0123456789");
+  return *id || has_doors || strpbrk (get_cell (table, row, SVL_CSV_WEIGHT), "0123456789");
 }
 
 static gboolean
@@ -83,7 +83,7 @@ static gboolean
 learn_decimal_mark (Table *table, const GPtrArray *row, GError **error)
 {
   if (!table->decimal_mark)
-    table->decimal_mark = find_decimal_mark (get_cell (table, row, SVL_COLUMN_WEIGHT));
+    table->decimal_mark = find_decimal_mark (get_cell (table, row, SVL_CSV_WEIGHT));
   return TRUE;
 }
 
@@ -147,8 +147,8 @@ read_pin (const char *text, gboolean *pinned, GError **error)
 static gboolean
 read_scene (Table *table, const GPtrArray *row, GError **error)
 {
-  const char *id = get_cell (table, row, SVL_COLUMN_SCENE);
-  const char *weight = get_cell (table, row, SVL_COLUMN_WEIGHT);
+  const char *id = get_cell (table, row, SVL_CSV_SCENE);
+  const char *weight = get_cell (table, row, SVL_CSV_WEIGHT);
   SvlScene *scene;
 
   if (!*id)
@@ -165,14 +165,14 @@ read_scene (Table *table, const GPtrArray *row, GError **error)
 
   scene = svl_world_declare_scene (table->world, id, table->line, error);
   return scene && read_weight (table, weight, &scene->weight.bytes, error) &&
-         read_pin (get_cell (table, row, SVL_COLUMN_PINNED), &scene->pinned, error);
+         read_pin (get_cell (table, row, SVL_CSV_PINNED), &scene->pinned, error);
 }
 
 static gboolean
 read_doors (Table *table, const GPtrArray *row, GError **error)
 {
-  SvlScene *scene = svl_world_find_scene (table->world, get_cell (table, row, SVL_COLUMN_SCENE));
-  const char *list = get_cell (table, row, SVL_COLUMN_NEIGHBOURS);
+  SvlScene *scene = svl_world_find_scene (table->world, get_cell (table, row, SVL_CSV_SCENE));
+  const char *list = get_cell (table, row, SVL_CSV_NEIGHBOURS);
   gboolean is_exact = strchr (list, '|') || svl_world_find_scene (table->world, list);
   g_auto (GStrv) ids = g_strsplit_set (list, is_exact ? "|" : ",;\n", -1);
 

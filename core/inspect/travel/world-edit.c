@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/units.h"
-#include "inspect/projects/importer.h"
+#include "inspect/projects/words.h"
 #include "inspect/travel/reach.h"
 #include "inspect/travel/world-writer.h"
 

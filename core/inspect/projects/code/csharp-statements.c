@@ -7,7 +7,7 @@ static SvlExpr *parse_statement (SvlCodeParser *parser);
 static SvlExpr *
 parse_local_function (SvlCodeParser *parser, SvlExpr *declaration)
 {
-  SvlMember *method = svl_parser_add_member (parser, SVL_MEMBER_METHOD, declaration->name);
+  SvlCodeMember *method = svl_parser_add_member (parser, SVL_CODE_METHOD, declaration->name);
 
   method->parameters = svl_parse_parameters (parser);
   svl_parser_accept (parser, "=>");

@@ -47,7 +47,7 @@ skip_to_body (SvlCodeParser *parser)
 }
 
 static void
-parse_body (SvlCodeParser *parser, SvlMember *method)
+parse_body (SvlCodeParser *parser, SvlCodeMember *method)
 {
   skip_to_body (parser);
   if (svl_parser_accept (parser, "=>") || svl_parser_sees (parser, "{"))
@@ -112,17 +112,17 @@ parse_class (SvlCodeParser *parser, Modifiers modifiers, SvlClass **main)
 }
 
 static void
-parse_accessors (SvlCodeParser *parser, SvlMember *field)
+parse_accessors (SvlCodeParser *parser, SvlCodeMember *field)
 {
   while (!svl_parser_is_done (parser) && !svl_parser_accept (parser, "}")) {
     const SvlCodeToken *word = parser->token;
-    SvlMember *accessor;
+    SvlCodeMember *accessor;
 
     svl_parser_skip (parser);
     if (!svl_parser_sees (parser, "{") && !svl_parser_sees (parser, "=>"))
       continue;
 
-    accessor = svl_parser_add_member (parser, SVL_MEMBER_METHOD, NULL);
+    accessor = svl_parser_add_member (parser, SVL_CODE_METHOD, NULL);
     accessor->is_static = field->is_static;
     parse_body (parser, accessor);
     if (svl_code_token_is (word, "get")) {
@@ -139,12 +139,12 @@ static void
 parse_fields (SvlCodeParser *parser, Modifiers modifiers, const char *type, const char *name)
 {
   do {
-    SvlMember *field = svl_parser_add_member (parser, SVL_MEMBER_FIELD, name);
+    SvlCodeMember *field = svl_parser_add_member (parser, SVL_CODE_FIELD, name);
 
     field->is_static = modifiers.is_static;
     field->type = type;
     if (svl_parser_sees (parser, "=>")) {
-      field->getter = svl_parser_add_member (parser, SVL_MEMBER_METHOD, NULL);
+      field->getter = svl_parser_add_member (parser, SVL_CODE_METHOD, NULL);
       parse_body (parser, field->getter);
     } else if (svl_parser_accept (parser, "{")) {
       parse_accessors (parser, field);
@@ -160,14 +160,14 @@ declare_signal (SvlCodeParser *parser, const char *name)
 {
   SvlText signal = { name, strlen (name) - strlen (SIGNAL_SUFFIX) };
 
-  svl_parser_add_member (parser, SVL_MEMBER_FIELD, svl_names_add (parser->program->names, signal));
+  svl_parser_add_member (parser, SVL_CODE_FIELD, svl_names_add (parser->program->names, signal));
 }
 
 static void
 parse_field_or_method (SvlCodeParser *parser, Modifiers modifiers)
 {
   const char *type, *name;
-  SvlMember *method;
+  SvlCodeMember *method;
 
   if (svl_parser_sees (parser, "("))
     svl_parser_skip (parser);
@@ -187,7 +187,7 @@ parse_field_or_method (SvlCodeParser *parser, Modifiers modifiers)
     skip_to_body (parser);
   } else if (type) {
     /* A constructor has no type, and is called like its class. */
-    method = svl_parser_add_member (parser, SVL_MEMBER_METHOD, name ? name : type);
+    method = svl_parser_add_member (parser, SVL_CODE_METHOD, name ? name : type);
     method->is_static = modifiers.is_static;
     method->is_override = modifiers.is_override;
     method->is_exposed = modifiers.is_exposed;

@@ -1,7 +1,7 @@
 /* Operators, in both languages. */
 
 #include "inspect/projects/code/parser.h"
-#include "inspect/projects/importer.h"
+#include "inspect/projects/words.h"
 
 enum {
   BINDS_EITHER = 1,

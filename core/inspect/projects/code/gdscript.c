@@ -144,7 +144,7 @@ parse_block (SvlCodeParser *parser, guint indent)
 }
 
 void
-svl_parse_gdscript_function (SvlCodeParser *parser, SvlMember *method, guint indent)
+svl_parse_gdscript_function (SvlCodeParser *parser, SvlCodeMember *method, guint indent)
 {
   guint brackets = parser->brackets;
 
@@ -157,13 +157,13 @@ svl_parse_gdscript_function (SvlCodeParser *parser, SvlMember *method, guint ind
 
 /* A setter that is a function of the class, as with "set = name" and Godot 3's "setget name". */
 static void
-parse_named_setter (SvlCodeParser *parser, SvlMember *field)
+parse_named_setter (SvlCodeParser *parser, SvlCodeMember *field)
 {
   const char *name = svl_parser_take_name (parser);
 
   if (!name)
     return;
-  field->setter = svl_parser_add_member (parser, SVL_MEMBER_METHOD, NULL);
+  field->setter = svl_parser_add_member (parser, SVL_CODE_METHOD, NULL);
   field->setter->parameters = svl_parser_make_named (parser, SVL_EXPR_DECLARE, field->name);
   field->setter->body =
     svl_parser_make (parser, SVL_EXPR_CALL, svl_parser_make_named (parser, SVL_EXPR_NAME, name),
@@ -174,7 +174,7 @@ static void
 parse_field (SvlCodeParser *parser, guint indent, gboolean is_static)
 {
   SvlExpr *declaration = parse_declaration (parser);
-  SvlMember *field = svl_parser_add_member (parser, SVL_MEMBER_FIELD, declaration->name);
+  SvlCodeMember *field = svl_parser_add_member (parser, SVL_CODE_FIELD, declaration->name);
 
   field->is_static = is_static;
   field->type = declaration->type;
@@ -188,7 +188,7 @@ parse_field (SvlCodeParser *parser, guint indent, gboolean is_static)
       parse_named_setter (parser, field);
     } else if ((svl_code_token_is (word, "set") || svl_code_token_is (word, "get")) &&
                !svl_parser_sees (parser, "=")) {
-      SvlMember *accessor = svl_parser_add_member (parser, SVL_MEMBER_METHOD, NULL);
+      SvlCodeMember *accessor = svl_parser_add_member (parser, SVL_CODE_METHOD, NULL);
 
       svl_parse_gdscript_function (parser, accessor, word->indent);
       *(*word->text == 's' ? &field->setter : &field->getter) = accessor;
@@ -207,8 +207,8 @@ parse_member (SvlCodeParser *parser)
   const char *name;
 
   if (svl_parser_accept (parser, "func")) {
-    SvlMember *method =
-      svl_parser_add_member (parser, SVL_MEMBER_METHOD, svl_parser_take_name (parser));
+    SvlCodeMember *method =
+      svl_parser_add_member (parser, SVL_CODE_METHOD, svl_parser_take_name (parser));
 
     method->is_static = is_static;
     svl_parse_gdscript_function (parser, method, indent);
@@ -217,7 +217,7 @@ parse_member (SvlCodeParser *parser)
   } else if (svl_parser_accept (parser, "const")) {
     parse_field (parser, indent, TRUE);
   } else if (svl_parser_accept (parser, "signal")) {
-    svl_parser_add_member (parser, SVL_MEMBER_FIELD, svl_parser_take_name (parser));
+    svl_parser_add_member (parser, SVL_CODE_FIELD, svl_parser_take_name (parser));
   } else if (svl_parser_accept (parser, "enum")) {
     svl_parse_enum (parser, svl_parser_take_name (parser));
   } else if (svl_parser_accept (parser, "extends")) {

@@ -154,7 +154,7 @@ make_lambda (SvlCodeParser *parser)
 {
   SvlExpr *expr = svl_parser_make (parser, SVL_EXPR_LAMBDA, NULL, NULL);
 
-  expr->lambda = svl_parser_add_member (parser, SVL_MEMBER_METHOD, NULL);
+  expr->lambda = svl_parser_add_member (parser, SVL_CODE_METHOD, NULL);
   return expr;
 }
 

@@ -184,12 +184,12 @@ svl_parse_enum (SvlCodeParser *parser, const char *name)
 
   parser->brackets++;
   do {
-    SvlMember *member;
+    SvlCodeMember *member;
     SvlExpr *given;
 
     while (svl_parser_sees (parser, "["))
       svl_parser_skip (parser);
-    member = svl_parser_add_member (parser, SVL_MEMBER_FIELD, svl_parser_take_name (parser));
+    member = svl_parser_add_member (parser, SVL_CODE_FIELD, svl_parser_take_name (parser));
     given = svl_parser_accept (parser, "=") ? svl_parse_expression (parser) : NULL;
     number = given && given->kind == SVL_EXPR_NUMBER ? given->number : number;
     member->is_static = TRUE;

@@ -84,7 +84,9 @@ svl_parser_is_at_break (const SvlCodeParser *parser)
 
 SvlClass *svl_parser_add_class (SvlCodeParser *parser, const char *name);
 void svl_parser_name_class (SvlCodeParser *parser, SvlClass *class, const char *name);
-SvlMember *svl_parser_add_member (SvlCodeParser *parser, SvlMemberKind kind, const char *name);
+SvlCodeMember *svl_parser_add_member (SvlCodeParser *parser,
+                                      SvlCodeMemberKind kind,
+                                      const char *name);
 
 /* parser.c */
 
@@ -138,7 +140,7 @@ SvlClass *svl_parse_gdscript (SvlCodeParser *parser);
 SvlClass *svl_parse_csharp (SvlCodeParser *parser);
 
 /* From after the name, if there is one, to the end of the body. */
-void svl_parse_gdscript_function (SvlCodeParser *parser, SvlMember *method, guint indent);
+void svl_parse_gdscript_function (SvlCodeParser *parser, SvlCodeMember *method, guint indent);
 
 /* A block, or an expression whose value is returned. */
 SvlExpr *svl_parse_csharp_body (SvlCodeParser *parser);

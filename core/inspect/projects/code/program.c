@@ -133,17 +133,17 @@ svl_parser_add_class (SvlCodeParser *parser, const char *name)
   return class;
 }
 
-SvlMember *
-svl_parser_add_member (SvlCodeParser *parser, SvlMemberKind kind, const char *name)
+SvlCodeMember *
+svl_parser_add_member (SvlCodeParser *parser, SvlCodeMemberKind kind, const char *name)
 {
-  SvlMember *member = svl_arena_new (&parser->program->arena, SvlMember);
+  SvlCodeMember *member = svl_arena_new (&parser->program->arena, SvlCodeMember);
 
-  *member = (SvlMember){ kind, .name = name, .owner = parser->class, .file = parser->file };
+  *member = (SvlCodeMember){ kind, .name = name, .owner = parser->class, .file = parser->file };
   if (name && parser->class) {
     member->overload = g_hash_table_lookup (parser->class->by_name, name);
     g_hash_table_insert (parser->class->by_name, (char *) name, member);
     g_ptr_array_add (parser->class->members, member);
-    if (kind == SVL_MEMBER_FIELD)
+    if (kind == SVL_CODE_FIELD)
       g_hash_table_add (parser->program->fields, (char *) name);
   }
   return member;
@@ -200,10 +200,10 @@ svl_program_link (SvlProgram *program, guint first)
   }
 }
 
-SvlMember *
+SvlCodeMember *
 svl_class_find_member (const SvlClass *class, const char *name)
 {
-  SvlMember *member = NULL;
+  SvlCodeMember *member = NULL;
 
   for (; class && !member; class = class->base)
     member = g_hash_table_lookup (class->by_name, name);

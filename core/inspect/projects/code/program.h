@@ -12,7 +12,7 @@
 
 typedef struct _SvlClass SvlClass;
 typedef struct _SvlExpr SvlExpr;
-typedef struct _SvlMember SvlMember;
+typedef struct _SvlCodeMember SvlCodeMember;
 
 typedef enum {
   SVL_EXPR_UNKNOWN, /* Some value, after the list @a has run. */
@@ -65,18 +65,18 @@ struct _SvlExpr {
   SvlExpr *b;
   union {
     SvlExpr *c;
-    SvlMember *lambda;
+    SvlCodeMember *lambda;
   };
   SvlExpr *next; /* In a list. */
 };
 
 typedef enum {
-  SVL_MEMBER_FIELD, /* Also a constant, a property or a signal. */
-  SVL_MEMBER_METHOD,
-} SvlMemberKind;
+  SVL_CODE_FIELD, /* Also a constant, a property or a signal. */
+  SVL_CODE_METHOD,
+} SvlCodeMemberKind;
 
-struct _SvlMember {
-  SvlMemberKind kind;
+struct _SvlCodeMember {
+  SvlCodeMemberKind kind;
   gboolean is_static;
   gboolean is_override;
   gboolean is_exposed; /* An attribute has a package call it, as with [YarnCommand]. */
@@ -87,9 +87,9 @@ struct _SvlMember {
   SvlProjectFile *file;
   SvlExpr *parameters; /* A list of declarations. */
   SvlExpr *body;       /* For a field, its first value. */
-  SvlMember *getter;
-  SvlMember *setter;
-  SvlMember *overload; /* The next of the same name. */
+  SvlCodeMember *getter;
+  SvlCodeMember *setter;
+  SvlCodeMember *overload; /* The next of the same name. */
 };
 
 struct _SvlClass {
@@ -145,7 +145,7 @@ SvlClass *svl_program_find_class (const SvlProgram *program,
                                   const char *name);
 
 /* These look in the bases too. @class may be NULL. */
-SvlMember *svl_class_find_member (const SvlClass *class, const char *name);
+SvlCodeMember *svl_class_find_member (const SvlClass *class, const char *name);
 gboolean svl_class_is_a (const SvlClass *class, const SvlClass *base);
 
 /* Whether it can only be a part of a scene or an asset. */

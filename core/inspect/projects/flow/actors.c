@@ -67,7 +67,7 @@ static void add_scene (SvlPlay *play, SvlProjectFile *file, SvlActor role, guint
 
 /* A resource may hold calls, such as an animation's, and in Unity a prefab may be spawned. */
 static void
-add_held_files (SvlPlay *play, const SvlField *field, SvlActor role, guint depth)
+add_held_files (SvlPlay *play, const SvlFlowField *field, SvlActor role, guint depth)
 {
   for (; field; field = field->next) {
     const SvlTerm *value = field->value;
@@ -111,7 +111,7 @@ add_scene (SvlPlay *play, SvlProjectFile *file, SvlActor role, guint depth)
 }
 
 static void
-add_guests_from (SvlPlay *play, const SvlPlace *earlier)
+add_guests_from (SvlPlay *play, const SvlFlowPlace *earlier)
 {
   SvlActor role = { .bearer = play->place->file, .is_guest = TRUE, .has_started = TRUE };
 

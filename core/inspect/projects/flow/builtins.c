@@ -3,11 +3,11 @@
 
 #include "inspect/projects/flow/flow-private.h"
 
-SvlField *
-svl_call_list_arguments (const SvlCall *call, guint first, SvlField *after)
+SvlFlowField *
+svl_call_list_arguments (const SvlFlowCall *call, guint first, SvlFlowField *after)
 {
-  SvlField *fields = NULL;
-  SvlField **end = &fields;
+  SvlFlowField *fields = NULL;
+  SvlFlowField **end = &fields;
 
   for (guint i = first; i < call->n_arguments; i++)
     end = svl_fields_append (&call->frame->play->arena, end, NULL, (int) (i - first),
@@ -17,19 +17,19 @@ svl_call_list_arguments (const SvlCall *call, guint first, SvlField *after)
 }
 
 static const SvlTerm *
-give_receiver (const SvlCall *call)
+give_receiver (const SvlFlowCall *call)
 {
   return svl_value_mark (&call->frame->play->arena, call->receiver, SVL_TERM_UNSURE);
 }
 
 static const SvlTerm *
-give_argument (const SvlCall *call)
+give_argument (const SvlFlowCall *call)
 {
   return svl_call_get (call, 0);
 }
 
 static const SvlTerm *
-compare_tag (const SvlCall *call)
+compare_tag (const SvlFlowCall *call)
 {
   const SvlTerm *tag = svl_call_get (call, 0);
 
@@ -40,11 +40,11 @@ compare_tag (const SvlCall *call)
 }
 
 static const SvlTerm *
-get_metadata (const SvlCall *call)
+get_metadata (const SvlFlowCall *call)
 {
   const SvlTerm *key = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);
   g_autofree char *name = key ? g_strconcat ("metadata/", key->text, NULL) : NULL;
-  SvlFrame *frame = call->frame;
+  SvlCallFrame *frame = call->frame;
 
   return name ? svl_value_mark (
                   &frame->play->arena,
@@ -54,7 +54,7 @@ get_metadata (const SvlCall *call)
 }
 
 static const SvlTerm *
-set_by_name (const SvlCall *call)
+set_by_name (const SvlFlowCall *call)
 {
   const SvlTerm *name = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);
 
@@ -66,43 +66,43 @@ set_by_name (const SvlCall *call)
 /* Tables */
 
 static const SvlTerm *
-get_item (const SvlCall *call)
+get_item (const SvlFlowCall *call)
 {
   return svl_value_index (call->frame->play, call->receiver, svl_call_get (call, 0));
 }
 
 static const SvlTerm *
-get_any_item (const SvlCall *call)
+get_any_item (const SvlFlowCall *call)
 {
   return svl_value_index (call->frame->play, call->receiver, SVL_ANY);
 }
 
 static const SvlTerm *
-get_first_item (const SvlCall *call)
+get_first_item (const SvlFlowCall *call)
 {
   return svl_value_index (call->frame->play, call->receiver,
                           call->n_arguments > 0 ? SVL_ANY : &(SvlTerm){ SVL_TERM_NUMBER });
 }
 
 static const SvlTerm *
-get_next_item (const SvlCall *call)
+get_next_item (const SvlFlowCall *call)
 {
   return svl_value_index (call->frame->play, call->receiver, &(SvlTerm){ SVL_TERM_COUNTER });
 }
 
 static const SvlTerm *
-get_keys (const SvlCall *call)
+get_keys (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *class = svl_value_find (call->receiver, SVL_TERM_CLASS);
-  SvlField *names = NULL;
-  SvlField **end = &names;
+  SvlFlowField *names = NULL;
+  SvlFlowField **end = &names;
 
   if (!class || !class->class->is_enum)
     return svl_value_wrap (play, NULL, svl_value_get_keys (play, call->receiver));
 
   for (guint i = 0; i < class->class->members->len; i++) {
-    const SvlMember *member = class->class->members->pdata[i];
+    const SvlCodeMember *member = class->class->members->pdata[i];
     SvlTerm name = { SVL_TERM_TEXT, .line = member->body->line, .origin = member->file,
                      .text = member->name };
 
@@ -112,7 +112,7 @@ get_keys (const SvlCall *call)
 }
 
 static const SvlTerm *
-add_item (const SvlCall *call)
+add_item (const SvlFlowCall *call)
 {
   const SvlTerm *item = svl_call_get (call, call->n_arguments - 1);
   const SvlTerm *key = call->n_arguments == 2 ? call->arguments[0] : NULL;
@@ -125,7 +125,7 @@ add_item (const SvlCall *call)
 /* Unity's PlayerPrefs are fields that last. */
 
 static const SvlTerm *
-set_preference (const SvlCall *call)
+set_preference (const SvlFlowCall *call)
 {
   for (const SvlTerm *key = svl_call_get (call, 0); key; key = key->next)
     if (key->kind == SVL_TERM_TEXT)
@@ -135,7 +135,7 @@ set_preference (const SvlCall *call)
 }
 
 static const SvlTerm *
-get_preference (const SvlCall *call)
+get_preference (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *value = svl_value_mark (&play->arena, svl_call_get (call, 1), SVL_TERM_WEAK);

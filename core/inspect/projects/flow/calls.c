@@ -8,7 +8,7 @@ typedef struct {
 } Result;
 
 static guint
-count_parameters (const SvlMember *method, gboolean only_required)
+count_parameters (const SvlCodeMember *method, gboolean only_required)
 {
   guint count = 0;
 
@@ -18,7 +18,7 @@ count_parameters (const SvlMember *method, gboolean only_required)
 }
 
 static gboolean
-is_running (const SvlFrame *frame, const SvlClosure *closure)
+is_running (const SvlCallFrame *frame, const SvlClosure *closure)
 {
   guint times = 0;
 
@@ -28,7 +28,7 @@ is_running (const SvlFrame *frame, const SvlClosure *closure)
 }
 
 static void
-bind_parameters (SvlFrame *frame, const SvlTerm *const *arguments, guint n_arguments)
+bind_parameters (SvlCallFrame *frame, const SvlTerm *const *arguments, guint n_arguments)
 {
   SvlArena *arena = &frame->play->arena;
   guint i = 0;
@@ -38,7 +38,7 @@ bind_parameters (SvlFrame *frame, const SvlTerm *const *arguments, guint n_argum
     const SvlTerm *value = i < n_arguments ? svl_value_mark (arena, arguments[i], SVL_TERM_PASSED)
                            : parameter->a  ? svl_evaluate (frame, parameter->a)
                                            : SVL_ANY;
-    SvlField *outer = frame->locals;
+    SvlFlowField *outer = frame->locals;
     const SvlTerm *typed = svl_value_cast (frame, value, parameter->type);
 
     /* What was passed in an earlier place need not be in this one. */
@@ -49,7 +49,10 @@ bind_parameters (SvlFrame *frame, const SvlTerm *const *arguments, guint n_argum
 
 /* Any method may hand a closure or a scene on to an add-on. */
 static gboolean
-is_idle (SvlFlow *flow, const SvlMember *method, const SvlTerm *const *arguments, guint n_arguments)
+is_idle (SvlFlow *flow,
+         const SvlCodeMember *method,
+         const SvlTerm *const *arguments,
+         guint n_arguments)
 {
   if (!g_hash_table_contains (flow->idle, method))
     return FALSE;
@@ -65,10 +68,10 @@ is_idle (SvlFlow *flow, const SvlMember *method, const SvlTerm *const *arguments
 
 /* The same call has the same effects, so it is made once in a pass. */
 const SvlTerm *
-svl_call_closure (const SvlCall *call, const SvlClosure *closure)
+svl_call_closure (const SvlFlowCall *call, const SvlClosure *closure)
 {
   SvlPlay *play = call->frame->play;
-  SvlFrame frame = { play, call->frame, closure->method, closure->self, closure->locals };
+  SvlCallFrame frame = { play, call->frame, closure->method, closure->self, closure->locals };
   const SvlTerm *arguments[SVL_MAX_ARGUMENTS];
   guint n_arguments = call->n_arguments;
   guint64 key = (guint) play->at_startup + 2u * (guint) play->root.is_guest +
@@ -76,7 +79,7 @@ svl_call_closure (const SvlCall *call, const SvlClosure *closure)
   Result *result;
 
   memcpy (arguments, call->arguments, sizeof arguments);
-  for (const SvlField *bound = closure->bound; bound && n_arguments < SVL_MAX_ARGUMENTS;
+  for (const SvlFlowField *bound = closure->bound; bound && n_arguments < SVL_MAX_ARGUMENTS;
        bound = bound->next)
     arguments[n_arguments++] = bound->value;
 
@@ -84,7 +87,7 @@ svl_call_closure (const SvlCall *call, const SvlClosure *closure)
     return SVL_ANY;
 
   key = svl_hash_mix (svl_hash_mix (key, (guintptr) closure->method), (guintptr) closure->self);
-  for (const SvlField *local = closure->locals; local; local = local->next)
+  for (const SvlFlowField *local = closure->locals; local; local = local->next)
     key = svl_value_hash (local->value, key);
   for (guint i = 0; i < n_arguments; i++)
     key = svl_value_hash (arguments[i], key);
@@ -109,14 +112,14 @@ svl_call_closure (const SvlCall *call, const SvlClosure *closure)
 
   bind_parameters (&frame, arguments, n_arguments);
   result->value = svl_evaluate (&frame, closure->method->body);
-  if (closure->method->kind == SVL_MEMBER_METHOD)
+  if (closure->method->kind == SVL_CODE_METHOD)
     result->value = frame.result;
   return result->value;
 }
 
 /* Whether the first argument can be of the first parameter's type, as far as that is plain. */
 static gboolean
-fits_types (const SvlCall *call, const SvlMember *method)
+fits_types (const SvlFlowCall *call, const SvlCodeMember *method)
 {
   const char *type = method->parameters ? method->parameters->type : NULL;
   const SvlTerm *first = call->n_arguments > 0 ? call->arguments[0] : NULL;
@@ -127,7 +130,7 @@ fits_types (const SvlCall *call, const SvlMember *method)
 }
 
 static const SvlTerm *
-call_overloads (const SvlCall *call, const SvlClosure *closure)
+call_overloads (const SvlFlowCall *call, const SvlClosure *closure)
 {
   const SvlTerm *value = NULL;
   gboolean is_called = FALSE;
@@ -135,8 +138,7 @@ call_overloads (const SvlCall *call, const SvlClosure *closure)
 
   for (guint strict = 2; closure->method->overload && strict-- > 0 && !is_called;) {
     for (chosen.method = closure->method; chosen.method; chosen.method = chosen.method->overload) {
-      if (chosen.method->kind != SVL_MEMBER_METHOD ||
-          (strict && !fits_types (call, chosen.method)) ||
+      if (chosen.method->kind != SVL_CODE_METHOD || (strict && !fits_types (call, chosen.method)) ||
           call->n_arguments < count_parameters (chosen.method, TRUE) ||
           call->n_arguments > count_parameters (chosen.method, FALSE))
         continue;
@@ -148,7 +150,7 @@ call_overloads (const SvlCall *call, const SvlClosure *closure)
 }
 
 const SvlTerm *
-svl_call_value (const SvlCall *call, const SvlTerm *value)
+svl_call_value (const SvlFlowCall *call, const SvlTerm *value)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *result = NULL;
@@ -160,7 +162,7 @@ svl_call_value (const SvlCall *call, const SvlTerm *value)
 }
 
 static gboolean
-is_given_scene (const SvlCall *call)
+is_given_scene (const SvlFlowCall *call)
 {
   for (guint i = 0; i < call->n_arguments; i++)
     for (const SvlTerm *term = call->arguments[i]; term; term = term->next)
@@ -173,7 +175,7 @@ is_given_scene (const SvlCall *call)
 
 /* What is given to a function that is not in the project may be called by it. */
 static const SvlTerm *
-call_unknown (const SvlCall *call)
+call_unknown (const SvlFlowCall *call)
 {
   for (guint i = 0; i < call->n_arguments; i++)
     svl_play_defer (call->frame->play, call->arguments[i]);
@@ -194,14 +196,14 @@ call_unknown (const SvlCall *call)
 }
 
 static const SvlTerm *
-call_builtin (const SvlCall *call, const SvlBuiltin *builtin)
+call_builtin (const SvlFlowCall *call, const SvlBuiltin *builtin)
 {
-  const SvlMember *extension =
+  const SvlCodeMember *extension =
     g_hash_table_lookup (call->frame->play->flow->program->extensions, call->name);
 
   if (extension && call->receiver_expr && !builtin) {
-    SvlCall plain = { call->frame, call->name, .arguments = { call->receiver },
-                      .n_arguments = MIN (call->n_arguments + 1, SVL_MAX_ARGUMENTS) };
+    SvlFlowCall plain = { call->frame, call->name, .arguments = { call->receiver },
+                          .n_arguments = MIN (call->n_arguments + 1, SVL_MAX_ARGUMENTS) };
 
     memcpy (plain.arguments + 1, call->arguments, sizeof plain.arguments - sizeof (gpointer));
     return call_overloads (&plain, &(SvlClosure){ extension });
@@ -212,7 +214,7 @@ call_builtin (const SvlCall *call, const SvlBuiltin *builtin)
 }
 
 const SvlTerm *
-svl_call_by_name (const SvlCall *call)
+svl_call_by_name (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlBuiltin *builtin = svl_flow_find_builtin (play->flow, call->name);
@@ -246,7 +248,7 @@ svl_call_by_name (const SvlCall *call)
 }
 
 static void
-evaluate_arguments (SvlCall *call, const SvlExpr *argument)
+evaluate_arguments (SvlFlowCall *call, const SvlExpr *argument)
 {
   for (; argument; argument = argument->next) {
     const SvlTerm *value = svl_evaluate (call->frame, argument);
@@ -268,16 +270,16 @@ is_super (const SvlExpr *expr)
 }
 
 static const SvlTerm *
-call_super (const SvlCall *call, const char *name)
+call_super (const SvlFlowCall *call, const char *name)
 {
   const SvlClass *class = call->frame->method->owner;
-  const SvlMember *method = class ? svl_class_find_member (class->base, name) : NULL;
+  const SvlCodeMember *method = class ? svl_class_find_member (class->base, name) : NULL;
 
   return method ? call_overloads (call, &(SvlClosure){ method, call->frame->self }) : SVL_ANY;
 }
 
 static gboolean
-is_in_scope (const SvlFrame *frame, const char *name)
+is_in_scope (const SvlCallFrame *frame, const char *name)
 {
   for (const SvlClass *class = frame->method->owner; class; class = class->outer)
     if (svl_class_find_member (class, name))
@@ -287,7 +289,7 @@ is_in_scope (const SvlFrame *frame, const char *name)
 
 /* A machine's Enter<Title>() looks its state up by type, in a way that cannot be followed. */
 static void
-enter_state (const SvlCall *call, const char *type)
+enter_state (const SvlFlowCall *call, const char *type)
 {
   SvlPlay *play = call->frame->play;
   SvlClass *class = svl_program_find_class (play->flow->program, NULL, type);
@@ -298,18 +300,18 @@ enter_state (const SvlCall *call, const char *type)
     return;
 
   for (guint i = 0; i < class->members->len; i++) {
-    const SvlMember *method = class->members->pdata[i];
+    const SvlCodeMember *method = class->members->pdata[i];
 
-    if (method->kind == SVL_MEMBER_METHOD && svl_has_word (method->name, "enter"))
+    if (method->kind == SVL_CODE_METHOD && svl_has_word (method->name, "enter"))
       svl_call_closure (call, &(SvlClosure){ method, svl_flow_get_blank (play->flow, class) });
   }
 }
 
 const SvlTerm *
-svl_evaluate_call (SvlFrame *frame, const SvlExpr *expr)
+svl_evaluate_call (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlExpr *callee = expr->a;
-  SvlCall call = { frame, callee->name, expr->type };
+  SvlFlowCall call = { frame, callee->name, expr->type };
 
   if (callee->kind == SVL_EXPR_MEMBER) {
     call.receiver_expr = callee->a;
@@ -337,10 +339,10 @@ svl_evaluate_call (SvlFrame *frame, const SvlExpr *expr)
 }
 
 const SvlTerm *
-svl_call_constructor (const SvlCall *call, SvlClass *class)
+svl_call_constructor (const SvlFlowCall *call, SvlClass *class)
 {
   SvlPlay *play = call->frame->play;
-  const SvlMember *constructor = svl_class_find_member (class, class->name);
+  const SvlCodeMember *constructor = svl_class_find_member (class, class->name);
   guint64 key = svl_hash_mix (svl_hash_mix (0, (guintptr) call->frame->method), call->frame->line);
   SvlSceneObject *object;
 
@@ -357,11 +359,11 @@ svl_call_constructor (const SvlCall *call, SvlClass *class)
 }
 
 const SvlTerm *
-svl_evaluate_new (SvlFrame *frame, const SvlExpr *expr)
+svl_evaluate_new (SvlCallFrame *frame, const SvlExpr *expr)
 {
   SvlClass *class =
     svl_program_find_class (frame->play->flow->program, frame->method->owner, expr->type);
-  SvlCall call = { frame, expr->type, .receiver = svl_evaluate (frame, expr->a) };
+  SvlFlowCall call = { frame, expr->type, .receiver = svl_evaluate (frame, expr->a) };
 
   evaluate_arguments (&call, expr->b);
   frame->line = expr->line;

@@ -7,7 +7,7 @@
 #define MAX_DEPTH 300
 
 static const SvlTerm *
-evaluate_literal (SvlFrame *frame, const SvlExpr *expr)
+evaluate_literal (SvlCallFrame *frame, const SvlExpr *expr)
 {
   SvlTerm term = { expr->kind == SVL_EXPR_TEXT ? SVL_TERM_TEXT : SVL_TERM_NUMBER,
                    .number = expr->number, .line = expr->line, .origin = frame->method->file,
@@ -17,17 +17,17 @@ evaluate_literal (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static void
-run_list (SvlFrame *frame, const SvlExpr *expr)
+run_list (SvlCallFrame *frame, const SvlExpr *expr)
 {
   for (; expr && !frame->has_returned; expr = expr->next)
     svl_evaluate (frame, expr);
 }
 
 static const SvlTerm *
-evaluate_table (SvlFrame *frame, const SvlExpr *item)
+evaluate_table (SvlCallFrame *frame, const SvlExpr *item)
 {
-  SvlField *fields = NULL;
-  SvlField **end = &fields;
+  SvlFlowField *fields = NULL;
+  SvlFlowField **end = &fields;
 
   for (int i = 0; item; item = item->next, i++) {
     const SvlTerm *key = item->kind == SVL_EXPR_PAIR ? svl_evaluate (frame, item->a) : NULL;
@@ -42,7 +42,7 @@ evaluate_table (SvlFrame *frame, const SvlExpr *item)
 }
 
 static const SvlTerm *
-evaluate_items (SvlFrame *frame, const SvlExpr *expr)
+evaluate_items (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlTerm *tables = svl_evaluate (frame, expr);
   const SvlTerm *table = svl_value_find (tables, SVL_TERM_TABLE);
@@ -57,7 +57,7 @@ evaluate_items (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static const SvlTerm *
-evaluate_choice (SvlFrame *frame, const SvlExpr *expr)
+evaluate_choice (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlTerm *value = NULL;
   SvlPlay *play = frame->play;
@@ -91,9 +91,9 @@ evaluate_choice (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static void
-declare (SvlFrame *frame, const SvlExpr *expr)
+declare (SvlCallFrame *frame, const SvlExpr *expr)
 {
-  SvlField *outer;
+  SvlFlowField *outer;
   const SvlTerm *value = svl_value_cast (frame, svl_evaluate (frame, expr->a), expr->type);
 
   outer = frame->locals;
@@ -101,9 +101,9 @@ declare (SvlFrame *frame, const SvlExpr *expr)
 }
 
 void
-svl_assign (SvlFrame *frame, const SvlExpr *target, const SvlTerm *value, gboolean adds)
+svl_assign (SvlCallFrame *frame, const SvlExpr *target, const SvlTerm *value, gboolean adds)
 {
-  SvlField *local;
+  SvlFlowField *local;
 
   for (; target && target->kind == SVL_EXPR_INDEX; target = target->a) {
     value = svl_value_wrap (frame->play, svl_evaluate (frame, target->b), value);
@@ -124,7 +124,7 @@ svl_assign (SvlFrame *frame, const SvlExpr *target, const SvlTerm *value, gboole
 }
 
 static const SvlTerm *
-evaluate_assignment (SvlFrame *frame, const SvlExpr *expr)
+evaluate_assignment (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlExpr *target = expr->a;
   const SvlTerm *value = svl_evaluate (frame, expr->b);
@@ -155,7 +155,7 @@ evaluate_assignment (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static const SvlTerm *
-evaluate_binary (SvlFrame *frame, const SvlExpr *expr)
+evaluate_binary (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlTerm *a = svl_evaluate (frame, expr->a);
   const SvlTerm *b = svl_evaluate (frame, expr->b);
@@ -168,7 +168,7 @@ evaluate_binary (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static const SvlTerm *
-evaluate_index (SvlFrame *frame, const SvlExpr *expr)
+evaluate_index (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlTerm *tables = svl_evaluate (frame, expr->a);
 
@@ -176,7 +176,7 @@ evaluate_index (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static void
-run_loop (SvlFrame *frame, const SvlExpr *expr)
+run_loop (SvlCallFrame *frame, const SvlExpr *expr)
 {
   frame->forks++;
   frame->loops++;
@@ -188,7 +188,7 @@ run_loop (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static void
-run_return (SvlFrame *frame, const SvlExpr *expr)
+run_return (SvlCallFrame *frame, const SvlExpr *expr)
 {
   const SvlTerm *value = svl_evaluate (frame, expr->a);
 
@@ -197,10 +197,10 @@ run_return (SvlFrame *frame, const SvlExpr *expr)
 }
 
 static const SvlTerm *
-evaluate (SvlFrame *frame, const SvlExpr *expr)
+evaluate (SvlCallFrame *frame, const SvlExpr *expr)
 {
   SvlPlay *play = frame->play;
-  const SvlField *local;
+  const SvlFlowField *local;
 
   switch (expr->kind) {
   case SVL_EXPR_UNKNOWN:
@@ -259,7 +259,7 @@ evaluate (SvlFrame *frame, const SvlExpr *expr)
 }
 
 const SvlTerm *
-svl_evaluate (SvlFrame *frame, const SvlExpr *expr)
+svl_evaluate (SvlCallFrame *frame, const SvlExpr *expr)
 {
   SvlPlay *play = frame->play;
   const SvlTerm *value;

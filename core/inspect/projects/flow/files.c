@@ -16,7 +16,7 @@ is_path (const SvlFlow *flow, const SvlTerm *term)
 
 /* A folder or a file that is open stands for its path. */
 static const SvlTerm *
-open_path (const SvlCall *call)
+open_path (const SvlFlowCall *call)
 {
   const SvlTerm *path = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);
   const SvlExpr *opener = call->receiver_expr;
@@ -29,7 +29,7 @@ open_path (const SvlCall *call)
 }
 
 static const SvlTerm *
-make_list (SvlFlow *flow, SvlField *fields)
+make_list (SvlFlow *flow, SvlFlowField *fields)
 {
   return fields ? svl_value_add (&flow->program->arena, NULL, svl_term_of_table (fields)) : NULL;
 }
@@ -41,8 +41,8 @@ list_folder (SvlFlow *flow, const SvlTerm *path)
   const GPtrArray *files = svl_import_get_files (flow->import);
   const char *folder = path->text + strlen (flow->engine->path_prefix);
   gsize length = strlen (folder) - (g_str_has_suffix (folder, "/") ? 1 : 0);
-  SvlField *fields = NULL;
-  SvlField **end = &fields;
+  SvlFlowField *fields = NULL;
+  SvlFlowField **end = &fields;
   int index = 0;
 
   for (guint i = 0; i < files->len; i++) {
@@ -68,8 +68,8 @@ list_resources (SvlFlow *flow, const SvlTerm *path)
 {
   const GPtrArray *files = svl_import_get_files (flow->import);
   g_autofree char *folder = g_build_path ("/", "/Resources", path->text, "/", NULL);
-  SvlField *fields = NULL;
-  SvlField **end = &fields;
+  SvlFlowField *fields = NULL;
+  SvlFlowField **end = &fields;
   int index = 0;
 
   for (guint i = 0; i < files->len; i++) {
@@ -97,8 +97,8 @@ convert_json (JsonReading *reading, SvlNode node, guint nesting)
   const SvlDocument *document = reading->document;
   SvlProgram *program = reading->flow->program;
   SvlNodeKind kind = svl_node_get_kind (document, node);
-  SvlField *fields = NULL;
-  SvlField **end = &fields;
+  SvlFlowField *fields = NULL;
+  SvlFlowField **end = &fields;
   int index = 0;
 
   if (kind == SVL_NODE_STRING) {
@@ -139,7 +139,7 @@ read_json (SvlFlow *flow, const SvlTerm *path)
 
 /* Each path is only read once. */
 static const SvlTerm *
-read_each (const SvlCall *call,
+read_each (const SvlFlowCall *call,
            const SvlTerm *paths,
            const SvlTerm *(*read) (SvlFlow *flow, const SvlTerm *path))
 {
@@ -162,39 +162,39 @@ read_each (const SvlCall *call,
 }
 
 static const SvlTerm *
-get_subject (const SvlCall *call)
+get_subject (const SvlFlowCall *call)
 {
   return svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT) ? call->arguments[0]
                                                                 : call->receiver;
 }
 
 static const SvlTerm *
-get_files (const SvlCall *call)
+get_files (const SvlFlowCall *call)
 {
   return read_each (call, get_subject (call), list_folder);
 }
 
 static const SvlTerm *
-get_next_file (const SvlCall *call)
+get_next_file (const SvlFlowCall *call)
 {
   return svl_value_index (call->frame->play, get_files (call), SVL_ANY);
 }
 
 static const SvlTerm *
-load_all (const SvlCall *call)
+load_all (const SvlFlowCall *call)
 {
   return read_each (call, svl_call_get (call, 0), list_resources);
 }
 
 /* The text of a JSON file stands for what it parses to. */
 static const SvlTerm *
-get_text (const SvlCall *call)
+get_text (const SvlFlowCall *call)
 {
   return read_each (call, get_subject (call), read_json);
 }
 
 static const SvlTerm *
-parse_json (const SvlCall *call)
+parse_json (const SvlFlowCall *call)
 {
   const SvlTerm *parsed = svl_value_find (svl_call_get (call, 0), SVL_TERM_TABLE);
 
@@ -202,7 +202,7 @@ parse_json (const SvlCall *call)
 }
 
 static const SvlTerm *
-get_setting (const SvlCall *call)
+get_setting (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *key = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);
@@ -212,7 +212,7 @@ get_setting (const SvlCall *call)
     return SVL_ANY;
 
   start = svl_term_derive (key, SVL_TERM_FILE);
-  start.file = ((SvlPlace *) play->flow->places->pdata[0])->file;
+  start.file = ((SvlFlowPlace *) play->flow->places->pdata[0])->file;
   return svl_play_value (play, start);
 }
 

@@ -48,12 +48,12 @@ typedef struct {
 
   /* The methods of a host that opened it, innermost first. They connect the place's signals too. */
   SvlSceneObject *opener;
-  const SvlMember *opened_in[SVL_MAX_OPENERS];
+  const SvlCodeMember *opened_in[SVL_MAX_OPENERS];
 
   /* Of a scene that data names, and no code was seen to enter. */
   gboolean is_mention;
   gboolean is_guests;
-  const SvlMember *field; /* That holds it, or NULL if no script declares one. */
+  const SvlCodeMember *field; /* That holds it, or NULL if no script declares one. */
 } SvlFlowDoor;
 
 typedef struct {
@@ -74,7 +74,7 @@ typedef struct {
   gboolean is_interlude; /* It goes on with the level that a counter is at, and is none itself. */
   guint64 circumstances; /* A hash of what it got from them when it was last played. */
   gboolean is_place;
-} SvlPlace;
+} SvlFlowPlace;
 
 struct _SvlFlow {
   SvlImport *import;
@@ -136,7 +136,7 @@ typedef struct {
 
 typedef struct {
   SvlFlow *flow;
-  SvlPlace *place;
+  SvlFlowPlace *place;
   GPtrArray *before; /* The places with a door to this one. */
   SvlArena arena;
 
@@ -168,14 +168,14 @@ typedef struct {
   guint last_step; /* Of this callback. */
 } SvlPlay;
 
-typedef struct _SvlFrame SvlFrame;
+typedef struct _SvlCallFrame SvlCallFrame;
 
-struct _SvlFrame {
+struct _SvlCallFrame {
   SvlPlay *play;
-  const SvlFrame *caller;
-  const SvlMember *method;
+  const SvlCallFrame *caller;
+  const SvlCodeMember *method;
   SvlSceneObject *self; /* NULL in a static method. */
-  SvlField *locals;
+  SvlFlowField *locals;
   const SvlTerm *result;
   guint line;  /* Of the call that it is making. */
   guint forks; /* How many undecided conditions and loops it is within. */
@@ -184,14 +184,14 @@ struct _SvlFrame {
 };
 
 typedef struct {
-  SvlFrame *frame;
+  SvlCallFrame *frame;
   const char *name;
   const char *type;             /* The T of name<T>(), or NULL. */
   const SvlExpr *receiver_expr; /* NULL if the name stands alone. */
   const SvlTerm *receiver;
   const SvlTerm *arguments[SVL_MAX_ARGUMENTS];
   guint n_arguments;
-} SvlCall;
+} SvlFlowCall;
 
 static inline const char *
 svl_flow_name (SvlFlow *flow, const char *text)
@@ -206,7 +206,7 @@ svl_play_value (SvlPlay *play, SvlTerm term)
 }
 
 static inline const SvlTerm *
-svl_call_get (const SvlCall *call, guint index)
+svl_call_get (const SvlFlowCall *call, guint index)
 {
   return index < call->n_arguments ? call->arguments[index] : NULL;
 }
@@ -250,14 +250,14 @@ gboolean svl_play_lacks_tag (SvlPlay *play, const char *tag);
 
 /* play.c */
 
-void svl_flow_play (SvlFlow *flow, SvlPlace *place, GPtrArray *before);
+void svl_flow_play (SvlFlow *flow, SvlFlowPlace *place, GPtrArray *before);
 
 /* Has the closures in @value called later, as the engine would. */
 void svl_play_defer (SvlPlay *play, const SvlTerm *value);
 
 /* liveness.c: once every place is played, whether any code that may run reads @field. */
 
-gboolean svl_flow_may_read (SvlFlow *flow, const SvlMember *field);
+gboolean svl_flow_may_read (SvlFlow *flow, const SvlCodeMember *field);
 
 /* relevance.c */
 
@@ -269,8 +269,8 @@ void svl_play_find_mentions (SvlPlay *play);
 
 /* evaluate.c. @expr may be NULL. */
 
-const SvlTerm *svl_evaluate (SvlFrame *frame, const SvlExpr *expr);
-void svl_assign (SvlFrame *frame, const SvlExpr *target, const SvlTerm *value, gboolean adds);
+const SvlTerm *svl_evaluate (SvlCallFrame *frame, const SvlExpr *expr);
+void svl_assign (SvlCallFrame *frame, const SvlExpr *target, const SvlTerm *value, gboolean adds);
 
 /* operators.c */
 
@@ -298,8 +298,8 @@ const SvlTerm *svl_value_wrap (SvlPlay *play, const SvlTerm *keys, const SvlTerm
 /* members.c */
 
 /* What a name that is no variable means in @frame. */
-const SvlTerm *svl_read_name (SvlFrame *frame, const char *name);
-const SvlTerm *svl_read_member (SvlFrame *frame, const SvlTerm *owners, const char *name);
+const SvlTerm *svl_read_name (SvlCallFrame *frame, const char *name);
+const SvlTerm *svl_read_member (SvlCallFrame *frame, const SvlTerm *owners, const char *name);
 
 /* The objects and classes in @owners that have a member @name. Sets @has_others, unless it is NULL,
  * if there is anything else in @owners. */
@@ -309,22 +309,22 @@ const SvlTerm *svl_find_owners (SvlPlay *play,
                                 gboolean *has_others);
 
 /* @value as a variable of @type holds it. @type may be NULL. */
-const SvlTerm *svl_value_cast (SvlFrame *frame, const SvlTerm *value, const char *type);
-const SvlTerm *svl_frame_get_self (SvlFrame *frame);
+const SvlTerm *svl_value_cast (SvlCallFrame *frame, const SvlTerm *value, const char *type);
+const SvlTerm *svl_frame_get_self (SvlCallFrame *frame);
 
 /* An object that code makes. The same @key gives the same object. */
 SvlSceneObject *svl_play_make_object (SvlPlay *play,
                                       SvlClass *class,
-                                      SvlField *fields,
+                                      SvlFlowField *fields,
                                       guint64 key);
 
 /* slots.c. @object is NULL for a static field, and @field for one that is not declared. */
 
-const SvlTerm *svl_read_field (SvlFrame *frame,
+const SvlTerm *svl_read_field (SvlCallFrame *frame,
                                SvlSceneObject *object,
-                               const SvlMember *field,
+                               const SvlCodeMember *field,
                                const char *name);
-void svl_write_member (SvlFrame *frame,
+void svl_write_member (SvlCallFrame *frame,
                        const SvlTerm *owners,
                        const char *name,
                        const SvlTerm *value);
@@ -350,18 +350,18 @@ void svl_play_bequeath (SvlPlay *play);
 
 /* calls.c */
 
-const SvlTerm *svl_evaluate_call (SvlFrame *frame, const SvlExpr *expr);
-const SvlTerm *svl_evaluate_new (SvlFrame *frame, const SvlExpr *expr);
-const SvlTerm *svl_call_by_name (const SvlCall *call);
-const SvlTerm *svl_call_closure (const SvlCall *call, const SvlClosure *closure);
+const SvlTerm *svl_evaluate_call (SvlCallFrame *frame, const SvlExpr *expr);
+const SvlTerm *svl_evaluate_new (SvlCallFrame *frame, const SvlExpr *expr);
+const SvlTerm *svl_call_by_name (const SvlFlowCall *call);
+const SvlTerm *svl_call_closure (const SvlFlowCall *call, const SvlClosure *closure);
 
 /* Calls each closure in @value. */
-const SvlTerm *svl_call_value (const SvlCall *call, const SvlTerm *value);
-const SvlTerm *svl_call_constructor (const SvlCall *call, SvlClass *class);
+const SvlTerm *svl_call_value (const SvlFlowCall *call, const SvlTerm *value);
+const SvlTerm *svl_call_constructor (const SvlFlowCall *call, SvlClass *class);
 
 /* builtins.c */
 
-typedef const SvlTerm *(*SvlBuiltinFunc) (const SvlCall *call);
+typedef const SvlTerm *(*SvlBuiltinFunc) (const SvlFlowCall *call);
 
 typedef struct {
   const char *names;   /* For svl_name_is_among(). */
@@ -373,7 +373,7 @@ typedef struct {
 const SvlBuiltin *svl_flow_find_builtin (SvlFlow *flow, const char *name);
 
 /* The arguments from the @first on as the items of a list, before the items @after. */
-SvlField *svl_call_list_arguments (const SvlCall *call, guint first, SvlField *after);
+SvlFlowField *svl_call_list_arguments (const SvlFlowCall *call, guint first, SvlFlowField *after);
 
 /* texts.c */
 
@@ -388,14 +388,14 @@ extern const SvlBuiltin svl_file_builtins[];
 extern const SvlBuiltin svl_number_builtins[];
 
 /* The length of a list of scenes. Not known for anything else. */
-const SvlTerm *svl_count_scenes (SvlFrame *frame, const SvlTerm *value);
+const SvlTerm *svl_count_scenes (SvlCallFrame *frame, const SvlTerm *value);
 
 /* signals.c */
 
 extern const SvlBuiltin svl_signal_builtins[];
 
 /* Has @handlers called when @signal is sent, which is a member of @owners. */
-void svl_connect (SvlFrame *frame,
+void svl_connect (SvlCallFrame *frame,
                   const SvlTerm *owners,
                   const char *signal,
                   const SvlTerm *handlers);
@@ -410,11 +410,11 @@ gboolean svl_is_scene_builtin (const char *name);
 
 /* Has the objects of @scene join the place, unless it turns out to be entered. */
 void svl_play_arrive (SvlPlay *play, SvlProjectFile *scene, gboolean is_overlay);
-void svl_enter (SvlFrame *frame, const SvlTerm *targets, SvlMove move);
-const SvlTerm *svl_load (SvlFrame *frame, const SvlTerm *paths);
+void svl_enter (SvlCallFrame *frame, const SvlTerm *targets, SvlMove move);
+const SvlTerm *svl_load (SvlCallFrame *frame, const SvlTerm *paths);
 
 /* The scenes that @value names, as terms of files. */
-const SvlTerm *svl_find_scenes (SvlFrame *frame, const SvlTerm *value);
+const SvlTerm *svl_find_scenes (SvlCallFrame *frame, const SvlTerm *value);
 
 /* A member of a scene's handle or instance that tells which scene it is, or NULL. */
 const SvlTerm *svl_read_scene_member (SvlPlay *play, const SvlTerm *scene, const char *name);
@@ -422,9 +422,9 @@ const SvlTerm *svl_play_get_here (SvlPlay *play);
 
 /* swaps.c: whether the code around a call replaces a scene with the one that it adds. */
 
-SvlMove svl_judge_added_child (const SvlCall *call, const SvlTerm *child);
-SvlMove svl_judge_added_scene (SvlFrame *frame, const SvlTerm *scene);
-gboolean svl_method_may_travel (SvlFlow *flow, const SvlMember *method);
+SvlMove svl_judge_added_child (const SvlFlowCall *call, const SvlTerm *child);
+SvlMove svl_judge_added_scene (SvlCallFrame *frame, const SvlTerm *scene);
+gboolean svl_method_may_travel (SvlFlow *flow, const SvlCodeMember *method);
 
 /* Whether where an object of @class leads may depend on what it is called. */
 gboolean svl_class_goes_by_name (SvlFlow *flow, const SvlClass *class);

@@ -5,7 +5,7 @@
 static void
 free_place (gpointer data)
 {
-  SvlPlace *place = data;
+  SvlFlowPlace *place = data;
 
   g_array_unref (place->doors);
   g_array_unref (place->unfollowed);

@@ -20,7 +20,7 @@ struct _SvlSceneObject {
   guint64 id;      /* With that of an object in an instance, it changes that object. */
   guint64 same_as; /* If not 0, it only stands for the object with this id. */
   SvlClass *class; /* NULL without a script that was read. */
-  SvlField *fields;
+  SvlFlowField *fields;
   const char *name; /* May be NULL. */
   const char *tag;  /* What collisions know it by, or NULL. */
 
@@ -35,8 +35,8 @@ typedef struct {
   const char *method;    /* NULL if it is switched off. */
   const SvlTerm *target; /* NULL for any object that has the method. */
   const char *signal;    /* NULL if it is not known. */
-  SvlField *arguments;
-  SvlField only;           /* Room for a single argument. */
+  SvlFlowField *arguments;
+  SvlFlowField only;       /* Room for a single argument. */
   const SvlTerm *leftover; /* An argument that is stored, but not passed. */
 } SvlWire;
 
@@ -54,10 +54,10 @@ typedef struct {
 
   /* The id of the object @inner of an instance, in the file that has the instance. */
   guint64 (*join_ids) (guint64 instance, guint64 inner);
-  SvlCallbackKind (*get_callback_kind) (const SvlMember *method);
+  SvlCallbackKind (*get_callback_kind) (const SvlCodeMember *method);
 
   /* Whether @fields describe a call, which it then fills in. */
-  gboolean (*read_wire) (SvlFlow *flow, SvlField *fields, SvlWire *wire);
+  gboolean (*read_wire) (SvlFlow *flow, SvlFlowField *fields, SvlWire *wire);
 
   /* The file that code in @from loads by @path, or NULL. */
   SvlProjectFile *(*find_file) (gpointer data, const SvlProjectFile *from, const char *path);

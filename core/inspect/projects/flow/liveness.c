@@ -7,11 +7,11 @@ typedef struct {
   SvlFlow *flow;
   GHashTable *by_name; /* The methods of that name that are not known to be live yet. */
   GPtrArray *pending;
-  const SvlMember *method;
+  const SvlCodeMember *method;
 } Walk;
 
 static gboolean
-is_parameter (const SvlMember *method, const char *name)
+is_parameter (const SvlCodeMember *method, const char *name)
 {
   for (const SvlExpr *parameter = method->parameters; parameter; parameter = parameter->next)
     if (parameter->name == name)
@@ -38,7 +38,7 @@ visit (const SvlExpr *expr, gpointer data)
 }
 
 static void
-add_member (Walk *walk, SvlMember *member)
+add_member (Walk *walk, SvlCodeMember *member)
 {
   GPtrArray *namesakes = g_hash_table_lookup (walk->by_name, member->name);
 
@@ -77,7 +77,7 @@ find_used (SvlFlow *flow)
 }
 
 gboolean
-svl_flow_may_read (SvlFlow *flow, const SvlMember *field)
+svl_flow_may_read (SvlFlow *flow, const SvlCodeMember *field)
 {
   if (g_hash_table_size (flow->used) == 0)
     find_used (flow);

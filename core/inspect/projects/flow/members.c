@@ -17,7 +17,7 @@ term_of_class (SvlClass *class)
 }
 
 const SvlTerm *
-svl_frame_get_self (SvlFrame *frame)
+svl_frame_get_self (SvlCallFrame *frame)
 {
   if (!frame->self && !frame->method->owner)
     return NULL;
@@ -26,7 +26,7 @@ svl_frame_get_self (SvlFrame *frame)
 }
 
 SvlSceneObject *
-svl_play_make_object (SvlPlay *play, SvlClass *class, SvlField *fields, guint64 key)
+svl_play_make_object (SvlPlay *play, SvlClass *class, SvlFlowField *fields, guint64 key)
 {
   SvlSceneObject *object;
 
@@ -82,7 +82,7 @@ static const char *
 find_enum_name (const SvlClass *class, int number)
 {
   for (guint i = 0; i < class->members->len; i++) {
-    const SvlMember *member = class->members->pdata[i];
+    const SvlCodeMember *member = class->members->pdata[i];
 
     if (member->body && member->body->number == number)
       return member->name;
@@ -91,7 +91,7 @@ find_enum_name (const SvlClass *class, int number)
 }
 
 const SvlTerm *
-svl_value_cast (SvlFrame *frame, const SvlTerm *value, const char *type)
+svl_value_cast (SvlCallFrame *frame, const SvlTerm *value, const char *type)
 {
   SvlPlay *play = frame->play;
   SvlClass *class = svl_program_find_class (play->flow->program, frame->method->owner, type);
@@ -214,14 +214,14 @@ names_singleton (const char *name)
 }
 
 static const SvlTerm *
-read_owned (SvlFrame *frame, const SvlTerm *owner, const char *name)
+read_owned (SvlCallFrame *frame, const SvlTerm *owner, const char *name)
 {
   SvlPlay *play = frame->play;
   SvlSceneObject *object = owner->kind == SVL_TERM_OBJECT ? owner->object : NULL;
   SvlClass *class = object ? object->class : owner->class;
-  const SvlMember *member = svl_class_find_member (class, name);
+  const SvlCodeMember *member = svl_class_find_member (class, name);
 
-  if (member && member->kind == SVL_MEMBER_METHOD)
+  if (member && member->kind == SVL_CODE_METHOD)
     return svl_play_value (play,
                            svl_term_of_closure (&play->arena, (SvlClosure){ member, object }));
 
@@ -233,12 +233,12 @@ read_owned (SvlFrame *frame, const SvlTerm *owner, const char *name)
 }
 
 static const SvlTerm *
-read_unowned (SvlFrame *frame, const SvlTerm *term, const char *name)
+read_unowned (SvlCallFrame *frame, const SvlTerm *term, const char *name)
 {
   SvlPlay *play = frame->play;
   const SvlProgram *program = play->flow->program;
   const SvlTerm *value = svl_read_scene_member (play, term, name);
-  const SvlField *field;
+  const SvlFlowField *field;
   SvlClass *class;
 
   if (value)
@@ -273,7 +273,7 @@ read_unowned (SvlFrame *frame, const SvlTerm *term, const char *name)
 }
 
 const SvlTerm *
-svl_read_member (SvlFrame *frame, const SvlTerm *owners, const char *name)
+svl_read_member (SvlCallFrame *frame, const SvlTerm *owners, const char *name)
 {
   SvlPlay *play = frame->play;
   const SvlTerm *value = NULL;
@@ -295,7 +295,7 @@ svl_read_member (SvlFrame *frame, const SvlTerm *owners, const char *name)
 }
 
 static const SvlTerm *
-read_global (SvlFrame *frame, const char *name)
+read_global (SvlCallFrame *frame, const char *name)
 {
   SvlPlay *play = frame->play;
   SvlProjectFile *file = g_hash_table_lookup (play->flow->globals, name);
@@ -316,7 +316,7 @@ read_global (SvlFrame *frame, const char *name)
 }
 
 const SvlTerm *
-svl_read_name (SvlFrame *frame, const char *name)
+svl_read_name (SvlCallFrame *frame, const char *name)
 {
   SvlTerm owner;
 
@@ -324,7 +324,7 @@ svl_read_name (SvlFrame *frame, const char *name)
     return svl_frame_get_self (frame);
 
   if (frame->self && svl_class_find_member (frame->self->class, name)) {
-    const SvlMember *member = svl_class_find_member (frame->self->class, name);
+    const SvlCodeMember *member = svl_class_find_member (frame->self->class, name);
 
     /* Within a class, its own name is the class and not its constructor. */
     owner = term_of_object (frame->self);

@@ -8,7 +8,7 @@
 typedef struct {
   SvlPlay *play;
   const SvlActor *actor;
-  const SvlMember *field; /* Of the object at hand, or NULL. */
+  const SvlCodeMember *field; /* Of the object at hand, or NULL. */
   GHashTable *visited;
   GPtrArray *held;   /* The data files that the objects at hand refer to. */
   gboolean has_code; /* The project has scripts, so its doors should have been seen in them. */
@@ -43,7 +43,7 @@ consider (Search *search, const SvlTerm *term, const char *key, gboolean is_expl
 }
 
 static void
-search_fields (Search *search, SvlField *fields, const char *key, gboolean is_explained)
+search_fields (Search *search, SvlFlowField *fields, const char *key, gboolean is_explained)
 {
   SvlFlow *flow = search->play->flow;
   SvlWire wire = { 0 };
@@ -59,7 +59,7 @@ search_fields (Search *search, SvlField *fields, const char *key, gboolean is_ex
     return;
   }
 
-  for (const SvlField *field = fields; field; field = field->next) {
+  for (const SvlFlowField *field = fields; field; field = field->next) {
     const SvlTerm *term = field->value;
     const char *own = field->key && !(key && suggests_scene (key)) ? field->key : key;
 
@@ -83,9 +83,9 @@ search_object (Search *search, const SvlSceneObject *object)
     return;
   }
 
-  for (const SvlField *field = object->fields; field; field = field->next) {
+  for (const SvlFlowField *field = object->fields; field; field = field->next) {
     search->field = svl_class_find_member (object->class, field->key);
-    search_fields (search, &(SvlField){ field->key, field->index, field->value }, NULL, TRUE);
+    search_fields (search, &(SvlFlowField){ field->key, field->index, field->value }, NULL, TRUE);
   }
 }
 

@@ -78,7 +78,7 @@ add_file (SvlPlay *play, const SvlTerm *files, const SvlTerm *source, SvlProject
 }
 
 static const SvlTerm *
-find_named_files (SvlFrame *frame, const SvlTerm *name, gboolean only_scenes)
+find_named_files (SvlCallFrame *frame, const SvlTerm *name, gboolean only_scenes)
 {
   SvlPlay *play = frame->play;
   SvlFlow *flow = play->flow;
@@ -105,10 +105,10 @@ find_named_files (SvlFrame *frame, const SvlTerm *name, gboolean only_scenes)
   return file ? add_file (play, NULL, name, file) : NULL;
 }
 
-static const SvlTerm *unpack (SvlFrame *frame, const SvlTerm *value, guint depth);
+static const SvlTerm *unpack (SvlCallFrame *frame, const SvlTerm *value, guint depth);
 
 static const SvlTerm *
-unpack_fields (SvlFrame *frame, const SvlTerm *holder, const SvlField *field, guint depth)
+unpack_fields (SvlCallFrame *frame, const SvlTerm *holder, const SvlFlowField *field, guint depth)
 {
   const SvlTerm *scenes = NULL;
 
@@ -139,7 +139,7 @@ list_levels (SvlPlay *play)
 }
 
 static const SvlTerm *
-unpack_term (SvlFrame *frame, const SvlTerm *term, guint depth)
+unpack_term (SvlCallFrame *frame, const SvlTerm *term, guint depth)
 {
   SvlPlay *play = frame->play;
   const GPtrArray *build = play->flow->build;
@@ -173,7 +173,7 @@ unpack_term (SvlFrame *frame, const SvlTerm *term, guint depth)
 }
 
 static const SvlTerm *
-unpack (SvlFrame *frame, const SvlTerm *value, guint depth)
+unpack (SvlCallFrame *frame, const SvlTerm *value, guint depth)
 {
   const SvlTerm *scenes = NULL;
 
@@ -184,7 +184,7 @@ unpack (SvlFrame *frame, const SvlTerm *value, guint depth)
 }
 
 const SvlTerm *
-svl_find_scenes (SvlFrame *frame, const SvlTerm *value)
+svl_find_scenes (SvlCallFrame *frame, const SvlTerm *value)
 {
   return unpack (frame, value, 0);
 }
@@ -217,7 +217,7 @@ follows_levels (SvlPlay *play, const SvlTerm *scenes)
       return FALSE;
     has_ranks |= scene->rank > 0;
     for (guint i = 0; scene->rank && i < play->before->len && !follows; i++)
-      follows = ((SvlPlace *) play->before->pdata[i])->file == scene->file;
+      follows = ((SvlFlowPlace *) play->before->pdata[i])->file == scene->file;
   }
 
   if (!has_ranks || play->root.is_guest || play->place == play->flow->places->pdata[0] ||
@@ -239,7 +239,7 @@ inherits_itself (const SvlTerm *scenes, const SvlProjectFile *here)
 
 /* A wrapper is not at fault for what it is given. */
 static SvlSite
-find_site (const SvlFrame *frame)
+find_site (const SvlCallFrame *frame)
 {
   while (frame->method->parameters && frame->caller && frame->caller->method->file)
     frame = frame->caller;
@@ -247,7 +247,7 @@ find_site (const SvlFrame *frame)
 }
 
 static void
-note_outcome (SvlFrame *frame, const SvlTerm *targets, const SvlTerm *scenes)
+note_outcome (SvlCallFrame *frame, const SvlTerm *targets, const SvlTerm *scenes)
 {
   SvlPlay *play = frame->play;
   SvlSite site = find_site (frame);
@@ -287,7 +287,7 @@ svl_play_arrive (SvlPlay *play, SvlProjectFile *scene, gboolean is_overlay)
 }
 
 static void
-note_opener (SvlFlowDoor *door, const SvlFrame *frame)
+note_opener (SvlFlowDoor *door, const SvlCallFrame *frame)
 {
   door->opener = frame->self && frame->self->home ? frame->self : NULL;
   for (guint i = 0; i < SVL_MAX_OPENERS && door->opener && frame && frame->self == door->opener &&
@@ -299,7 +299,7 @@ note_opener (SvlFlowDoor *door, const SvlFrame *frame)
 }
 
 static void
-add_door (SvlFrame *frame, const SvlTerm *scene, SvlMove move)
+add_door (SvlCallFrame *frame, const SvlTerm *scene, SvlMove move)
 {
   SvlPlay *play = frame->play;
   SvlFlowDoor door = { *scene, move, play->at_startup, play->level_forks > 0 && !scene->rank };
@@ -321,7 +321,7 @@ add_door (SvlFrame *frame, const SvlTerm *scene, SvlMove move)
 }
 
 void
-svl_enter (SvlFrame *frame, const SvlTerm *targets, SvlMove move)
+svl_enter (SvlCallFrame *frame, const SvlTerm *targets, SvlMove move)
 {
   SvlPlay *play = frame->play;
   const SvlTerm *scenes = svl_find_scenes (frame, targets);
@@ -343,7 +343,7 @@ svl_enter (SvlFrame *frame, const SvlTerm *targets, SvlMove move)
 }
 
 const SvlTerm *
-svl_load (SvlFrame *frame, const SvlTerm *paths)
+svl_load (SvlCallFrame *frame, const SvlTerm *paths)
 {
   SvlPlay *play = frame->play;
   const SvlTerm *value = NULL;

@@ -14,7 +14,7 @@ get_only_number (const SvlTerm *value)
 
 /* From the first of two arguments, or else from 0. Only Godot's random numbers take in the last. */
 static const SvlTerm *
-pick_number (const SvlCall *call)
+pick_number (const SvlFlowCall *call)
 {
   const SvlTerm *first = get_only_number (svl_call_get (call, 0));
   const SvlTerm *last = call->n_arguments == 2 ? get_only_number (call->arguments[1]) : first;
@@ -35,20 +35,20 @@ pick_number (const SvlCall *call)
 
 /* GDScript's range() is a list, and Unity's Random.Range() one number. */
 static const SvlTerm *
-make_range (const SvlCall *call)
+make_range (const SvlFlowCall *call)
 {
   return call->receiver_expr ? pick_number (call) : svl_value_wrap (call->frame->play, NULL, &each);
 }
 
 static const SvlTerm *
-pick_any (const SvlCall *call)
+pick_any (const SvlFlowCall *call)
 {
   return &each;
 }
 
 /* A limit is seldom what the result comes to. */
 static const SvlTerm *
-limit (const SvlCall *call)
+limit (const SvlFlowCall *call)
 {
   const SvlTerm *first = get_only_number (svl_call_get (call, 0));
   gboolean is_limit = first && !(first->flags & SVL_TERM_TRAITS) && call->n_arguments == 2;
@@ -58,7 +58,7 @@ limit (const SvlCall *call)
 }
 
 static const SvlTerm *
-to_number (const SvlCall *call)
+to_number (const SvlFlowCall *call)
 {
   const SvlTerm *value = svl_call_get (call, 0);
 
@@ -67,7 +67,7 @@ to_number (const SvlCall *call)
 
 /* Other lists grow and shrink, but one of scenes may be taken to stay as it is. */
 static const SvlTerm *
-get_list_of_scenes (SvlFrame *frame, const SvlTerm *value)
+get_list_of_scenes (SvlCallFrame *frame, const SvlTerm *value)
 {
   return value && !value->next && value->kind == SVL_TERM_TABLE && value->fields &&
              !(value->flags & (SVL_TERM_UNSURE | SVL_TERM_WEAK)) &&
@@ -77,20 +77,20 @@ get_list_of_scenes (SvlFrame *frame, const SvlTerm *value)
 }
 
 const SvlTerm *
-svl_count_scenes (SvlFrame *frame, const SvlTerm *value)
+svl_count_scenes (SvlCallFrame *frame, const SvlTerm *value)
 {
   const SvlTerm *list = get_list_of_scenes (frame, value);
   int count = 0;
 
   if (!list || svl_value_find (list->fields->value, SVL_TERM_NUMBER))
     return SVL_ANY;
-  for (const SvlField *item = list->fields; item; item = item->next)
+  for (const SvlFlowField *item = list->fields; item; item = item->next)
     count++;
   return svl_play_value (frame->play, (SvlTerm){ SVL_TERM_NUMBER, SVL_TERM_COMPUTED, count });
 }
 
 static const SvlTerm *
-get_size (const SvlCall *call)
+get_size (const SvlFlowCall *call)
 {
   return svl_count_scenes (call->frame,
                            call->n_arguments > 0 ? call->arguments[0] : call->receiver);
@@ -98,9 +98,9 @@ get_size (const SvlCall *call)
 
 /* The place of a scene in a list. With a test for its argument, C#'s Find() gives an item. */
 static const SvlTerm *
-find_index (const SvlCall *call)
+find_index (const SvlFlowCall *call)
 {
-  SvlFrame *frame = call->frame;
+  SvlCallFrame *frame = call->frame;
   const SvlTerm *wanted = svl_call_get (call, call->n_arguments - 1);
   const SvlTerm *list =
     get_list_of_scenes (frame, call->n_arguments == 2 ? call->arguments[0] : call->receiver);
@@ -111,7 +111,7 @@ find_index (const SvlCall *call)
   if (!scene || scene->next)
     return SVL_ANY;
 
-  for (const SvlField *item = list->fields; item; item = item->next) {
+  for (const SvlFlowField *item = list->fields; item; item = item->next) {
     const SvlTerm *own = svl_find_scenes (frame, item->value);
 
     if (own && own->file == scene->file)

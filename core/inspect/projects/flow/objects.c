@@ -75,7 +75,7 @@ svl_flow_get_blank (SvlFlow *flow, SvlClass *class)
 }
 
 static gboolean
-has_links (const SvlField *field)
+has_links (const SvlFlowField *field)
 {
   for (; field; field = field->next)
     if (field->value &&
@@ -86,17 +86,17 @@ has_links (const SvlField *field)
 }
 
 /* Makes the links in @fields, which are within an instance, those of the @file that has it. */
-static SvlField *
-relink (SvlFlow *flow, SvlField *fields, SvlProjectFile *file, guint64 instance)
+static SvlFlowField *
+relink (SvlFlow *flow, SvlFlowField *fields, SvlProjectFile *file, guint64 instance)
 {
   SvlArena *arena = &flow->program->arena;
-  SvlField *copy = NULL;
-  SvlField **end = &copy;
+  SvlFlowField *copy = NULL;
+  SvlFlowField **end = &copy;
 
   if (!has_links (fields))
     return fields;
 
-  for (const SvlField *field = fields; field; field = field->next) {
+  for (const SvlFlowField *field = fields; field; field = field->next) {
     const SvlTerm *value = field->value;
 
     if (value && (value->kind == SVL_TERM_LINK || value->kind == SVL_TERM_TABLE)) {
@@ -115,8 +115,8 @@ relink (SvlFlow *flow, SvlField *fields, SvlProjectFile *file, guint64 instance)
   return copy;
 }
 
-static const SvlField *
-find_like (const SvlField *fields, const SvlField *field)
+static const SvlFlowField *
+find_like (const SvlFlowField *fields, const SvlFlowField *field)
 {
   while (fields && (fields->key != field->key || fields->index != field->index))
     fields = fields->next;
@@ -124,15 +124,15 @@ find_like (const SvlField *fields, const SvlField *field)
 }
 
 /* A change to a list may give its new length, as an item without a key or an index. */
-static SvlField *
-merge (SvlArena *arena, const SvlField *fields, const SvlField *changes)
+static SvlFlowField *
+merge (SvlArena *arena, const SvlFlowField *fields, const SvlFlowField *changes)
 {
-  const SvlField *length = find_like (changes, &(SvlField){ NULL, -1 });
-  SvlField *merged = NULL;
-  SvlField **end = &merged;
+  const SvlFlowField *length = find_like (changes, &(SvlFlowField){ NULL, -1 });
+  SvlFlowField *merged = NULL;
+  SvlFlowField **end = &merged;
 
-  for (const SvlField *field = fields; field; field = field->next) {
-    const SvlField *change = find_like (changes, field);
+  for (const SvlFlowField *field = fields; field; field = field->next) {
+    const SvlFlowField *change = find_like (changes, field);
     const SvlTerm *value = change ? change->value : field->value;
 
     if (change && value && value->flags & SVL_TERM_PARTIAL && field->value &&
@@ -143,7 +143,7 @@ merge (SvlArena *arena, const SvlField *fields, const SvlField *changes)
       end = svl_fields_append (arena, end, field->key, field->index, value);
   }
 
-  for (const SvlField *change = changes; change; change = change->next)
+  for (const SvlFlowField *change = changes; change; change = change->next)
     if (change != length && !find_like (fields, change))
       end = svl_fields_append (arena, end, change->key, change->index, change->value);
   return merged;

@@ -7,14 +7,14 @@
 
 /* The first if @door is NULL, and NULL after the last. */
 static SvlFlowDoor *
-next_door (const SvlPlace *place, SvlFlowDoor *door)
+next_door (const SvlFlowPlace *place, SvlFlowDoor *door)
 {
   guint index = door ? (guint) (door - &g_array_index (place->doors, SvlFlowDoor, 0)) + 1 : 0;
 
   return index < place->doors->len ? &g_array_index (place->doors, SvlFlowDoor, index) : NULL;
 }
 
-static SvlPlace *
+static SvlFlowPlace *
 find_place (const SvlFlow *flow, const SvlProjectFile *file)
 {
   return g_hash_table_lookup (flow->places_by_file, file);
@@ -23,12 +23,12 @@ find_place (const SvlFlow *flow, const SvlProjectFile *file)
 static void
 add_place (SvlFlow *flow, SvlProjectFile *file)
 {
-  SvlPlace *place;
+  SvlFlowPlace *place;
 
   if (find_place (flow, file))
     return;
 
-  place = g_new0 (SvlPlace, 1);
+  place = g_new0 (SvlFlowPlace, 1);
   place->file = file;
   place->doors = g_array_new (FALSE, FALSE, sizeof (SvlFlowDoor));
   place->unfollowed = g_array_new (FALSE, FALSE, sizeof (SvlSite));
@@ -41,12 +41,12 @@ add_place (SvlFlow *flow, SvlProjectFile *file)
 }
 
 static GPtrArray *
-list_places_before (const SvlFlow *flow, const SvlPlace *place)
+list_places_before (const SvlFlow *flow, const SvlFlowPlace *place)
 {
   GPtrArray *before = g_ptr_array_new ();
 
   for (guint i = 0; i < flow->places->len; i++) {
-    SvlPlace *other = flow->places->pdata[i];
+    SvlFlowPlace *other = flow->places->pdata[i];
 
     for (SvlFlowDoor *door = next_door (other, NULL); door; door = next_door (other, door)) {
       if (door->target.file == place->file && other != place && door->move != SVL_MOVE_OVERLAY) {
@@ -65,13 +65,13 @@ hash_left (gpointer name, gpointer value, gpointer sum)
 }
 
 static guint64
-hash_circumstances (const SvlFlow *flow, const SvlPlace *place, const GPtrArray *before)
+hash_circumstances (const SvlFlow *flow, const SvlFlowPlace *place, const GPtrArray *before)
 {
   g_autoptr (GHashTable) guests = g_hash_table_new (NULL, NULL);
   guint64 left = 0;
 
   for (guint i = 0; i < before->len; i++) {
-    const SvlPlace *earlier = before->pdata[i];
+    const SvlFlowPlace *earlier = before->pdata[i];
 
     for (guint k = 0; k < earlier->lasting->len; k++)
       g_hash_table_add (guests, ((SvlSceneObject *) earlier->lasting->pdata[k])->class);
@@ -93,7 +93,7 @@ hash_circumstances (const SvlFlow *flow, const SvlPlace *place, const GPtrArray 
 
 /* Returns FALSE if it would come to the same as last time. */
 static gboolean
-play_place (SvlFlow *flow, SvlPlace *place)
+play_place (SvlFlow *flow, SvlFlowPlace *place)
 {
   g_autoptr (GPtrArray) before = list_places_before (flow, place);
 
@@ -124,7 +124,7 @@ is_only_among (const SvlFlow *flow, GHashTable *files, const SvlProjectFile *fil
 
 /* Whether code was seen to open one of its doors; if @to_next, one to the next level. */
 static gboolean
-has_door_in_code (const SvlPlace *place, gboolean to_next)
+has_door_in_code (const SvlFlowPlace *place, gboolean to_next)
 {
   for (SvlFlowDoor *door = next_door (place, NULL); door; door = next_door (place, door))
     if (!door->is_mention && door->move != SVL_MOVE_OVERLAY && (!to_next || door->target.rank))
@@ -133,7 +133,7 @@ has_door_in_code (const SvlPlace *place, gboolean to_next)
 }
 
 static gboolean
-is_true_door (SvlFlow *flow, const SvlPlace *place, const SvlFlowDoor *door)
+is_true_door (SvlFlow *flow, const SvlFlowPlace *place, const SvlFlowDoor *door)
 {
   const SvlTerm *target = &door->target;
 
@@ -152,7 +152,7 @@ is_true_door (SvlFlow *flow, const SvlPlace *place, const SvlFlowDoor *door)
 }
 
 static void
-drop_false_doors (SvlFlow *flow, SvlPlace *place)
+drop_false_doors (SvlFlow *flow, SvlFlowPlace *place)
 {
   gboolean has_next = has_door_in_code (place, TRUE);
   gboolean is_understood = has_door_in_code (place, FALSE);
@@ -175,7 +175,7 @@ mark_places (SvlFlow *flow, const GPtrArray *scenes)
       g_ptr_array_add (pending, scenes->pdata[i]);
 
   while (pending->len > 0) {
-    SvlPlace *place = find_place (flow, g_ptr_array_steal_index (pending, pending->len - 1));
+    SvlFlowPlace *place = find_place (flow, g_ptr_array_steal_index (pending, pending->len - 1));
 
     if (!place->is_place) {
       place->is_place = TRUE;
@@ -191,7 +191,7 @@ static void
 wake_unheard (SvlFlow *flow)
 {
   for (guint i = 0; i < flow->places->len; i++) {
-    SvlPlace *place = flow->places->pdata[i];
+    SvlFlowPlace *place = flow->places->pdata[i];
 
     for (guint k = 0; k < place->unheard->len; k++) {
       if (!g_hash_table_contains (flow->has_run, place->unheard->pdata[k])) {
@@ -240,7 +240,7 @@ svl_flow_explore (SvlFlow *flow, const GPtrArray *scenes)
 gboolean
 svl_flow_is_place (SvlFlow *flow, const SvlProjectFile *file)
 {
-  const SvlPlace *place = find_place (flow, file);
+  const SvlFlowPlace *place = find_place (flow, file);
 
   return place && place->is_place;
 }
@@ -248,7 +248,7 @@ svl_flow_is_place (SvlFlow *flow, const SvlProjectFile *file)
 /* A host that shows a place as soon as it starts is never a place itself, and nor is a main scene
  * that is never left. Returns the first place that it shows. */
 static SvlProjectFile *
-find_first_hosted (SvlFlow *flow, const SvlPlace *place)
+find_first_hosted (SvlFlow *flow, const SvlFlowPlace *place)
 {
   const SvlFileObjects *contents = g_hash_table_lookup (flow->contents, place->file);
   gboolean is_host = FALSE, is_only_host = TRUE;
@@ -273,7 +273,8 @@ find_first_hosted (SvlFlow *flow, const SvlPlace *place)
 static void
 add_door (SvlFlow *flow, SvlProjectScene *scene, const SvlTerm *target)
 {
-  SvlProjectFile *hosted = find_first_hosted (flow, find_place (flow, target->file));
+  const SvlFlowPlace *place = find_place (flow, target->file);
+  SvlProjectFile *hosted = place ? find_first_hosted (flow, place) : NULL;
   SvlProjectDoor door = { (hosted ? hosted : target->file)->scene,
                           (target->flags & SVL_TERM_WEAK) != 0, target->origin, target->line };
 
@@ -283,7 +284,7 @@ add_door (SvlFlow *flow, SvlProjectScene *scene, const SvlTerm *target)
 /* A change of scene that could not be followed leads, at a guess, to the next scene of the build.
  */
 static void
-note_unfollowed (SvlFlow *flow, const SvlPlace *place)
+note_unfollowed (SvlFlow *flow, const SvlFlowPlace *place)
 {
   SvlProjectScene *scene = place->file->scene;
   guint index;
@@ -310,7 +311,7 @@ void
 svl_flow_add_doors (SvlFlow *flow)
 {
   for (guint i = 0; i < flow->places->len; i++) {
-    const SvlPlace *place = flow->places->pdata[i];
+    const SvlFlowPlace *place = flow->places->pdata[i];
     SvlProjectFile *hosted = find_first_hosted (flow, place);
 
     if (place->file->scene &&
@@ -321,7 +322,7 @@ svl_flow_add_doors (SvlFlow *flow)
   }
 
   for (guint i = 0; i < flow->places->len; i++) {
-    const SvlPlace *place = flow->places->pdata[i];
+    const SvlFlowPlace *place = flow->places->pdata[i];
     SvlProjectScene *scene = place->file->scene;
 
     if (!scene)

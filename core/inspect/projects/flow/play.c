@@ -10,7 +10,7 @@
 #define MAX_PLACE_STEPS 3000000
 
 /* What the engine's calls are made from. */
-static const SvlMember engine_method = { SVL_MEMBER_METHOD };
+static const SvlCodeMember engine_method = { SVL_CODE_METHOD };
 
 void
 svl_play_defer (SvlPlay *play, const SvlTerm *value)
@@ -24,25 +24,25 @@ svl_play_defer (SvlPlay *play, const SvlTerm *value)
   }
 }
 
-static SvlFrame
+static SvlCallFrame
 begin_callback (SvlPlay *play, SvlActor root, gboolean at_startup)
 {
   play->root = root;
   play->recent.name = NULL;
   play->at_startup = at_startup;
   play->last_step = MIN (play->steps + MAX_CALLBACK_STEPS, MAX_PLACE_STEPS);
-  return (SvlFrame){ play, .method = &engine_method };
+  return (SvlCallFrame){ play, .method = &engine_method };
 }
 
 /* What the engine passes is not known, and comes before what is bound. */
 static void
 call_back (SvlPlay *play, SvlActor root, const SvlClosure *closure, gboolean at_startup)
 {
-  SvlFrame frame = begin_callback (play, root, at_startup);
-  SvlCall call = { &frame };
+  SvlCallFrame frame = begin_callback (play, root, at_startup);
+  SvlFlowCall call = { &frame };
   const SvlExpr *parameter = closure->bound ? closure->method->parameters : NULL;
 
-  for (const SvlField *bound = closure->bound; bound && parameter; bound = bound->next)
+  for (const SvlFlowField *bound = closure->bound; bound && parameter; bound = bound->next)
     parameter = parameter->next;
   for (; parameter && !parameter->a && call.n_arguments < SVL_MAX_ARGUMENTS;
        parameter = parameter->next)
@@ -61,9 +61,9 @@ get_callbacks (SvlFlow *flow, SvlClass *class)
   callbacks = g_ptr_array_new ();
   for (const SvlClass *owner = class; owner; owner = owner->base) {
     for (guint i = 0; i < owner->members->len; i++) {
-      SvlMember *method = owner->members->pdata[i];
+      SvlCodeMember *method = owner->members->pdata[i];
 
-      if (method->kind == SVL_MEMBER_METHOD && flow->engine->get_callback_kind (method) &&
+      if (method->kind == SVL_CODE_METHOD && flow->engine->get_callback_kind (method) &&
           (flow->engine->calls_each_base ||
            svl_class_find_member (class, method->name)->owner == owner))
         g_ptr_array_add (callbacks, method);
@@ -88,7 +88,7 @@ run_callbacks (SvlPlay *play, SvlActor actor, SvlCallbackKind kind)
 static void
 run_wire (SvlPlay *play, SvlActor actor, const SvlWire *wire)
 {
-  SvlFrame frame = begin_callback (play, actor, FALSE);
+  SvlCallFrame frame = begin_callback (play, actor, FALSE);
   const SvlTerm *target = wire->target ? wire->target : SVL_ANY;
   const SvlTerm *handlers;
 
@@ -102,9 +102,9 @@ run_wire (SvlPlay *play, SvlActor actor, const SvlWire *wire)
   for (const SvlTerm *handler = handlers; handler; handler = handler->next) {
     if (handler->kind == SVL_TERM_CLOSURE) {
       SvlClosure closure = *handler->closure;
-      SvlCall call = { &frame };
+      SvlFlowCall call = { &frame };
 
-      for (const SvlField *argument = wire->arguments;
+      for (const SvlFlowField *argument = wire->arguments;
            argument && call.n_arguments < SVL_MAX_ARGUMENTS; argument = argument->next)
         call.arguments[call.n_arguments++] = argument->value;
       closure.bound = wire->arguments;
@@ -118,7 +118,7 @@ run_wire (SvlPlay *play, SvlActor actor, const SvlWire *wire)
 }
 
 static void
-run_wires (SvlPlay *play, SvlActor actor, SvlField *fields)
+run_wires (SvlPlay *play, SvlActor actor, SvlFlowField *fields)
 {
   SvlWire wire = { 0 };
 
@@ -128,14 +128,14 @@ run_wires (SvlPlay *play, SvlActor actor, SvlField *fields)
     return;
   }
 
-  for (const SvlField *field = fields; field; field = field->next)
+  for (const SvlFlowField *field = fields; field; field = field->next)
     if (field->value && field->value->kind == SVL_TERM_TABLE)
       run_wires (play, actor, field->value->fields);
 }
 
 /* A host connects to a place's signals as it adds the place, which it did in the one before. */
 static void
-run_openers (SvlPlay *play, const SvlPlace *earlier)
+run_openers (SvlPlay *play, const SvlFlowPlace *earlier)
 {
   for (guint i = 0; i < earlier->doors->len; i++) {
     const SvlFlowDoor *door = &g_array_index (earlier->doors, SvlFlowDoor, i);
@@ -219,7 +219,7 @@ run_passes (SvlPlay *play)
 }
 
 void
-svl_flow_play (SvlFlow *flow, SvlPlace *place, GPtrArray *before)
+svl_flow_play (SvlFlow *flow, SvlFlowPlace *place, GPtrArray *before)
 {
   g_autoptr (GArray) actors = g_array_new (FALSE, FALSE, sizeof (SvlActor));
   g_autoptr (GArray) deferred = g_array_new (FALSE, FALSE, sizeof (SvlDeferred));

@@ -7,7 +7,7 @@
 #include "inspect/projects/flow/flow-private.h"
 
 typedef struct {
-  const SvlMember *member;
+  const SvlCodeMember *member;
   GPtrArray *uses; /* The Name of each value that it uses. */
   gboolean has_effect;
   gboolean is_needed;
@@ -149,9 +149,9 @@ visit (const SvlExpr *expr, gpointer data)
 }
 
 static Unit *
-read_unit (Analysis *analysis, const SvlMember *member)
+read_unit (Analysis *analysis, const SvlCodeMember *member)
 {
-  const SvlMember *parts[] = { member, member->getter, member->setter };
+  const SvlCodeMember *parts[] = { member, member->getter, member->setter };
 
   analysis->unit = g_new (Unit, 1);
   *analysis->unit = (Unit){ member, g_ptr_array_new () };
@@ -228,7 +228,7 @@ svl_flow_find_idle (SvlFlow *flow)
   for (guint i = 0; i < units->len; i++) {
     const Unit *unit = units->pdata[i];
 
-    if (!unit->is_needed && unit->member->kind == SVL_MEMBER_METHOD)
+    if (!unit->is_needed && unit->member->kind == SVL_CODE_METHOD)
       g_hash_table_add (flow->idle, (gpointer) unit->member);
   }
 }

@@ -13,7 +13,7 @@ is_additive (const SvlTerm *mode)
 
 /* The scene is the first argument, or else the reference that the call is made on. */
 static const SvlTerm *
-change_scene (const SvlCall *call)
+change_scene (const SvlFlowCall *call)
 {
   gboolean is_on_reference = svl_value_find (call->receiver, SVL_TERM_TABLE) ||
                              svl_value_find (call->receiver, SVL_TERM_FILE);
@@ -29,7 +29,7 @@ change_scene (const SvlCall *call)
 }
 
 static const SvlTerm *
-unload_scene (const SvlCall *call)
+unload_scene (const SvlFlowCall *call)
 {
   const SvlTerm *scenes =
     svl_find_scenes (call->frame, call->n_arguments > 0 ? call->arguments[0] : call->receiver);
@@ -44,21 +44,21 @@ unload_scene (const SvlCall *call)
 }
 
 static const SvlTerm *
-load (const SvlCall *call)
+load (const SvlFlowCall *call)
 {
   return call->n_arguments > 0 ? svl_load (call->frame, call->arguments[0]) : SVL_ANY;
 }
 
 /* Godot 3's loader is as good as what it loads. */
 static const SvlTerm *
-get_loaded (const SvlCall *call)
+get_loaded (const SvlFlowCall *call)
 {
   return call->receiver;
 }
 
 /* Godot makes an instance of the receiver, and Unity of the argument. */
 static const SvlTerm *
-instantiate (const SvlCall *call)
+instantiate (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *value = NULL;
@@ -78,7 +78,7 @@ instantiate (const SvlCall *call)
 }
 
 static const SvlTerm *
-add_child (const SvlCall *call)
+add_child (const SvlFlowCall *call)
 {
   for (const SvlTerm *child = svl_call_get (call, 0); child; child = child->next) {
     SvlMove move = child->kind == SVL_TERM_INSTANCE ? svl_judge_added_child (call, child)
@@ -96,19 +96,19 @@ add_child (const SvlCall *call)
 }
 
 static const SvlTerm *
-get_engine_object (const SvlCall *call)
+get_engine_object (const SvlFlowCall *call)
 {
   return svl_play_value (call->frame->play, (SvlTerm){ SVL_TERM_ENGINE, .text = call->name });
 }
 
 static const SvlTerm *
-get_current_scene (const SvlCall *call)
+get_current_scene (const SvlFlowCall *call)
 {
   return svl_play_get_here (call->frame->play);
 }
 
 static const SvlTerm *
-get_scene (const SvlCall *call)
+get_scene (const SvlFlowCall *call)
 {
   const SvlTerm *scenes = svl_find_scenes (call->frame, svl_call_get (call, 0));
 
@@ -116,7 +116,7 @@ get_scene (const SvlCall *call)
 }
 
 static const SvlTerm *
-get_node (const SvlCall *call)
+get_node (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *path = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);
@@ -130,7 +130,7 @@ get_node (const SvlCall *call)
 }
 
 static const SvlTerm *
-keep_across_scenes (const SvlCall *call)
+keep_across_scenes (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   SvlSceneObject *self = call->frame->self;

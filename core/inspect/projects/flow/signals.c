@@ -8,10 +8,10 @@
   " areaentered onclick onvaluechanged performed started sceneloaded "
 
 /* @call without its first @count arguments. */
-static SvlCall
-shift (const SvlCall *call, guint count)
+static SvlFlowCall
+shift (const SvlFlowCall *call, guint count)
 {
-  SvlCall rest = *call;
+  SvlFlowCall rest = *call;
 
   rest.n_arguments -= MIN (count, call->n_arguments);
   for (guint i = 0; i < rest.n_arguments; i++)
@@ -20,10 +20,10 @@ shift (const SvlCall *call, guint count)
 }
 
 static const SvlTerm *
-call_named (const SvlCall *call, const SvlTerm *receiver, guint index)
+call_named (const SvlFlowCall *call, const SvlTerm *receiver, guint index)
 {
   const SvlTerm *value = NULL;
-  SvlCall named = shift (call, index + 1);
+  SvlFlowCall named = shift (call, index + 1);
 
   named.receiver = receiver;
   for (const SvlTerm *name = svl_call_get (call, index); name; name = name->next) {
@@ -36,7 +36,7 @@ call_named (const SvlCall *call, const SvlTerm *receiver, guint index)
 
 /* Whether the receiver is a method of the engine's, as in add_child.call_deferred(level). */
 static gboolean
-is_on_engine_method (const SvlCall *call)
+is_on_engine_method (const SvlFlowCall *call)
 {
   return call->receiver_expr && call->receiver_expr->kind != SVL_EXPR_CALL &&
          !svl_value_find (call->receiver, SVL_TERM_CLOSURE) &&
@@ -44,9 +44,9 @@ is_on_engine_method (const SvlCall *call)
 }
 
 static const SvlTerm *
-call_engine_method (const SvlCall *call, const char *name, const SvlExpr *owner)
+call_engine_method (const SvlFlowCall *call, const char *name, const SvlExpr *owner)
 {
-  SvlCall direct = *call;
+  SvlFlowCall direct = *call;
 
   direct.name = name;
   direct.receiver_expr = owner;
@@ -56,7 +56,7 @@ call_engine_method (const SvlCall *call, const char *name, const SvlExpr *owner)
 
 /* A closure is called, and an object is given the name of its method. */
 static const SvlTerm *
-invoke (const SvlCall *call)
+invoke (const SvlFlowCall *call)
 {
   const SvlTerm *engine = svl_value_find (call->receiver, SVL_TERM_ENGINE);
 
@@ -70,7 +70,7 @@ invoke (const SvlCall *call)
 
   /* Photon's second argument says on whose machines. */
   if (g_str_equal (call->name, "RPC") && call->n_arguments > 1) {
-    SvlCall rest = shift (call, 1);
+    SvlFlowCall rest = shift (call, 1);
 
     rest.arguments[0] = call->arguments[0];
     return call_named (&rest, SVL_ANY, 0);
@@ -86,33 +86,33 @@ invoke (const SvlCall *call)
 }
 
 static const SvlTerm *
-invoke_remotely (const SvlCall *call)
+invoke_remotely (const SvlFlowCall *call)
 {
-  SvlCall rest = shift (call, 1);
+  SvlFlowCall rest = shift (call, 1);
 
   return invoke (&rest);
 }
 
 static const SvlTerm *
-send_message (const SvlCall *call)
+send_message (const SvlFlowCall *call)
 {
   return call_named (call, SVL_ANY, 0);
 }
 
 static const SvlTerm *
-call_group (const SvlCall *call)
+call_group (const SvlFlowCall *call)
 {
   return call_named (call, SVL_ANY, 1);
 }
 
 static const SvlTerm *
-emit (const SvlCall *call)
+emit (const SvlFlowCall *call)
 {
   return svl_call_value (call, call->receiver);
 }
 
 static const SvlTerm *
-read_named (const SvlCall *call, const SvlTerm *owners, const SvlTerm *names)
+read_named (const SvlFlowCall *call, const SvlTerm *owners, const SvlTerm *names)
 {
   const SvlTerm *value = NULL;
 
@@ -124,21 +124,21 @@ read_named (const SvlCall *call, const SvlTerm *owners, const SvlTerm *names)
 }
 
 static const SvlTerm *
-emit_signal (const SvlCall *call)
+emit_signal (const SvlFlowCall *call)
 {
-  SvlCall rest = shift (call, 1);
+  SvlFlowCall rest = shift (call, 1);
 
   return svl_call_value (&rest, read_named (call, call->receiver, svl_call_get (call, 0)));
 }
 
 static const SvlTerm *
-make_callable (const SvlCall *call)
+make_callable (const SvlFlowCall *call)
 {
   return read_named (call, svl_call_get (call, 0), svl_call_get (call, 1));
 }
 
 static const SvlTerm *
-bind_closures (SvlPlay *play, const SvlCall *call, const SvlTerm *closures, SvlField *bound)
+bind_closures (SvlPlay *play, const SvlFlowCall *call, const SvlTerm *closures, SvlFlowField *bound)
 {
   const SvlTerm *value = NULL;
 
@@ -155,7 +155,7 @@ bind_closures (SvlPlay *play, const SvlCall *call, const SvlTerm *closures, SvlF
 
 /* The engine's own methods can be bound too, and are then as good as called. */
 static const SvlTerm *
-bind_arguments (const SvlCall *call)
+bind_arguments (const SvlFlowCall *call)
 {
   const SvlTerm *engine = svl_value_find (call->receiver, SVL_TERM_ENGINE);
 
@@ -166,7 +166,10 @@ bind_arguments (const SvlCall *call)
 }
 
 void
-svl_connect (SvlFrame *frame, const SvlTerm *owners, const char *signal, const SvlTerm *handlers)
+svl_connect (SvlCallFrame *frame,
+             const SvlTerm *owners,
+             const char *signal,
+             const SvlTerm *handlers)
 {
   if (!signal || !g_hash_table_contains (frame->play->flow->program->fields, signal) ||
       svl_name_is_among (signal, ENGINE_SIGNALS))
@@ -178,9 +181,9 @@ svl_connect (SvlFrame *frame, const SvlTerm *owners, const char *signal, const S
 /* signal.connect(handler), connect("signal", handler), or connect("signal", object, "method", []).
  */
 static const SvlTerm *
-connect_handler (const SvlCall *call)
+connect_handler (const SvlFlowCall *call)
 {
-  SvlFrame *frame = call->frame;
+  SvlCallFrame *frame = call->frame;
   const SvlTerm *signal = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);
   const SvlTerm *bound = svl_value_find (svl_call_get (call, 3), SVL_TERM_TABLE);
   const SvlTerm *handlers = svl_call_get (call, 1);
@@ -203,10 +206,10 @@ connect_handler (const SvlCall *call)
 }
 
 static const SvlTerm *
-construct (const SvlCall *call)
+construct (const SvlFlowCall *call)
 {
   const SvlTerm *class = svl_value_find (call->receiver, SVL_TERM_CLASS);
-  SvlCall plain = *call;
+  SvlFlowCall plain = *call;
 
   plain.receiver = NULL;
   return class ? svl_call_constructor (&plain, class->class) : SVL_ANY;

@@ -68,7 +68,7 @@ svl_play_fetch (SvlPlay *play, gconstpointer owner, const char *name, gboolean l
 
   play->place->inherits = TRUE;
   for (guint i = 0; i < play->before->len; i++) {
-    const SvlPlace *earlier = play->before->pdata[i];
+    const SvlFlowPlace *earlier = play->before->pdata[i];
 
     value = svl_value_join (&play->arena, value, g_hash_table_lookup (earlier->left, name));
   }
@@ -152,12 +152,12 @@ outlives_scene (const SvlPlay *play, const SvlSceneObject *object)
 }
 
 static const SvlTerm *
-call_accessor (SvlFrame *frame,
-               const SvlMember *accessor,
+call_accessor (SvlCallFrame *frame,
+               const SvlCodeMember *accessor,
                SvlSceneObject *object,
                const SvlTerm *value)
 {
-  SvlCall call = { frame, .arguments = { value }, .n_arguments = value != NULL };
+  SvlFlowCall call = { frame, .arguments = { value }, .n_arguments = value != NULL };
 
   return accessor && frame->method != accessor
            ? svl_call_closure (&call, &(SvlClosure){ accessor, object })
@@ -166,7 +166,10 @@ call_accessor (SvlFrame *frame,
 
 /* A field's first value is worked out like a method without arguments. */
 static const SvlTerm *
-get_first_value (SvlFrame *frame, SvlSceneObject *object, const SvlMember *field, gboolean changes)
+get_first_value (SvlCallFrame *frame,
+                 SvlSceneObject *object,
+                 const SvlCodeMember *field,
+                 gboolean changes)
 {
   SvlTerm blank = { SVL_TERM_TEXT, .text = svl_flow_name (frame->play->flow, "") };
 
@@ -201,11 +204,14 @@ make_counter (const SvlPlay *play, const char *name, gboolean lasts)
 }
 
 const SvlTerm *
-svl_read_field (SvlFrame *frame, SvlSceneObject *object, const SvlMember *field, const char *name)
+svl_read_field (SvlCallFrame *frame,
+                SvlSceneObject *object,
+                const SvlCodeMember *field,
+                const char *name)
 {
   SvlPlay *play = frame->play;
   const SvlProgram *program = play->flow->program;
-  const SvlField *datum = object ? svl_fields_find (object->fields, name) : NULL;
+  const SvlFlowField *datum = object ? svl_fields_find (object->fields, name) : NULL;
   gboolean changes = g_hash_table_contains (program->assigned, name);
   gboolean lasts = changes && outlives_scene (play, object);
   const SvlTerm *first = datum ? datum->value : NULL;
@@ -242,10 +248,10 @@ svl_read_field (SvlFrame *frame, SvlSceneObject *object, const SvlMember *field,
 /* A handler is mostly connected to an object that is known only by its type or its path, so it is
  * kept for all that have such a signal. Resources that serve as channels are told apart. */
 static void
-write_owned (SvlFrame *frame, const SvlTerm *owner, const char *name, const SvlTerm *value)
+write_owned (SvlCallFrame *frame, const SvlTerm *owner, const char *name, const SvlTerm *value)
 {
   SvlSceneObject *object = owner->kind == SVL_TERM_OBJECT ? owner->object : NULL;
-  const SvlMember *field = svl_class_find_member (object ? object->class : owner->class, name);
+  const SvlCodeMember *field = svl_class_find_member (object ? object->class : owner->class, name);
   gconstpointer key = object ? object->twin : NULL;
 
   if (field && (field->is_static || !object)) {
@@ -268,7 +274,10 @@ write_owned (SvlFrame *frame, const SvlTerm *owner, const char *name, const SvlT
 }
 
 void
-svl_write_member (SvlFrame *frame, const SvlTerm *owners, const char *name, const SvlTerm *value)
+svl_write_member (SvlCallFrame *frame,
+                  const SvlTerm *owners,
+                  const char *name,
+                  const SvlTerm *value)
 {
   SvlPlay *play = frame->play;
   gboolean is_known = g_hash_table_contains (play->flow->program->fields, name);

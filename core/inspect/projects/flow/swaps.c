@@ -85,7 +85,7 @@ survey_call (const SvlExpr *expr, gpointer data)
   Survey *survey = data;
   const char *name = expr->kind == SVL_EXPR_CALL ? svl_expr_get_name (expr) : NULL;
   const SvlExpr *argument = expr->b;
-  const SvlMember *callee;
+  const SvlCodeMember *callee;
 
   if (name && argument && argument->kind == SVL_EXPR_TEXT &&
       svl_name_is_among (name, " calldeferred ")) {
@@ -121,7 +121,7 @@ survey_call (const SvlExpr *expr, gpointer data)
 }
 
 static Habits
-get_habits (SvlFlow *flow, const SvlMember *method)
+get_habits (SvlFlow *flow, const SvlCodeMember *method)
 {
   Survey survey = { method->owner, GPOINTER_TO_UINT (g_hash_table_lookup (flow->habits, method)),
                     method->body };
@@ -135,7 +135,7 @@ get_habits (SvlFlow *flow, const SvlMember *method)
 }
 
 gboolean
-svl_method_may_travel (SvlFlow *flow, const SvlMember *method)
+svl_method_may_travel (SvlFlow *flow, const SvlCodeMember *method)
 {
   return (get_habits (flow, method) & TRAVELS) != 0;
 }
@@ -165,7 +165,7 @@ svl_class_goes_by_name (SvlFlow *flow, const SvlClass *class)
 }
 
 static gboolean
-is_named_for_travel (const SvlMember *method)
+is_named_for_travel (const SvlCodeMember *method)
 {
   return method->name && svl_has_word (method->name, SVL_TRAVEL_WORDS) &&
          svl_has_word (method->name, SVL_PLACE_WORDS);
@@ -190,9 +190,9 @@ is_numbered_level (const SvlProjectFile *file)
 }
 
 SvlMove
-svl_judge_added_child (const SvlCall *call, const SvlTerm *child)
+svl_judge_added_child (const SvlFlowCall *call, const SvlTerm *child)
 {
-  const SvlFrame *frame = call->frame;
+  const SvlCallFrame *frame = call->frame;
   SvlFlow *flow = frame->play->flow;
   const char *parent = svl_expr_get_name (call->receiver_expr);
   gboolean is_beside = svl_name_is_among (call->name, " addsibling ") ||
@@ -228,10 +228,10 @@ svl_judge_added_child (const SvlCall *call, const SvlTerm *child)
 }
 
 SvlMove
-svl_judge_added_scene (SvlFrame *frame, const SvlTerm *scene)
+svl_judge_added_scene (SvlCallFrame *frame, const SvlTerm *scene)
 {
   SvlPlay *play = frame->play;
-  const SvlPlace *start = play->flow->places->pdata[0];
+  const SvlFlowPlace *start = play->flow->places->pdata[0];
   gboolean is_data = scene->origin && scene->origin->role != SVL_FILE_CODE;
   gboolean replaces;
 

@@ -18,7 +18,7 @@ is_counted (const SvlTerm *key)
 
 /* The items of a typed list are of its type. */
 static const SvlTerm *
-get_item (SvlPlay *play, const SvlTerm *table, const SvlField *field)
+get_item (SvlPlay *play, const SvlTerm *table, const SvlFlowField *field)
 {
   SvlTerm item;
 
@@ -34,7 +34,7 @@ add_items (SvlPlay *play, const SvlTerm *items, const SvlTerm *table, const SvlT
 {
   guint position = 0;
 
-  for (const SvlField *field = table->fields; field; field = field->next) {
+  for (const SvlFlowField *field = table->fields; field; field = field->next) {
     SvlTerm source = { .flags = (guint8) (table->flags | (key->flags & ~SVL_TERM_COMPUTED)),
                        .rank = table->rank };
 
@@ -81,7 +81,7 @@ svl_value_get_keys (SvlPlay *play, const SvlTerm *tables)
   const SvlTerm *keys = NULL;
 
   for (const SvlTerm *table = tables; table; table = table->next) {
-    for (const SvlField *field = table->kind == SVL_TERM_TABLE ? table->fields : NULL; field;
+    for (const SvlFlowField *field = table->kind == SVL_TERM_TABLE ? table->fields : NULL; field;
          field = field->next) {
       SvlTerm key = svl_term_derive (field->value ? field->value : table,
                                      field->index >= 0 ? SVL_TERM_NUMBER : SVL_TERM_TEXT);
@@ -100,7 +100,7 @@ const SvlTerm *
 svl_value_wrap (SvlPlay *play, const SvlTerm *keys, const SvlTerm *value)
 {
   gboolean is_plain = keys && !keys->next && selects_one (keys);
-  SvlField *field;
+  SvlFlowField *field;
 
   svl_fields_append (&play->arena, &field, is_plain ? keys->text : NULL,
                      is_plain && keys->kind == SVL_TERM_NUMBER ? MAX (keys->number, -1) : -1,

@@ -3,13 +3,13 @@
 #include "inspect/projects/flow/flow-private.h"
 
 static const SvlTerm *
-to_string (const SvlCall *call)
+to_string (const SvlFlowCall *call)
 {
   return svl_value_to_text (call->frame->play, call->receiver);
 }
 
 static const SvlTerm *
-concatenate (const SvlCall *call)
+concatenate (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *sum = svl_value_to_text (play, svl_call_get (call, 0));
@@ -20,7 +20,7 @@ concatenate (const SvlCall *call)
 }
 
 static const SvlTerm *
-join_path (const SvlCall *call)
+join_path (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   SvlTerm slash = { SVL_TERM_TEXT, .text = svl_flow_name (play->flow, "/") };
@@ -33,10 +33,10 @@ join_path (const SvlCall *call)
 
 /* Two delegates, or a folder and a name. */
 static const SvlTerm *
-combine (const SvlCall *call)
+combine (const SvlFlowCall *call)
 {
-  SvlCall joined = { call->frame, .receiver = svl_call_get (call, 0),
-                     .arguments = { svl_call_get (call, 1) }, .n_arguments = 1 };
+  SvlFlowCall joined = { call->frame, .receiver = svl_call_get (call, 0),
+                         .arguments = { svl_call_get (call, 1) }, .n_arguments = 1 };
 
   return svl_value_find (joined.receiver, SVL_TERM_TEXT)
            ? join_path (&joined)
@@ -44,7 +44,7 @@ combine (const SvlCall *call)
 }
 
 static const SvlTerm *
-format (const SvlCall *call)
+format (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
 
@@ -56,7 +56,7 @@ format (const SvlCall *call)
 }
 
 static const SvlTerm *
-is_empty (const SvlCall *call)
+is_empty (const SvlFlowCall *call)
 {
   return svl_operate (call->frame->play, SVL_OPERATOR_EQUAL,
                       call->n_arguments > 0 ? call->arguments[0] : call->receiver,
@@ -64,7 +64,7 @@ is_empty (const SvlCall *call)
 }
 
 static const SvlTerm *
-equals (const SvlCall *call)
+equals (const SvlFlowCall *call)
 {
   if (call->n_arguments != 1)
     return SVL_ANY;
@@ -96,7 +96,7 @@ edit_text (const char *name, const char *text, const char *first, const char *se
 }
 
 static const SvlTerm *
-edit (const SvlCall *call)
+edit (const SvlFlowCall *call)
 {
   SvlPlay *play = call->frame->play;
   const SvlTerm *first = svl_value_find (svl_call_get (call, 0), SVL_TERM_TEXT);

@@ -104,7 +104,7 @@ svl_term_derive (const SvlTerm *source, SvlTermKind kind)
 }
 
 static guint64
-hash_fields (const SvlField *field, guint64 hash)
+hash_fields (const SvlFlowField *field, guint64 hash)
 {
   for (; field; field = field->next)
     hash = svl_value_hash (field->value, svl_hash_mix (hash, (guintptr) field->key));
@@ -112,7 +112,7 @@ hash_fields (const SvlField *field, guint64 hash)
 }
 
 SvlTerm
-svl_term_of_table (SvlField *fields)
+svl_term_of_table (SvlFlowField *fields)
 {
   return (SvlTerm){ SVL_TERM_TABLE, .number = (int) (hash_fields (fields, 0) >> 33),
                     .fields = fields };
@@ -130,20 +130,20 @@ svl_term_of_closure (SvlArena *arena, SvlClosure closure)
   return (SvlTerm){ SVL_TERM_CLOSURE, .number = (int) (hash >> 33), .closure = copy };
 }
 
-SvlField **
+SvlFlowField **
 svl_fields_append (SvlArena *arena,
-                   SvlField **end,
+                   SvlFlowField **end,
                    const char *key,
                    int index,
                    const SvlTerm *value)
 {
-  *end = svl_arena_new (arena, SvlField);
-  **end = (SvlField){ key, index, value };
+  *end = svl_arena_new (arena, SvlFlowField);
+  **end = (SvlFlowField){ key, index, value };
   return &(*end)->next;
 }
 
-SvlField *
-svl_fields_find (SvlField *fields, const char *key)
+SvlFlowField *
+svl_fields_find (SvlFlowField *fields, const char *key)
 {
   while (fields && fields->key != key)
     fields = fields->next;
@@ -151,7 +151,7 @@ svl_fields_find (SvlField *fields, const char *key)
 }
 
 const SvlTerm *
-svl_fields_get (const SvlField *fields, const char *key)
+svl_fields_get (const SvlFlowField *fields, const char *key)
 {
   while (fields && !(fields->key && *fields->key == *key && g_str_equal (fields->key, key)))
     fields = fields->next;

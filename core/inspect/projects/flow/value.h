@@ -10,7 +10,7 @@
 #define SVL_COUNTED_PART "\2"
 
 typedef struct _SvlClosure SvlClosure;
-typedef struct _SvlField SvlField;
+typedef struct _SvlFlowField SvlFlowField;
 typedef struct _SvlSceneObject SvlSceneObject;
 typedef struct _SvlTerm SvlTerm;
 
@@ -58,7 +58,7 @@ struct _SvlTerm {
     SvlProjectFile *file;
     SvlSceneObject *object;
     SvlClass *class;
-    SvlField *fields;
+    SvlFlowField *fields;
     const SvlClosure *closure;
   };
   const SvlTerm *next;
@@ -66,18 +66,18 @@ struct _SvlTerm {
 
 /* An item of a table has a @key, an @index, both (an enum's member), or if it is not known neither.
  */
-struct _SvlField {
+struct _SvlFlowField {
   const char *key;
   int index; /* -1 if it has none. */
   const SvlTerm *value;
-  SvlField *next;
+  SvlFlowField *next;
 };
 
 struct _SvlClosure {
-  const SvlMember *method;
+  const SvlCodeMember *method;
   SvlSceneObject *self;
-  SvlField *locals; /* What a lambda sees around it. */
-  SvlField *bound;  /* Arguments that follow the caller's. */
+  SvlFlowField *locals; /* What a lambda sees around it. */
+  SvlFlowField *bound;  /* Arguments that follow the caller's. */
 };
 
 extern const SvlTerm svl_any_term;
@@ -100,19 +100,19 @@ guint64 svl_value_hash (const SvlTerm *value, guint64 seed);
 /* A term of another @kind that keeps the traits, the rank and the line of @source. */
 SvlTerm svl_term_derive (const SvlTerm *source, SvlTermKind kind);
 
-SvlTerm svl_term_of_table (SvlField *fields);
+SvlTerm svl_term_of_table (SvlFlowField *fields);
 SvlTerm svl_term_of_closure (SvlArena *arena, SvlClosure closure);
 
 /* Puts a field at @end, and returns where the next one goes. */
-SvlField **svl_fields_append (SvlArena *arena,
-                              SvlField **end,
-                              const char *key,
-                              int index,
-                              const SvlTerm *value);
-SvlField *svl_fields_find (SvlField *fields, const char *key);
+SvlFlowField **svl_fields_append (SvlArena *arena,
+                                  SvlFlowField **end,
+                                  const char *key,
+                                  int index,
+                                  const SvlTerm *value);
+SvlFlowField *svl_fields_find (SvlFlowField *fields, const char *key);
 
 /* The value under @key, which need not be one of the program's names. NULL if there is none. */
-const SvlTerm *svl_fields_get (const SvlField *fields, const char *key);
+const SvlTerm *svl_fields_get (const SvlFlowField *fields, const char *key);
 
 static inline guint64
 svl_hash_mix (guint64 hash, guint64 more)

@@ -37,10 +37,10 @@ read_content (SvlText content, GError **error)
 }
 
 static gboolean
-is_binary (const SvlSource *source)
+is_binary (const SvlLazyFile *source)
 {
-  return svl_text_has_prefix (svl_source_get_start (source), "RSRC") ||
-         svl_text_has_prefix (svl_source_get_start (source), "RSCC");
+  return svl_text_has_prefix (svl_lazy_file_get_start (source), "RSRC") ||
+         svl_text_has_prefix (svl_lazy_file_get_start (source), "RSCC");
 }
 
 /* The text of a UID has the digits a to y and 0 to 8. */
@@ -61,10 +61,10 @@ format_uid (gint64 uid)
 
 /* The start of a file reads as one that is cut off, which has the whole header. */
 char *
-svl_godot_dup_binary_uid (SvlSource *source)
+svl_godot_dup_binary_uid (SvlLazyFile *source)
 {
   g_autoptr (SvlReading) found =
-    is_binary (source) ? read_content (svl_source_get_start (source), NULL) : NULL;
+    is_binary (source) ? read_content (svl_lazy_file_get_start (source), NULL) : NULL;
 
   return found ? format_uid (svl_godot_resource_get_uid (found->document)) : NULL;
 }
@@ -220,7 +220,7 @@ read_document (SvlGodotReading *reading)
 }
 
 gboolean
-svl_godot_read_binary (SvlGodot *self, SvlProjectFile *file, SvlSource *source)
+svl_godot_read_binary (SvlGodot *self, SvlProjectFile *file, SvlLazyFile *source)
 {
   g_autoptr (SvlReading) found = NULL;
   g_autoptr (GError) error = NULL;
@@ -229,7 +229,7 @@ svl_godot_read_binary (SvlGodot *self, SvlProjectFile *file, SvlSource *source)
   if (!is_binary (source))
     return FALSE;
 
-  found = read_content (svl_source_get_all (source), &error);
+  found = read_content (svl_lazy_file_get_all (source), &error);
   if (!found || svl_document_get_damage (found->document))
     svl_import_note (self->import, SVL_PROBLEM_UNREADABLE, file->id, file,
                      error ? error->message

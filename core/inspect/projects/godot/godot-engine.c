@@ -86,7 +86,7 @@ join_ids (guint64 instance, guint64 inner)
 }
 
 static SvlCallbackKind
-get_callback_kind (const SvlMember *method)
+get_callback_kind (const SvlCodeMember *method)
 {
   if (*method->name != '_')
     return SVL_CALLBACK_NONE;
@@ -102,7 +102,7 @@ get_callback_kind (const SvlMember *method)
 
 /* A connection, or a key on an animation's method track. */
 static gboolean
-read_wire (SvlFlow *flow, SvlField *fields, SvlWire *wire)
+read_wire (SvlFlow *flow, SvlFlowField *fields, SvlWire *wire)
 {
   const SvlTerm *method = svl_value_find (svl_fields_get (fields, "method"), SVL_TERM_TEXT);
   const SvlTerm *signal = method ? svl_fields_get (fields, "signal") : NULL;

@@ -100,8 +100,8 @@ convert_table (SvlGodotReading *reading, SvlNode node, guint nesting)
 {
   const SvlDocument *document = reading->document;
   gboolean has_keys = svl_node_get_kind (document, node) == SVL_NODE_OBJECT;
-  SvlField *fields = NULL;
-  SvlField **end = &fields;
+  SvlFlowField *fields = NULL;
+  SvlFlowField **end = &fields;
   int position = 0;
 
   SVL_FOREACH_CHILD (item, document, node) {
@@ -174,7 +174,7 @@ may_bear_on_doors (SvlGodotReading *reading, SvlNode top)
 static void
 add_field (SvlGodotReading *reading, const char *key, const SvlTerm *value)
 {
-  SvlField *rest = reading->object.fields;
+  SvlFlowField *rest = reading->object.fields;
 
   *svl_fields_append (&reading->program->arena, &reading->object.fields, key, -1, value) = rest;
 }
@@ -205,7 +205,7 @@ find_class (SvlGodotReading *reading, SvlNode node)
 
 /* A MultiplayerSpawner's scenes are as good as placed. */
 static void
-add_spawnable (SvlGodotReading *reading, const SvlField *item)
+add_spawnable (SvlGodotReading *reading, const SvlFlowField *item)
 {
   for (; item; item = item->next) {
     if (item->value->kind == SVL_TERM_TEXT && item->value->file) {
@@ -308,8 +308,8 @@ svl_godot_add_connection (SvlGodotReading *reading,
                           const GArray *binds)
 {
   SvlArena *arena = &reading->program->arena;
-  SvlField *bound = NULL;
-  SvlField **end = &bound;
+  SvlFlowField *bound = NULL;
+  SvlFlowField **end = &bound;
 
   if (signal == SVL_NO_NODE || method == SVL_NO_NODE)
     return;

@@ -98,5 +98,5 @@ guint64 svl_godot_weigh_generated (const SvlDocument *document, SvlNode section,
 
 /* godot-binary.c. Both do nothing and return NULL or FALSE unless it is a binary resource. */
 
-char *svl_godot_dup_binary_uid (SvlSource *source);
-gboolean svl_godot_read_binary (SvlGodot *self, SvlProjectFile *file, SvlSource *source);
+char *svl_godot_dup_binary_uid (SvlLazyFile *source);
+gboolean svl_godot_read_binary (SvlGodot *self, SvlProjectFile *file, SvlLazyFile *source);

@@ -6,6 +6,9 @@
 #include "inspect/projects/weigh.h"
 
 #define SHORTEST_PACKED_TEXT 256
+/* A driver lays a texture out in blocks of rows, so a gradient or a curve takes more than its one.
+ */
+#define FEWEST_ROWS 4
 
 /* With the defaults of the properties, which a file leaves out. */
 static const struct {
@@ -15,8 +18,8 @@ static const struct {
   gboolean mipmaps;
 } generated[] = {
   { "GradientTexture", 2048, 1, 1, 4 },       { "GradientTexture1D", 256, 1, 1, 4 },
-  { "GradientTexture2D", 64, 64, 1, 4 },      { "CurveTexture", 256, 1, 1, 16 },
-  { "CurveXYZTexture", 256, 1, 1, 16 },       { "NoiseTexture", 512, 512, 1, 1, TRUE },
+  { "GradientTexture2D", 64, 64, 1, 4 },      { "CurveTexture", 256, 1, 1, 12 },
+  { "CurveXYZTexture", 256, 1, 1, 12 },       { "NoiseTexture", 512, 512, 1, 1, TRUE },
   { "NoiseTexture2D", 512, 512, 1, 1, TRUE }, { "NoiseTexture3D", 64, 64, 64, 1 },
 };
 
@@ -49,7 +52,7 @@ svl_godot_weigh_generated (const SvlDocument *document, SvlNode section, const c
       continue;
 
     texture.width = get_side (document, section, "width", generated[i].width);
-    texture.height = get_side (document, section, "height", generated[i].height);
+    texture.height = MAX (get_side (document, section, "height", generated[i].height), FEWEST_ROWS);
     texture.mipmaps = is_set (document, section, "generate_mipmaps", generated[i].mipmaps);
     if (is_set (document, section, "use_hdr", FALSE))
       texture.format.block_bytes = 16;

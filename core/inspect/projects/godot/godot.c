@@ -99,9 +99,10 @@ index_other_file (SvlGodot *self, SvlProjectFile *file)
 static char *
 index_binary_resource (SvlGodot *self, SvlProjectFile *file)
 {
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
 
-  return svl_source_open (&source, self->import, file) ? svl_godot_dup_binary_uid (&source) : NULL;
+  return svl_lazy_file_open (&source, self->import, file) ? svl_godot_dup_binary_uid (&source)
+                                                          : NULL;
 }
 
 static void
@@ -158,9 +159,10 @@ read_text_resource (SvlGodot *self, SvlProjectFile *file)
 static void
 read_other_resource (SvlGodot *self, SvlProjectFile *file)
 {
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
 
-  if (svl_source_open (&source, self->import, file) && !svl_godot_read_binary (self, file, &source))
+  if (svl_lazy_file_open (&source, self->import, file) &&
+      !svl_godot_read_binary (self, file, &source))
     read_text_resource (self, file);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
 static gboolean
 enters (const char *path, const char *relative)
 {
-  return !g_str_has_suffix (path, "/node_modules");
+  return !g_str_equal (relative, "node_modules") && !g_str_has_suffix (relative, "/node_modules");
 }
 
 static gpointer

@@ -19,7 +19,7 @@ join_ids (guint64 instance, guint64 inner)
 
 /* Besides Unity's own messages, a package's base class or its input may call an "On" method. */
 static SvlCallbackKind
-get_callback_kind (const SvlMember *method)
+get_callback_kind (const SvlCodeMember *method)
 {
   static const char *const startups[] = { "Awake", "OnEnable", "Start", NULL };
   static const char *const prefixes[] = {
@@ -65,7 +65,7 @@ get_callback_kind (const SvlMember *method)
 
 /* A call of a UnityEvent. An instance's change to one may have only some of these fields. */
 static gboolean
-read_wire (SvlFlow *flow, SvlField *fields, SvlWire *wire)
+read_wire (SvlFlow *flow, SvlFlowField *fields, SvlWire *wire)
 {
   static const char *const by_mode[] = {
     [2] = "m_ObjectArgument",
@@ -88,7 +88,7 @@ read_wire (SvlFlow *flow, SvlField *fields, SvlWire *wire)
   wire->method = method && method->text ? method->text : "target";
   wire->target = svl_fields_get (fields, "m_Target");
   if (arguments && mode < G_N_ELEMENTS (by_mode) && by_mode[mode]) {
-    wire->only = (SvlField){ .value = svl_fields_get (arguments->fields, by_mode[mode]) };
+    wire->only = (SvlFlowField){ .value = svl_fields_get (arguments->fields, by_mode[mode]) };
     wire->arguments = &wire->only;
   } else if (arguments) {
     wire->leftover =

@@ -104,7 +104,7 @@ get_field_name (SvlText key)
 }
 
 static void
-put (SvlUnityObjects *self, SvlField **fields, const Path *path, SvlTerm term)
+put (SvlUnityObjects *self, SvlFlowField **fields, const Path *path, SvlTerm term)
 {
   SvlArena *arena = &self->program->arena;
 
@@ -205,7 +205,7 @@ read_scalar (SvlUnityObjects *self,
 }
 
 static void
-read_value (SvlUnityObjects *self, SvlField **fields, const Path *path, SvlUnityReader *reader)
+read_value (SvlUnityObjects *self, SvlFlowField **fields, const Path *path, SvlUnityReader *reader)
 {
   SvlText key = get_last_key (path);
   SvlTerm term = { SVL_TERM_ANY, .line = svl_unity_reader_get_line (reader), .origin = self->file };

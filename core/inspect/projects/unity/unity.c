@@ -275,17 +275,17 @@ static void
 read_native_asset (Unity *self, SvlProjectFile *file)
 {
   gboolean has_doors = svl_has_extension (file->path, "unity prefab");
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
   g_autofree char *text = NULL;
 
   if (svl_has_extension (file->path, "prefab"))
     file->role = SVL_FILE_PREFAB;
-  if (!svl_source_open (&source, self->import, file))
+  if (!svl_lazy_file_open (&source, self->import, file))
     return;
 
-  text = svl_source_dup_text (&source);
+  text = svl_lazy_file_dup_text (&source);
   if (!text)
-    follow_binary_references (self, file, svl_source_get_all (&source));
+    follow_binary_references (self, file, svl_lazy_file_get_all (&source));
 
   if (text && g_str_has_prefix (text, "%YAML"))
     read_objects (self, file, text);

@@ -7,7 +7,7 @@
 #include "inspect/projects/weigh.h"
 
 static gboolean
-read_more (SvlSource *source, GError **error)
+read_more (SvlLazyFile *source, GError **error)
 {
   SvlStep step = svl_file_reader_step (source->reader, &source->content, error);
 
@@ -17,7 +17,7 @@ read_more (SvlSource *source, GError **error)
 }
 
 gboolean
-svl_source_open (SvlSource *source, SvlImport *import, SvlProjectFile *file)
+svl_lazy_file_open (SvlLazyFile *source, SvlImport *import, SvlProjectFile *file)
 {
   g_autofree char *path = svl_project_dup_path (import->project, file);
   g_autoptr (GError) error = NULL;
@@ -29,7 +29,7 @@ svl_source_open (SvlSource *source, SvlImport *import, SvlProjectFile *file)
     return FALSE;
   }
 
-  start = svl_source_get_start (source);
+  start = svl_lazy_file_get_start (source);
   if (!svl_text_has_prefix (start, "version https://git-lfs"))
     return TRUE;
 
@@ -40,13 +40,13 @@ svl_source_open (SvlSource *source, SvlImport *import, SvlProjectFile *file)
 }
 
 SvlText
-svl_source_get_start (const SvlSource *source)
+svl_lazy_file_get_start (const SvlLazyFile *source)
 {
   return svl_buffer_get_text (&source->content);
 }
 
 SvlText
-svl_source_get_all (SvlSource *source)
+svl_lazy_file_get_all (SvlLazyFile *source)
 {
   while (source->reader)
     read_more (source, NULL);
@@ -54,32 +54,32 @@ svl_source_get_all (SvlSource *source)
 }
 
 void
-svl_source_clear (SvlSource *source)
+svl_lazy_file_clear (SvlLazyFile *source)
 {
   g_clear_pointer (&source->reader, svl_file_reader_free);
   svl_buffer_clear (&source->content);
 }
 
 char *
-svl_source_dup_text (SvlSource *source)
+svl_lazy_file_dup_text (SvlLazyFile *source)
 {
-  SvlText start = svl_source_get_start (source);
+  SvlText start = svl_lazy_file_get_start (source);
 
   if (!svl_detect_utf16 (start) && memchr (start.data, '\0', start.length))
     return NULL;
-  return svl_text_file_decode (svl_source_get_all (source), NULL);
+  return svl_text_file_decode (svl_lazy_file_get_all (source), NULL);
 }
 
 char *
 svl_import_read_text (SvlImport *import, SvlProjectFile *file)
 {
-  g_auto (SvlSource) source = { 0 };
+  g_auto (SvlLazyFile) source = { 0 };
   char *text;
 
-  if (!svl_source_open (&source, import, file))
+  if (!svl_lazy_file_open (&source, import, file))
     return NULL;
 
-  text = svl_source_dup_text (&source);
+  text = svl_lazy_file_dup_text (&source);
   if (!text)
     svl_import_note (import, SVL_PROBLEM_BINARY, file->id, file, NULL);
   return text;
