@@ -1,5 +1,7 @@
 #include "inspect/browse/label.h"
 
+#include "inspect/source/source.h"
+
 #define CHILDREN_CONSIDERED 48
 #define LABEL_CHARACTERS 60
 
@@ -9,6 +11,7 @@ static const char *const telling_names[] = {
   "id",   "def",   "key",   "type",     "kind",   "class",      "guid",
 };
 
+#define N_WORDS_FOR_NAME 3 /* The first of those. */
 #define NO_RANK (2 * G_N_ELEMENTS (telling_names))
 
 static guint
@@ -41,6 +44,24 @@ can_label (const SvlDocument *document, SvlNode node)
          svl_node_get_inner_root (document, node) == SVL_NO_NODE;
 }
 
+/* Whether its class already tells it from the nodes around it. */
+static gboolean
+is_only_one_of_its_class (const SvlDocument *document, SvlNode node)
+{
+  const char *type = svl_node_get_type_name (document, node);
+  SvlNode parent = svl_node_get_parent (document, node);
+  guint considered = 0;
+
+  if (svl_type_goes_without_saying (type) || parent == SVL_NO_NODE)
+    return FALSE;
+
+  SVL_FOREACH_CHILD (sibling, document, parent)
+    if (++considered > CHILDREN_CONSIDERED ||
+        (sibling != node && g_strcmp0 (svl_node_get_type_name (document, sibling), type) == 0))
+      return FALSE;
+  return considered > 1 || svl_node_get_name_id (document, node) != SVL_NO_NAME;
+}
+
 SvlNode
 svl_node_find_label (const SvlDocument *document, SvlNode node)
 {
@@ -57,6 +78,12 @@ svl_node_find_label (const SvlDocument *document, SvlNode node)
     if (best_rank == 0 || ++considered == CHILDREN_CONSIDERED)
       break;
   }
+
+  /* A field such as "menu_actor_id" or "LastWorldGUID" is then likelier to be about another thing.
+   */
+  if (best_rank % 2 && best_rank / 2 >= N_WORDS_FOR_NAME &&
+      is_only_one_of_its_class (document, node))
+    return SVL_NO_NODE;
   return best;
 }
 
