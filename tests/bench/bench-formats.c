@@ -123,7 +123,7 @@ prepare (const char *format, BenchWriter write, guint n_creatures)
 static void
 open_once (Opening *opening)
 {
-  g_auto (SvlBuffer) content = { 0 };
+  g_auto (SvlBuffer) content = { .wants_huge_pages = TRUE };
   SvlReading *reading;
   double start;
 

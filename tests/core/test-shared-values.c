@@ -1,5 +1,9 @@
 /* Marshal and pickle, which number what they share. */
 
+#include "formats/parser.h"
+#include "inspect/browse/label.h"
+#include "inspect/formats/tools-catalogue.h"
+#include "support/documents.h"
 #include "support/packed.h"
 #include "support/scratch.h"
 
@@ -34,6 +38,9 @@ static const TestByteCase cases[] = {
     "[ivars {\"#value\": T<bytes> \"\",\"#ivars\": {symbol \"z\": String \"x\"}},String \"x\",link \"/0\"]" },
   { "reads-the-float-of-an-old-ruby", "marshal", B ("\x04\x08[\x06\x66\x0B\x30.5\x00xy"), TEST_READ,
     "/0", "float 0.5" },
+  { "tells-keys-that-are-objects-apart-by-their-order", "marshal",
+    B ("\x04\x08{\x07o:\x06H\x00To;\x00\x00\x46"), TEST_REMOVE, "/<object>[1]", NULL,
+    B ("\x04\x08{\x06o:\x06H\x00\x46") },
   { "takes-digits-for-a-number-key", "marshal", B ("\x04\x08{\x00"), TEST_APPEND, "/", "\"7\": 1",
     B ("\x04\x08{\x06i\x0Ci\x06") },
   { "gives-a-field-its-at-sign", "marshal", B ("\x04\x08o:\x06H\x00"), TEST_APPEND, "/",
@@ -79,10 +86,24 @@ static const TestByteCase cases[] = {
     NULL, .refusal = "prescribes" },
 };
 
+static void
+test_an_id_labels_only_one_of_several_of_a_class (void)
+{
+  g_autoptr (SvlDocument) document = svl_parse_as (
+    svl_find_format ("marshal"),
+    B ("\x04\x08[\x08o:\x06P\x06:\x0A@x_idi\x00o:\x06H\x06;\x06i\x06o;\x07\x06;\x06i\x07"), NULL);
+
+  g_assert_cmpuint (svl_node_find_label (document, test_find (document, "/0")), ==, SVL_NO_NODE);
+  g_assert_cmpuint (svl_node_find_label (document, test_find (document, "/2")), ==,
+                    test_find (document, "/2/x_id"));
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   test_add_byte_cases (cases, G_N_ELEMENTS (cases));
+  g_test_add_func ("/marshal/an-id-labels-only-one-of-several-of-a-class",
+                   test_an_id_labels_only_one_of_several_of_a_class);
   return g_test_run ();
 }

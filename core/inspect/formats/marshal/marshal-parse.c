@@ -26,12 +26,18 @@ static inline gboolean
 share (SvlMarshalParser *self, const char *start, guint32 *index)
 {
   SvlPackedParser *parser = &self->parent;
-  SvlShared shared = { svl_builder_offset (parser->builder, start), .number = UNNUMBERED,
-                       .kind = SVL_NODE_OBJECT };
+  SvlShared *shared;
 
   *index = self->wrapped ? self->wrapped - 1 : svl_sharing_count (parser->builder->tree->data);
-  svl_shared_claim_span (&shared, parser);
-  return self->wrapped || svl_sharing_add (parser, shared);
+  if (self->wrapped)
+    return TRUE;
+  if (!(shared = svl_sharing_extend (parser)))
+    return FALSE;
+
+  *shared = (SvlShared){ svl_builder_offset (parser->builder, start), .number = UNNUMBERED,
+                         .kind = SVL_NODE_OBJECT };
+  svl_shared_claim_span (shared, parser);
+  return TRUE;
 }
 
 /* Adds the leaf that ends at the cursor, and is the shared value @index. */

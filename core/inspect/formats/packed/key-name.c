@@ -25,7 +25,8 @@ get_type (SvlPlace place)
   return place.tree->format->describe_type (place.tree, svl_place_get_tag (place));
 }
 
-/* An object has an identity, which no name can give back. */
+/* An object has an identity, which no name can give back. All have one name, since an edit
+ * elsewhere may change both their order and which of them are links. */
 static gboolean
 is_object (SvlPlace place)
 {
@@ -33,13 +34,13 @@ is_object (SvlPlace place)
 }
 
 static void
-append_part (SvlPlace place, guint *n_objects, GString *scratch, GString *out)
+append_part (SvlPlace place, GString *scratch, GString *out)
 {
   const char *type = get_type (place);
   SvlText value = { "", 0 };
 
   if (is_object (place)) {
-    g_string_append_printf (out, "<%s %u>", type, ++*n_objects);
+    g_string_append (out, "<object>");
     return;
   }
 
@@ -59,7 +60,7 @@ append_part (SvlPlace place, guint *n_objects, GString *scratch, GString *out)
 }
 
 static void
-append_literal (SvlPlace key, guint *n_objects, GString *scratch, GString *out)
+append_literal (SvlPlace key, GString *scratch, GString *out)
 {
   const SvlSpan *spans = svl_tree_get_spans (key.tree);
   guint32 top = (guint32) (key.span - spans);
@@ -74,7 +75,7 @@ append_literal (SvlPlace key, guint *n_objects, GString *scratch, GString *out)
     }
     if (i > top && spans[i].parent != i - 1)
       g_string_append (out, ", ");
-    append_part (place, n_objects, scratch, out);
+    append_part (place, scratch, out);
 
     next = open == i ? i + 1 : spans[i].after;
     for (; open != key.span->parent && spans[open].after == next; open = spans[open].parent)
@@ -83,7 +84,7 @@ append_literal (SvlPlace key, guint *n_objects, GString *scratch, GString *out)
 }
 
 SvlPackedKey
-svl_packed_name_key (SvlPlace key, guint *n_objects, GString *out)
+svl_packed_name_key (SvlPlace key, GString *out)
 {
   const SvlPackedFormat *format = svl_packed_get_format (key.tree);
   g_autoptr (GString) scratch = g_string_new (NULL);
@@ -102,6 +103,6 @@ svl_packed_name_key (SvlPlace key, guint *n_objects, GString *out)
     }
   }
 
-  append_literal (key, n_objects, scratch, out);
+  append_literal (key, scratch, out);
   return SVL_KEY_LITERAL;
 }

@@ -91,8 +91,7 @@ svl_packed_end_key (SvlPackedParser *parser)
   SvlTree *tree = parser->builder->tree;
   guint32 first = parser->frame->own;
   SvlPlace place = { tree, &svl_tree_get_spans (tree)[first] };
-  SvlPackedKey key =
-    svl_packed_name_key (place, &parser->n_object_keys, g_string_truncate (parser->scratch, 0));
+  SvlPackedKey key = svl_packed_name_key (place, g_string_truncate (parser->scratch, 0));
 
   svl_packed_set_key (parser, tree->text.data + place.span->start,
                       svl_names_intern (tree->names, svl_text_of_string (parser->scratch)), key);

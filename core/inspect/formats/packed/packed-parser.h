@@ -36,7 +36,6 @@ struct _SvlPackedParser {
   SvlPackedFrame *frames;
   guint capacity;
   guint n_open_keys;
-  guint n_object_keys;
 
   /* The key that has been read for the next value. Its start is NULL while there is none. */
   const char *key_start;

@@ -103,16 +103,26 @@ svl_packed_extend (SvlPackedParser *parser, SvlBuffer *items, gsize size)
 
 gboolean svl_sharing_fail_count (SvlPackedParser *parser);
 
+/* Room for one more, or NULL. Where there are many, filling this in is quicker than a copy. */
+static inline SvlShared *
+svl_sharing_extend (SvlPackedParser *parser)
+{
+  SvlSharing *sharing = parser->builder->tree->data;
+
+  return G_LIKELY (sharing->shared.length < SVL_MOST_SHARED * sizeof (SvlShared)) ||
+             svl_sharing_fail_count (parser)
+           ? svl_packed_extend (parser, &sharing->shared, sizeof (SvlShared))
+           : NULL;
+}
+
 static inline gboolean
 svl_sharing_add (SvlPackedParser *parser, SvlShared shared)
 {
-  SvlSharing *sharing = parser->builder->tree->data;
-  SvlShared *added = svl_packed_extend (parser, &sharing->shared, sizeof shared);
+  SvlShared *added = svl_sharing_extend (parser);
 
   if (added)
     *added = shared;
-  return added && (G_LIKELY (svl_sharing_count (sharing) <= SVL_MOST_SHARED) ||
-                   svl_sharing_fail_count (parser));
+  return added != NULL;
 }
 
 static inline gboolean

@@ -103,8 +103,7 @@ lay_out_anew (const SvlDocument *document, const SvlPatch *patch, SvlPieces *pie
 {
   const SvlShape *shape = find_shape (patch->body);
   guint code = svl_packed_get_code (patch->tag), end = svl_pickle_get_batch_end (code);
-  gboolean is_closed = code == SVL_OP_TUPLE || code == SVL_OP_FROZENSET || code == SVL_OP_LIST ||
-                       code == SVL_OP_DICT;
+  gboolean is_closed = svl_pickle_is_closed (code);
 
   svl_pieces_add_text (
     pieces, svl_place_get_text (patch->body, patch->body.span->content, shape->head_end));

@@ -110,8 +110,9 @@ is_readable (SvlOp op)
 }
 
 SvlPickleLeaf
-svl_pickle_describe_unusual_leaf (SvlOp op)
+svl_pickle_describe_unusual_leaf (guint code, SvlText operand)
 {
+  SvlOp op = { code, operand };
   const SvlOpcode *opcode = &svl_pickle_opcodes[op.code];
 
   if (!is_readable (op))

@@ -7,7 +7,10 @@
 /* A writer that leaves out the numbers it does not use may leave gaps. */
 #define SPARE_NUMBERS 65536
 
-static inline guint32
+/* The memo is cleared this far beyond the number at hand. */
+#define NUMBERS_AHEAD 64
+
+G_ALWAYS_INLINE static inline guint32
 read_number (SvlOp op)
 {
   if (op.code == SVL_OP_BINGET || op.code == SVL_OP_BINPUT)
@@ -31,8 +34,8 @@ make_slot (SvlPickleParser *self, guint32 number)
     return NULL;
   }
 
-  if (needed > self->memo.length) {
-    gsize missing = needed - self->memo.length;
+  if (G_UNLIKELY (needed > self->memo.length)) {
+    gsize missing = needed - self->memo.length + NUMBERS_AHEAD * sizeof number;
     char *added = svl_packed_extend (&self->parent, &self->memo, missing);
 
     if (!added)
@@ -52,6 +55,7 @@ put (SvlPickleParser *self, guint32 number, SvlText spelling)
   guint32 *slot = top ? make_slot (self, number) : NULL;
   guint32 end = svl_builder_offset (parser->builder, spelling.data + spelling.length);
   SvlPickleLeaf leaf = { .kind = SVL_NODE_OBJECT };
+  SvlShared *shared;
 
   if (G_UNLIKELY (!slot))
     return svl_pickle_fail_stack (self);
@@ -75,9 +79,13 @@ put (SvlPickleParser *self, guint32 number, SvlText spelling)
   self->reuses_numbers |= *slot != 0;
   self->n_numbers += *slot == 0;
   *slot = index + 1;
-  return svl_sharing_add (parser, (SvlShared){ cell->start, end, top, number, 0, leaf.tag,
-                                               (guint8) leaf.kind, (guint8) leaf.is_escaped }) &&
-         svl_sharing_mark (parser, SVL_MARK_DEFINE, index, spelling);
+  if (!(shared = svl_sharing_extend (parser)))
+    return FALSE;
+
+  *shared = (SvlShared){
+    cell->start, end, top, number, 0, leaf.tag, (guint8) leaf.kind, (guint8) leaf.is_escaped
+  };
+  return svl_sharing_mark (parser, SVL_MARK_DEFINE, index, spelling);
 }
 
 /* A tuple that holds itself is written twice: its contents are popped, and the tuple that was made
@@ -127,21 +135,21 @@ get (SvlPickleParser *self, guint32 number, SvlText spelling)
 }
 
 static gboolean
-pop (SvlPickleParser *self, SvlOp op)
+pop (SvlPickleParser *self, guint code, const char *end)
 {
   guint32 last = svl_pickle_peek (self), first;
-  guint32 later = self->dropped_end == op.end - 1 ? self->dropped : SVL_NO_CELL;
+  guint32 later = self->dropped_end == end - 1 ? self->dropped : SVL_NO_CELL;
   SvlStackMark from;
 
-  if (op.code == SVL_OP_POP && last ? !svl_pickle_count_back (self, 1, &from)
-                                    : !svl_pickle_pop_mark (self, &from))
+  if (code == SVL_OP_POP && last ? !svl_pickle_count_back (self, 1, &from)
+                                 : !svl_pickle_pop_mark (self, &from))
     return FALSE;
 
   first = svl_pickle_chain (self, from.height);
   if (first)
     svl_pickle_get_cell (self, last)->next = later;
   self->dropped = first ? first : later;
-  self->dropped_end = op.end;
+  self->dropped_end = end;
   return TRUE;
 }
 
@@ -182,19 +190,18 @@ name_class_from_stack (SvlPickleParser *self, guint32 end)
 }
 
 static gboolean
-name_class (SvlPickleParser *self, SvlOp op, guint32 start, guint32 end)
+name_class (SvlPickleParser *self, SvlText lines, guint32 start, guint32 end)
 {
-  SvlText name = op.operand;
+  SvlText name = lines;
 
   svl_bytes_skip_past (&name, "\n");
-  return svl_pickle_push_class (self,
-                                svl_text_strip (svl_text_between (op.operand.data, name.data)),
+  return svl_pickle_push_class (self, svl_text_strip (svl_text_between (lines.data, name.data)),
                                 svl_text_strip (name), start, end);
 }
 
 /* An instance of one of Python 2's old-style classes. Its arguments are no tuple of their own. */
 static gboolean
-instantiate (SvlPickleParser *self, SvlOp op, guint32 start, guint32 end)
+instantiate (SvlPickleParser *self, guint code, SvlText lines, guint32 start, guint32 end)
 {
   SvlStackMark from, arguments;
   guint32 *cells, tuple;
@@ -202,17 +209,17 @@ instantiate (SvlPickleParser *self, SvlOp op, guint32 start, guint32 end)
   if (!svl_pickle_pop_mark (self, &from))
     return FALSE;
 
-  arguments = (SvlStackMark){ from.height + (op.code == SVL_OP_OBJ), start };
+  arguments = (SvlStackMark){ from.height + (code == SVL_OP_OBJ), start };
   if (arguments.height > svl_pickle_get_height (self))
     return svl_pickle_fail_stack (self);
   if (arguments.height < svl_pickle_get_height (self))
     arguments.offset =
       svl_pickle_get_cell (self, svl_pickle_get_stack (self)[arguments.height])->start;
   if (!svl_pickle_collect (self, SVL_OP_TUPLE | SVL_PACKED_FIXED, arguments, start) ||
-      (op.code == SVL_OP_INST && !name_class (self, op, start, end)))
+      (code == SVL_OP_INST && !name_class (self, lines, start, end)))
     return FALSE;
 
-  if (op.code == SVL_OP_INST) {
+  if (code == SVL_OP_INST) {
     cells = svl_pickle_get_stack (self) + from.height;
     tuple = cells[0];
     cells[0] = cells[1];
@@ -232,12 +239,12 @@ push_mark (SvlPickleParser *self, guint32 start)
 }
 
 static gboolean
-begin_frame (SvlPickleParser *self, SvlOp op, SvlText spelling)
+begin_frame (SvlPickleParser *self, SvlText spelling)
 {
-  guint64 length = svl_get_uint (op.operand.data, 8, SVL_LITTLE_ENDIAN);
+  const char *end = spelling.data + spelling.length;
+  guint64 length = svl_get_uint (spelling.data + 1, 8, SVL_LITTLE_ENDIAN);
 
-  self->frame_end = length < (guint64) (self->parent.builder->limit - op.end) ? op.end + length
-                                                                              : NULL;
+  self->frame_end = length < (guint64) (self->parent.builder->limit - end) ? end + length : NULL;
   return svl_sharing_mark (&self->parent, SVL_MARK_FRAME, 0, spelling);
 }
 
@@ -256,23 +263,23 @@ collect_marked (SvlPickleParser *self, guint code, guint32 end)
 }
 
 static inline gboolean
-join (SvlPickleParser *self, SvlOp op, guint32 start, guint32 end)
+join (SvlPickleParser *self, guint code, guint32 start, guint32 end)
 {
   SvlStackMark from = { svl_pickle_get_height (self), start };
 
-  switch (op.code) {
+  switch (code) {
   case SVL_OP_MARK:
     return push_mark (self, start);
   case SVL_OP_EMPTY_LIST:
   case SVL_OP_EMPTY_DICT:
   case SVL_OP_EMPTY_SET:
-    return svl_pickle_collect (self, op.code, from, end);
+    return svl_pickle_collect (self, code, from, end);
   case SVL_OP_EMPTY_TUPLE:
     return svl_pickle_collect (self, SVL_OP_TUPLE, from, end);
   case SVL_OP_TUPLE1:
   case SVL_OP_TUPLE2:
   case SVL_OP_TUPLE3:
-    return svl_pickle_count_back (self, op.code - SVL_OP_TUPLE1 + 1, &from) &&
+    return svl_pickle_count_back (self, code - SVL_OP_TUPLE1 + 1, &from) &&
            svl_pickle_collect (self, SVL_OP_TUPLE, from, end);
   case SVL_OP_APPEND:
     return svl_pickle_count_back (self, 1, &from) &&
@@ -285,16 +292,15 @@ join (SvlPickleParser *self, SvlOp op, guint32 start, guint32 end)
   case SVL_OP_ADDITEMS:
     return svl_pickle_pop_mark (self, &from) &&
            svl_pickle_add_items (self,
-                                 op.code == SVL_OP_APPENDS    ? SVL_OP_EMPTY_LIST
-                                 : op.code == SVL_OP_SETITEMS ? SVL_OP_EMPTY_DICT
-                                                              : SVL_OP_EMPTY_SET,
+                                 code == SVL_OP_APPENDS    ? SVL_OP_EMPTY_LIST
+                                 : code == SVL_OP_SETITEMS ? SVL_OP_EMPTY_DICT
+                                                           : SVL_OP_EMPTY_SET,
                                  from, end);
   case SVL_OP_REDUCE:
   case SVL_OP_NEWOBJ:
   case SVL_OP_NEWOBJ_EX:
-    return svl_pickle_count_back (self, op.code == SVL_OP_NEWOBJ_EX ? 3 : 2, &from) &&
-           svl_pickle_call (self, op.code == SVL_OP_REDUCE ? SVL_PICKLE_CALL_SUFFIX : "", from,
-                            end);
+    return svl_pickle_count_back (self, code == SVL_OP_NEWOBJ_EX ? 3 : 2, &from) &&
+           svl_pickle_call (self, code == SVL_OP_REDUCE ? SVL_PICKLE_CALL_SUFFIX : "", from, end);
   case SVL_OP_BUILD:
     return svl_pickle_build (self, end);
   case SVL_OP_BINPERSID:
@@ -302,7 +308,7 @@ join (SvlPickleParser *self, SvlOp op, guint32 start, guint32 end)
     return svl_pickle_count_back (self, 1, &from) &&
            svl_pickle_collect (self, SVL_PICKLE_STEPS | SVL_PACKED_FIXED, from, end);
   default:
-    return collect_marked (self, op.code, end);
+    return collect_marked (self, code, end);
   }
 }
 
@@ -338,31 +344,31 @@ follow (SvlPickleParser *self, SvlOp op)
     self->sharing->habits |= (guchar) *op.operand.data;
     return TRUE;
   case SVL_OP_FRAME:
-    return begin_frame (self, op, spelling);
+    return begin_frame (self, spelling);
   case SVL_OP_GLOBAL:
-    return name_class (self, op, start, end);
+    return name_class (self, op.operand, start, end);
   case SVL_OP_STACK_GLOBAL:
     return name_class_from_stack (self, end);
   case SVL_OP_INST:
   case SVL_OP_OBJ:
-    return instantiate (self, op, start, end);
+    return instantiate (self, op.code, op.operand, start, end);
   case SVL_OP_POP:
   case SVL_OP_POP_MARK:
-    return pop (self, op);
+    return pop (self, op.code, op.end);
   default:
-    return join (self, op, start, end);
+    return join (self, op.code, start, end);
   }
 }
 
 /* For an opcode that is not whole, or is the last. */
 static gboolean
-end_run (SvlPickleParser *self, SvlOp op)
+end_run (SvlPickleParser *self, guint code)
 {
   SvlPackedParser *parser = &self->parent;
   gboolean is_over = parser->is_fragment ? parser->builder->cursor == parser->builder->limit
-                                         : op.code == SVL_OP_STOP;
+                                         : code == SVL_OP_STOP;
 
-  if (!is_over && svl_pickle_opcodes[op.code].form == SVL_OPERAND_INVALID)
+  if (!is_over && svl_pickle_opcodes[code].form == SVL_OPERAND_INVALID)
     return svl_pickle_fail (self, _ ("A value has a type that is not known."));
   if (!is_over) {
     parser->builder->cursor = parser->builder->limit;
@@ -387,7 +393,7 @@ svl_pickle_run (SvlPickleParser *self, const char *stop)
         !svl_sharing_mark (&self->parent, SVL_MARK_FRAME, 0, (SvlText){ builder->cursor }))
       return FALSE;
     if (G_UNLIKELY (!op.end || op.code == SVL_OP_STOP))
-      return end_run (self, op);
+      return end_run (self, op.code);
     if (!follow (self, op))
       return FALSE;
     builder->cursor = op.end;

@@ -81,19 +81,14 @@ const SvlOpcode svl_pickle_opcodes[256] = {
   [SVL_OP_READONLY_BUFFER] = { FIXED },
 };
 
-SvlOp
-svl_pickle_read_lines (const char *p, const char *limit)
+const char *
+svl_pickle_skip_lines (const char *p, const char *limit)
 {
-  SvlOp op = { (guchar) *p };
   const char *end = p;
 
-  for (guint i = 0; end && i < svl_pickle_opcodes[op.code].width; i++)
+  for (guint i = 0; end && i < svl_pickle_opcodes[(guchar) *p].width; i++)
     end = memchr (end + 1, '\n', (gsize) (limit - end - 1));
-  if (end) {
-    op.operand = svl_text_between (p + 1, end);
-    op.end = end + 1;
-  }
-  return op;
+  return end ? end + 1 : NULL;
 }
 
 static gboolean

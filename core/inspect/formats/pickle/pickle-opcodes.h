@@ -99,28 +99,29 @@ typedef struct {
   const char *end; /* NULL if it is cut short or invalid. */
 } SvlOp;
 
-SvlOp svl_pickle_read_lines (const char *p, const char *limit);
+/* Past the lines of the opcode at @p, or NULL. */
+const char *svl_pickle_skip_lines (const char *p, const char *limit);
 
+/* Both passes call this for nearly every opcode, and it has to stay in registers. */
 G_ALWAYS_INLINE static inline SvlOp
 svl_pickle_read_op (const char *p, const char *limit)
 {
-  SvlOp op = { p < limit ? (guchar) *p : 0 };
-  const SvlOpcode *opcode = &svl_pickle_opcodes[op.code];
+  guint code = p < limit ? (guchar) *p : 0;
+  guint form = svl_pickle_opcodes[code].form, width = svl_pickle_opcodes[code].width;
+  const char *data = p + 1, *end = NULL;
+  guint64 length = width;
 
-  if (G_UNLIKELY (opcode->form == SVL_OPERAND_LINES))
-    return svl_pickle_read_lines (p, limit);
-  if (G_UNLIKELY (opcode->form == SVL_OPERAND_INVALID || limit - p <= opcode->width))
-    return op;
-
-  op.operand = (SvlText){ p + 1, opcode->width };
-  if (opcode->form == SVL_OPERAND_SIZED) {
-    op.operand =
-      (SvlText){ p + 1 + opcode->width, svl_get_uint (p + 1, opcode->width, SVL_LITTLE_ENDIAN) };
-    if (G_UNLIKELY (op.operand.length > (gsize) (limit - op.operand.data)))
-      return op;
+  if (G_UNLIKELY (form == SVL_OPERAND_LINES)) {
+    end = svl_pickle_skip_lines (p, limit);
+    length = end ? (gsize) (end - data - 1) : 0;
+  } else if (G_LIKELY (form != SVL_OPERAND_INVALID && limit - p > width)) {
+    if (form == SVL_OPERAND_SIZED) {
+      length = width == 1 ? (guchar) *data : svl_get_uint (data, width, SVL_LITTLE_ENDIAN);
+      data += width;
+    }
+    end = G_LIKELY (length <= (gsize) (limit - data)) ? data + length : NULL;
   }
-  op.end = op.operand.data + op.operand.length;
-  return op;
+  return (SvlOp){ code, { data, end ? length : 0 }, end };
 }
 
 SvlMatch svl_pickle_probe (SvlText content);

@@ -66,9 +66,9 @@ svl_pickle_get_habits (const SvlTree *tree)
 /* SVL_PART_ITEMS or SVL_PART_ENTRIES for a class that is known to be a list or a map. */
 SvlPicklePart svl_pickle_get_content_part (SvlText class_name);
 
-SvlPickleLeaf svl_pickle_describe_unusual_leaf (SvlOp op);
+SvlPickleLeaf svl_pickle_describe_unusual_leaf (guint code, SvlText operand);
 
-static inline SvlPickleLeaf
+G_ALWAYS_INLINE static inline SvlPickleLeaf
 svl_pickle_describe_leaf (const SvlPackedParser *parser, SvlOp op)
 {
   const SvlOpcode *opcode = &svl_pickle_opcodes[op.code];
@@ -79,7 +79,7 @@ svl_pickle_describe_leaf (const SvlPackedParser *parser, SvlOp op)
        op.code == SVL_OP_SHORT_BINSTRING) &&
       svl_packed_is_utf8 (parser, op.operand))
     return (SvlPickleLeaf){ op.code, SVL_NODE_STRING, FALSE };
-  return svl_pickle_describe_unusual_leaf (op);
+  return svl_pickle_describe_unusual_leaf (op.code, op.operand);
 }
 
 SvlText svl_pickle_get_raw_value (const SvlTree *tree,
@@ -98,6 +98,14 @@ gboolean svl_pickle_write_leaf (SvlPackedWriter *writer, SvlPackedValue *value);
 
 /* @code is GLOBAL or INST. */
 gboolean svl_pickle_write_class (SvlPackedWriter *writer, guint code, SvlText label);
+
+/* Whether a container with @code is made from its children. */
+static inline gboolean
+svl_pickle_is_closed (guint code)
+{
+  return code == SVL_OP_TUPLE || code == SVL_OP_FROZENSET || code == SVL_OP_LIST ||
+         code == SVL_OP_DICT;
+}
 
 /* The opcode that adds all that follows a mark to a container with @code. */
 static inline guint

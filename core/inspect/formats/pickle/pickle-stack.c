@@ -73,8 +73,7 @@ svl_pickle_collect (SvlPickleParser *self, guint32 tag, SvlStackMark from, guint
 {
   guint32 index = (guint32) (self->boxes.length / sizeof (SvlBox));
   guint code = svl_packed_get_code (tag);
-  gboolean is_closed = code == SVL_OP_TUPLE || code == SVL_OP_FROZENSET || code == SVL_OP_LIST ||
-                       code == SVL_OP_DICT;
+  gboolean is_closed = svl_pickle_is_closed (code);
   SvlBox *box;
 
   if (code == SVL_OP_DICT && (svl_pickle_get_height (self) - from.height) % 2)

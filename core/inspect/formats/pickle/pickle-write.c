@@ -139,12 +139,6 @@ choose_container (const SvlPackedWriter *writer, const SvlPackedValue *value)
            : SVL_OP_EMPTY_LIST;
 }
 
-static gboolean
-is_closed (guint code)
-{
-  return code == SVL_OP_TUPLE || code == SVL_OP_FROZENSET;
-}
-
 /* Writes what makes a part a part of its object. */
 static void
 end_part (SvlPackedWriter *writer, const SvlPackedValue *value)
@@ -180,11 +174,11 @@ svl_pickle_write_value (SvlPackedWriter *writer, SvlPackedValue *value)
     return open_object (writer, value, class);
 
   value->code = choose_container (writer, value);
-  if (!is_batch && !is_closed (value->code)) {
+  if (!is_batch && !svl_pickle_is_closed (value->code)) {
     append_op (writer, value->code);
     put (writer, value);
   }
-  if (value->count > 0 || is_closed (value->code))
+  if (value->count > 0 || svl_pickle_is_closed (value->code))
     append_op (writer, SVL_OP_MARK);
   return TRUE;
 }
@@ -192,7 +186,7 @@ svl_pickle_write_value (SvlPackedWriter *writer, SvlPackedValue *value)
 gboolean
 svl_pickle_write_end (SvlPackedWriter *writer, SvlPackedValue *container)
 {
-  if (is_closed (container->code)) {
+  if (svl_pickle_is_closed (container->code)) {
     append_op (writer, container->code);
     put (writer, container);
   } else if (container->code == SVL_OP_REDUCE) {
