@@ -34,7 +34,7 @@ test_folding_loses_no_neighbour (void)
     for (guint n_each = 1; n_each <= 27; n_each *= 3) {
       g_autoptr (SvlReferences) references = analyse_fan (n_kinds, n_each);
       g_autoptr (SvlDiagram) diagram = svl_diagram_new_neighbourhood (references, 0);
-      const SvlBox *last = svl_diagram_get_box (diagram, diagram->boxes->len - 1);
+      const SvlDiagramBox *last = svl_diagram_get_box (diagram, diagram->boxes->len - 1);
       guint n_shown = 0;
 
       for (guint i = 1; i + 1 < diagram->boxes->len; i++)

@@ -21,7 +21,7 @@ get_diagram (gpointer data)
 }
 
 static GdkRGBA
-get_line_color (const SvlBox *box, const SvlPalette *palette)
+get_line_color (const SvlDiagramBox *box, const SvlPalette *palette)
 {
   if (box->role == SVL_BOX_DANGLING)
     return palette->error;
@@ -42,7 +42,7 @@ is_dimmed (const SvlCanvasFrame *frame, const SvlGraphEdge *edge)
 static GdkRGBA
 get_edge_color (const SvlDiagram *diagram, const SvlCanvasFrame *frame, const SvlGraphEdge *edge)
 {
-  const SvlBox *from = svl_diagram_get_box (diagram, edge->from);
+  const SvlDiagramBox *from = svl_diagram_get_box (diagram, edge->from);
   GdkRGBA color = get_line_color (
     from->role == SVL_BOX_CENTRE ? svl_diagram_get_box (diagram, edge->to) : from, &frame->palette);
   double strength = frame->palette.is_high_contrast ? 1 : 0.75;
@@ -97,7 +97,7 @@ static void
 draw_node (gpointer data, const SvlCanvasFrame *frame, guint index)
 {
   static const double dashes[] = { 5, 3 };
-  const SvlBox *box = svl_diagram_get_box (get_diagram (data), index);
+  const SvlDiagramBox *box = svl_diagram_get_box (get_diagram (data), index);
   const SvlPalette *palette = &frame->palette;
   SvlRect rect = *svl_graph_get_node (get_diagram (data)->graph, index);
   SvlRect text = { rect.x + PADDING, rect.y + 4, rect.width - 2 * PADDING, 21 };
@@ -194,7 +194,7 @@ draw_above (gpointer data, const SvlCanvasFrame *frame)
   for (guint i = 0; i < diagram->counts->len; i++) {
     const SvlGraphEdge *edge = svl_graph_get_edge (diagram->graph, i);
     gboolean is_of_centre = svl_diagram_get_box (diagram, 0)->role == SVL_BOX_CENTRE;
-    const SvlBox *far = svl_diagram_get_box (diagram, MAX (edge->from, edge->to));
+    const SvlDiagramBox *far = svl_diagram_get_box (diagram, MAX (edge->from, edge->to));
     gboolean is_obvious = is_of_centre &&
                           g_array_index (diagram->counts, guint32, i) == far->nodes->len;
 
@@ -206,7 +206,7 @@ draw_above (gpointer data, const SvlCanvasFrame *frame)
 static char *
 dup_description (gpointer data, guint index)
 {
-  const SvlBox *box = svl_diagram_get_box (get_diagram (data), index);
+  const SvlDiagramBox *box = svl_diagram_get_box (get_diagram (data), index);
 
   return g_strdup_printf ("%s\n%s", box->title, box->subtitle);
 }

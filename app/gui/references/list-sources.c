@@ -176,7 +176,7 @@ describe_problem (const SvlList *list, guint row, SvlListDetail *detail)
   if (!rule && list->id != SVL_LIST_UNREFERENCED)
     detail->allowance =
       (SvlRule){ SVL_RULE_ALLOW, detail->field->pattern,
-                 .finding = svl_problem_kind_get_finding (list->id - SVL_LIST_DANGLING) };
+                 .finding = svl_reference_problem_get_finding (list->id - SVL_LIST_DANGLING) };
 }
 
 static guint

@@ -9,7 +9,7 @@ typedef enum {
   SVL_LIST_KINDS,
   SVL_LIST_KIND_LINKS,
   SVL_LIST_ENTITY_LINKS,
-  SVL_LIST_DANGLING, /* These three are in the order of SvlProblemKind. */
+  SVL_LIST_DANGLING, /* These three are in the order of SvlReferenceProblem. */
   SVL_LIST_DUPLICATES,
   SVL_LIST_UNREFERENCED,
   SVL_LIST_COUNTERS,

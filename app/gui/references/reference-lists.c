@@ -15,7 +15,7 @@ struct _SvlReferenceLists {
   GtkToggleButton *links_tab;
   GtkToggleButton *problems_tab;
   GtkToggleButton *fields_tab;
-  GtkToggleButton *problem_tabs[SVL_N_PROBLEM_KINDS];
+  GtkToggleButton *problem_tabs[SVL_N_REFERENCE_PROBLEMS];
   GtkToggleButton *counters_tab;
   GtkToggleButton *taken_tab;
   GtkToggleButton *suggestions_tab;
@@ -175,7 +175,7 @@ choose_list (SvlReferenceLists *self)
       gtk_toggle_button_get_active (self->counters_tab))
     return SVL_LIST_COUNTERS;
 
-  for (guint kind = 0; kind < SVL_N_PROBLEM_KINDS; kind++) {
+  for (guint kind = 0; kind < SVL_N_REFERENCE_PROBLEMS; kind++) {
     if (gtk_toggle_button_get_active (self->problems_tab) &&
         gtk_toggle_button_get_active (self->problem_tabs[kind]))
       return SVL_LIST_DANGLING + kind;
@@ -252,7 +252,7 @@ show_counts (SvlReferenceLists *self)
   const SvlSurvey *survey = self->list.survey;
   guint32 count;
 
-  for (guint kind = 0; kind < SVL_N_PROBLEM_KINDS; kind++) {
+  for (guint kind = 0; kind < SVL_N_REFERENCE_PROBLEMS; kind++) {
     count = svl_problems_count (survey->problems[kind], FALSE);
     show_count (self->problem_tabs[kind], names[kind], count,
                 svl_problems_count (survey->problems[kind], TRUE) - count);

@@ -227,7 +227,7 @@ on_opened (SvlReferencesView *self)
 static void
 on_box_selected (SvlReferencesView *self, guint index)
 {
-  const SvlBox *box = svl_diagram_get_box (self->diagram, index);
+  const SvlDiagramBox *box = svl_diagram_get_box (self->diagram, index);
 
   if (box->role != SVL_BOX_ENTITY && box->role != SVL_BOX_CENTRE)
     svl_reference_lists_show_nodes (self->lists, box->title, box->nodes);
@@ -236,7 +236,7 @@ on_box_selected (SvlReferencesView *self, guint index)
 static void
 on_box_activated (SvlReferencesView *self, guint index)
 {
-  const SvlBox *box = svl_diagram_get_box (self->diagram, index);
+  const SvlDiagramBox *box = svl_diagram_get_box (self->diagram, index);
   SvlNode first = g_array_index (box->nodes, SvlNode, 0);
 
   if (box->role == SVL_BOX_ENTITY || box->role == SVL_BOX_KIND) {

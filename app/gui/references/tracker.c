@@ -56,7 +56,7 @@ free_survey (gpointer data)
 {
   SvlSurvey *survey = data;
 
-  for (int kind = 0; kind < SVL_N_PROBLEM_KINDS; kind++)
+  for (int kind = 0; kind < SVL_N_REFERENCE_PROBLEMS; kind++)
     g_ptr_array_unref (survey->problems[kind]);
   g_array_unref (survey->kind_links);
   g_array_unref (survey->lagging_counters);
@@ -80,7 +80,7 @@ run_survey (gpointer input, const SvlProgress *progress, GError **error)
   survey->references = references;
   survey->kind_links = svl_references_list_kind_links (references);
   survey->lagging_counters = svl_references_list_lagging_counters (references, NULL);
-  for (SvlProblemKind kind = 0; kind < SVL_N_PROBLEM_KINDS; kind++)
+  for (SvlReferenceProblem kind = 0; kind < SVL_N_REFERENCE_PROBLEMS; kind++)
     survey->problems[kind] = svl_references_list_problems (references, kind);
   return survey;
 }

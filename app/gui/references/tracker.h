@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (SvlReferenceTracker, svl_reference_tracker, SVL, REFERENCE
 /* An analysis with the lists that are made from it. */
 typedef struct {
   SvlReferences *references;
-  GPtrArray *problems[SVL_N_PROBLEM_KINDS];
+  GPtrArray *problems[SVL_N_REFERENCE_PROBLEMS];
   GArray *kind_links;
   GArray *lagging_counters;
 } SvlSurvey;

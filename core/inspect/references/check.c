@@ -93,7 +93,7 @@ describe_duplicate (const SvlReferences *references, guint32 index)
 }
 
 static void
-check_problems (SvlCheck *check, const SvlReferences *references, SvlProblemKind kind)
+check_problems (SvlCheck *check, const SvlReferences *references, SvlReferenceProblem kind)
 {
   g_autoptr (GPtrArray) groups = svl_references_list_problems (references, kind);
 
@@ -107,7 +107,7 @@ check_problems (SvlCheck *check, const SvlReferences *references, SvlProblemKind
     for (guint j = 0; !group->allowed_by && j < group->nodes->len; j++) {
       guint32 index = g_array_index (group->indices, guint32, j);
 
-      add_finding (check, svl_problem_kind_get_finding (kind), is_certain,
+      add_finding (check, svl_reference_problem_get_finding (kind), is_certain,
                    g_array_index (group->nodes, SvlNode, j), field->pattern,
                    kind == SVL_PROBLEM_DANGLING ? describe_dangling (references, index)
                                                 : describe_duplicate (references, index));

@@ -3,7 +3,7 @@
 static void
 clear_box (gpointer data)
 {
-  SvlBox *box = data;
+  SvlDiagramBox *box = data;
 
   g_free (box->title);
   g_free (box->subtitle);
@@ -22,7 +22,7 @@ svl_diagram_new (void)
   SvlDiagram *diagram = g_new (SvlDiagram, 1);
 
   diagram->graph = svl_graph_new ();
-  diagram->boxes = g_array_new (FALSE, FALSE, sizeof (SvlBox));
+  diagram->boxes = g_array_new (FALSE, FALSE, sizeof (SvlDiagramBox));
   diagram->counts = g_array_new (FALSE, FALSE, sizeof (guint32));
   diagram->captions = g_array_new (FALSE, FALSE, sizeof (SvlCaption));
   g_array_set_clear_func (diagram->boxes, clear_box);
@@ -48,7 +48,7 @@ svl_diagram_get_hue (const SvlReferences *references, guint32 kind)
 }
 
 guint
-svl_diagram_add_box (SvlDiagram *diagram, SvlBox box, double width)
+svl_diagram_add_box (SvlDiagram *diagram, SvlDiagramBox box, double width)
 {
   g_array_append_val (diagram->boxes, box);
   return svl_graph_add_node (diagram->graph, width, SVL_BOX_HEIGHT);

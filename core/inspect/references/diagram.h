@@ -22,7 +22,7 @@ typedef struct {
   char *title;
   char *subtitle;
   GArray *nodes; /* Of SvlNode: the entities or references that it stands for. */
-} SvlBox;
+} SvlDiagramBox;
 
 typedef struct {
   char *text;
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
   SvlGraph *graph;
-  GArray *boxes;    /* Of SvlBox, one for each node of @graph. */
+  GArray *boxes;    /* Of SvlDiagramBox, one for each node of @graph. */
   GArray *counts;   /* Of guint32: the references that each edge stands for. */
   GArray *captions; /* Of SvlCaption. */
 } SvlDiagram;
@@ -48,16 +48,16 @@ SvlDiagram *svl_diagram_new_neighbourhood (const SvlReferences *references, guin
 
 void svl_diagram_free (SvlDiagram *diagram);
 
-static inline const SvlBox *
+static inline const SvlDiagramBox *
 svl_diagram_get_box (const SvlDiagram *diagram, guint index)
 {
-  return &g_array_index (diagram->boxes, SvlBox, index);
+  return &g_array_index (diagram->boxes, SvlDiagramBox, index);
 }
 
 /* For the two pictures to be built with. A box's strings and nodes are taken. */
 SvlDiagram *svl_diagram_new (void);
 guint32 svl_diagram_get_hue (const SvlReferences *references, guint32 kind);
-guint svl_diagram_add_box (SvlDiagram *diagram, SvlBox box, double width);
+guint svl_diagram_add_box (SvlDiagram *diagram, SvlDiagramBox box, double width);
 SvlGraphEdge *svl_diagram_add_arrow (SvlDiagram *diagram, guint from, guint to, guint32 count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlDiagram, svl_diagram_free)

@@ -274,8 +274,9 @@ add_side (SvlDiagram *diagram, const Side *side, double middle)
 
   for (guint i = 0; i < side->rows->len; i++) {
     const Row *row = side->rows->pdata[i];
-    SvlBox box = { row->role, svl_diagram_get_hue (side->references, row->kind),
-                   dup_title (side, row), dup_subtitle (side, row), g_array_ref (row->nodes) };
+    SvlDiagramBox box = { row->role, svl_diagram_get_hue (side->references, row->kind),
+                          dup_title (side, row), dup_subtitle (side, row),
+                          g_array_ref (row->nodes) };
     guint index = svl_diagram_add_box (diagram, box, WIDTH);
 
     svl_graph_get_node (diagram->graph, index)->x = x;
@@ -288,10 +289,11 @@ static void
 add_centre (SvlDiagram *diagram, const SvlReferences *references, guint32 index, double middle)
 {
   const SvlEntity *entity = &svl_references_get_entities (references, NULL)[index];
-  SvlBox box = { SVL_BOX_CENTRE, svl_diagram_get_hue (references, entity->kind),
-                 svl_references_dup_label (references, index),
-                 g_strdup (svl_references_get_kinds (references, NULL)[entity->kind].name),
-                 g_array_append_val (g_array_new (FALSE, FALSE, sizeof (SvlNode)), entity->node) };
+  SvlDiagramBox box = { SVL_BOX_CENTRE, svl_diagram_get_hue (references, entity->kind),
+                        svl_references_dup_label (references, index),
+                        g_strdup (svl_references_get_kinds (references, NULL)[entity->kind].name),
+                        g_array_append_val (g_array_new (FALSE, FALSE, sizeof (SvlNode)),
+                                            entity->node) };
   SvlRect *rect =
     svl_graph_get_node (diagram->graph, svl_diagram_add_box (diagram, box, CENTRE_WIDTH));
 

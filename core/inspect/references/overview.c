@@ -54,7 +54,7 @@ add_box (SvlDiagram *diagram, SvlBoxRole role, guint32 hue, char *title, GArray 
 {
   g_autofree char *count = svl_format_count (nodes->len);
   double width = (double) g_utf8_strlen (title, -1) * CHARACTER_WIDTH + 32;
-  SvlBox box = { role, hue, title, .nodes = nodes };
+  SvlDiagramBox box = { role, hue, title, .nodes = nodes };
 
   box.subtitle =
     role == SVL_BOX_VALUES

@@ -18,7 +18,7 @@ free_group (gpointer data)
 }
 
 const char *
-svl_problem_kind_get_finding (SvlProblemKind kind)
+svl_reference_problem_get_finding (SvlReferenceProblem kind)
 {
   return kind == SVL_PROBLEM_DANGLING    ? "dangling"
          : kind == SVL_PROBLEM_DUPLICATE ? "duplicate-id"
@@ -59,7 +59,7 @@ add_dangling (Grouping *grouping)
 }
 
 static void
-add_entities (Grouping *grouping, SvlProblemKind kind)
+add_entities (Grouping *grouping, SvlReferenceProblem kind)
 {
   guint32 count;
   const SvlEntity *entities = svl_references_get_entities (grouping->references, &count);
@@ -93,9 +93,9 @@ compare_groups (gconstpointer a, gconstpointer b)
 }
 
 GPtrArray *
-svl_references_list_problems (const SvlReferences *references, SvlProblemKind kind)
+svl_references_list_problems (const SvlReferences *references, SvlReferenceProblem kind)
 {
-  Grouping grouping = { references, svl_problem_kind_get_finding (kind),
+  Grouping grouping = { references, svl_reference_problem_get_finding (kind),
                         g_ptr_array_new_with_free_func (free_group) };
   guint32 n_fields;
 

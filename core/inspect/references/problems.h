@@ -9,8 +9,8 @@ typedef enum {
   SVL_PROBLEM_DANGLING,     /* The nodes are references. */
   SVL_PROBLEM_DUPLICATE,    /* The nodes are entities whose id an earlier one has. */
   SVL_PROBLEM_UNREFERENCED, /* The nodes are entities that nothing refers to. */
-  SVL_N_PROBLEM_KINDS,
-} SvlProblemKind;
+  SVL_N_REFERENCE_PROBLEMS,
+} SvlReferenceProblem;
 
 typedef struct {
   guint32 field;
@@ -20,10 +20,10 @@ typedef struct {
 } SvlProblemGroup;
 
 /* An array of SvlProblemGroup pointers: the largest first, and the allowed ones after the rest. */
-GPtrArray *svl_references_list_problems (const SvlReferences *references, SvlProblemKind kind);
+GPtrArray *svl_references_list_problems (const SvlReferences *references, SvlReferenceProblem kind);
 
 /* The number of nodes in @groups, with or without the allowed ones. */
 guint32 svl_problems_count (const GPtrArray *groups, gboolean with_allowed);
 
 /* What an allow rule calls @kind, or NULL if that is no finding. */
-const char *svl_problem_kind_get_finding (SvlProblemKind kind);
+const char *svl_reference_problem_get_finding (SvlReferenceProblem kind);

@@ -97,7 +97,7 @@ svl_report_draw_treemap (GString *page,
 }
 
 static guint
-get_hue (const SvlBox *box)
+get_hue (const SvlDiagramBox *box)
 {
   return box->hue == SVL_NO_INDEX ? SVL_REPORT_N_HUES : box->hue % SVL_REPORT_N_HUES;
 }
@@ -140,7 +140,7 @@ svl_report_draw_diagram (GString *page, const char *title, const SvlDiagram *dia
   for (guint i = 0; i < graph->edges->len; i++)
     draw_arrow (page, diagram, i);
   for (guint i = 0; i < graph->nodes->len; i++) {
-    const SvlBox *box = svl_diagram_get_box (diagram, i);
+    const SvlDiagramBox *box = svl_diagram_get_box (diagram, i);
     const SvlRect *rect = svl_graph_get_node (graph, i);
     SvlRect inside = { rect->x + PADDING, rect->y + PADDING, rect->width - PADDING, rect->height };
 

@@ -95,7 +95,7 @@ svl_adviser_count_quotes (SvlAdviser *adviser, SvlNode node)
 }
 
 char *
-svl_adviser_dup_field (const SvlAdviser *adviser, const SvlColumn *column)
+svl_adviser_dup_field (const SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   const SvlDocument *document = adviser->document;
   const SvlPatterns *patterns = svl_sizes_get_patterns (adviser->sizes);
@@ -194,7 +194,7 @@ advise_on_patterns (SvlAdviser *adviser, const SvlProgress *progress, GError **e
 
   for (SvlPatternId id = 0; id < n_patterns; id++) {
     const SvlPattern *pattern = svl_patterns_get (patterns, id);
-    SvlColumn column = {
+    SvlPatternNodes column = {
       id,
       svl_patterns_get_nodes (patterns, id),
       pattern->count,

@@ -65,7 +65,7 @@ is_widened_float (SvlText number, guint n_significant)
 /* Digits are needless only if the number can be had again without them. In untyped text, the zeros
  * of “1.10” may be part of a version, unless all the numbers are padded alike. */
 void
-svl_advise_on_digits (SvlAdviser *adviser, const SvlColumn *column)
+svl_advise_on_digits (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   gboolean are_floats = TRUE, are_padded = TRUE;
   gsize n_decimals = 0, n_zeros = 0, n_past_float = 0, most = 0;

@@ -66,7 +66,7 @@ measure_value (SvlAdviser *adviser, SvlNode value)
 /* Whether one order of the names suits every list, so that none loses its own. Each name's slot is
  * pushed behind that of the name before it, which comes to rest only if no two lists disagree. */
 static gboolean
-share_an_order (const SvlDocument *document, const SvlColumn *column, SvlDigestSlot **slots)
+share_an_order (const SvlDocument *document, const SvlPatternNodes *column, SvlDigestSlot **slots)
 {
   gboolean has_moved = TRUE;
 
@@ -85,7 +85,7 @@ share_an_order (const SvlDocument *document, const SvlColumn *column, SvlDigestS
 }
 
 static void
-offer_pairs (SvlAdviser *adviser, const SvlColumn *column, guint32 n_names, gint64 saving)
+offer_pairs (SvlAdviser *adviser, const SvlPatternNodes *column, guint32 n_names, gint64 saving)
 {
   g_autofree char *pairs = svl_format_count (column->count);
   g_autofree char *names = svl_format_count (n_names);
@@ -105,7 +105,7 @@ offer_pairs (SvlAdviser *adviser, const SvlColumn *column, guint32 n_names, gint
 }
 
 void
-svl_advise_on_pairs (SvlAdviser *adviser, const SvlColumn *column)
+svl_advise_on_pairs (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   const SvlDocument *document = adviser->document;
   gint64 kept = 0;

@@ -24,7 +24,7 @@ typedef struct {
 } Tally;
 
 static Tally
-take_tally (SvlAdviser *adviser, const SvlColumn *column)
+take_tally (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   const SvlDocument *document = adviser->document;
   Tally tally = { 0 };
@@ -57,7 +57,7 @@ take_tally (SvlAdviser *adviser, const SvlColumn *column)
 
 /* A field can be left out without shifting its siblings, which an item of a list cannot. */
 static gboolean
-is_field (const SvlAdviser *adviser, const SvlColumn *column)
+is_field (const SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   const SvlDocument *document = adviser->document;
 
@@ -73,13 +73,13 @@ is_field (const SvlAdviser *adviser, const SvlColumn *column)
   return TRUE;
 }
 
-static SvlColumn
-get_parents (const SvlAdviser *adviser, const SvlColumn *column)
+static SvlPatternNodes
+get_parents (const SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   const SvlPatterns *patterns = svl_sizes_get_patterns (adviser->sizes);
   SvlPatternId id = svl_patterns_get (patterns, column->id)->parent;
 
-  return (SvlColumn){
+  return (SvlPatternNodes){
     id, svl_patterns_get_nodes (patterns, id), column->n_parents,
     id == 0 ? 0 : svl_patterns_get (patterns, svl_patterns_get (patterns, id)->parent)->count
   };
@@ -88,10 +88,10 @@ get_parents (const SvlAdviser *adviser, const SvlColumn *column)
 /* Where some containers lack a field, its absence has a meaning already. A field that is all there
  * is to say in its container stands or falls with that, which gets the advice if any is safe. */
 static gboolean
-is_presence_data (const SvlAdviser *adviser, const SvlColumn *column)
+is_presence_data (const SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   const SvlDocument *document = adviser->document;
-  SvlColumn parents = get_parents (adviser, column);
+  SvlPatternNodes parents = get_parents (adviser, column);
   SvlNodeKind kind = svl_node_get_kind (document, svl_node_get_parent (document, column->nodes[0]));
   guint32 n_containers = 0;
   gboolean are_alike = TRUE;
@@ -104,7 +104,7 @@ is_presence_data (const SvlAdviser *adviser, const SvlColumn *column)
 }
 
 static void
-offer_default (SvlAdviser *adviser, const SvlColumn *column, const Tally *tally)
+offer_default (SvlAdviser *adviser, const SvlPatternNodes *column, const Tally *tally)
 {
   g_autofree char *field = svl_adviser_dup_field (adviser, column);
   g_autofree char *value = svl_adviser_dup_value (adviser, tally->commonest);
@@ -124,7 +124,7 @@ offer_default (SvlAdviser *adviser, const SvlColumn *column, const Tally *tally)
 }
 
 static void
-offer_duplicates (SvlAdviser *adviser, const SvlColumn *column, const Tally *tally)
+offer_duplicates (SvlAdviser *adviser, const SvlPatternNodes *column, const Tally *tally)
 {
   g_autofree char *field = svl_adviser_dup_field (adviser, column);
   g_autofree char *value = svl_adviser_dup_value (adviser, tally->commonest);
@@ -152,7 +152,7 @@ measure_index (guint32 number, gboolean is_binary)
 
 /* Uses the table as take_tally() left it, where each string has its index. */
 static void
-offer_string_table (SvlAdviser *adviser, const SvlColumn *column, const Tally *tally)
+offer_string_table (SvlAdviser *adviser, const SvlPatternNodes *column, const Tally *tally)
 {
   g_autofree char *field = svl_adviser_dup_field (adviser, column);
   g_autofree char *value = svl_adviser_dup_value (adviser, tally->commonest);
@@ -199,7 +199,7 @@ offer_string_table (SvlAdviser *adviser, const SvlColumn *column, const Tally *t
 }
 
 void
-svl_advise_on_repeats (SvlAdviser *adviser, const SvlColumn *column)
+svl_advise_on_repeats (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   Tally tally = take_tally (adviser, column);
 

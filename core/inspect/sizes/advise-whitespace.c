@@ -106,7 +106,7 @@ count_whitespace (SvlAdviser *adviser, SvlNode root)
 }
 
 void
-svl_advise_on_whitespace (SvlAdviser *adviser, const SvlColumn *column)
+svl_advise_on_whitespace (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   g_autofree char *field = svl_adviser_dup_field (adviser, column);
   gint64 saving = 0;

@@ -22,11 +22,11 @@ typedef struct {
   const SvlNode *nodes;
   guint32 count;
   guint32 n_parents; /* How many nodes the parent pattern has. */
-} SvlColumn;
+} SvlPatternNodes;
 
 /* The node at @position, for a loop that reads each in turn. */
 static inline SvlNode
-svl_adviser_visit (const SvlAdviser *adviser, const SvlColumn *column, guint32 position)
+svl_adviser_visit (const SvlAdviser *adviser, const SvlPatternNodes *column, guint32 position)
 {
   svl_nodes_look_ahead (adviser->document, column->nodes, column->count, position);
   if (position + SVL_LOOK_AHEAD < column->count)
@@ -48,15 +48,15 @@ gint64 svl_adviser_scale (const SvlAdviser *adviser, SvlNode node, gint64 bytes)
 gint64 svl_adviser_count_quotes (SvlAdviser *adviser, SvlNode node);
 
 /* For a sentence: what the nodes of @column are called, and the start of what is in @node. */
-char *svl_adviser_dup_field (const SvlAdviser *adviser, const SvlColumn *column);
+char *svl_adviser_dup_field (const SvlAdviser *adviser, const SvlPatternNodes *column);
 char *svl_adviser_dup_value (SvlAdviser *adviser, SvlNode node);
 
 /* Constant fields, defaults, duplicated subtrees and tables of strings. */
-void svl_advise_on_repeats (SvlAdviser *adviser, const SvlColumn *column);
-void svl_advise_on_pairs (SvlAdviser *adviser, const SvlColumn *column);
-void svl_advise_on_digits (SvlAdviser *adviser, const SvlColumn *column);
+void svl_advise_on_repeats (SvlAdviser *adviser, const SvlPatternNodes *column);
+void svl_advise_on_pairs (SvlAdviser *adviser, const SvlPatternNodes *column);
+void svl_advise_on_digits (SvlAdviser *adviser, const SvlPatternNodes *column);
 /* The nodes of @column are the roots of documents. */
-void svl_advise_on_whitespace (SvlAdviser *adviser, const SvlColumn *column);
+void svl_advise_on_whitespace (SvlAdviser *adviser, const SvlPatternNodes *column);
 
 gboolean svl_advise_on_compression (SvlAdviser *adviser,
                                     const SvlProgress *progress,

@@ -17,7 +17,7 @@ init_analysis (SvlAnalysis *analysis, SvlPatterns *patterns)
   analysis->groups = g_ptr_array_new_with_free_func ((GDestroyNotify) svl_group_free);
   analysis->spaces = g_ptr_array_new_with_free_func ((GDestroyNotify) svl_space_free);
   analysis->declarations = g_array_new (FALSE, FALSE, sizeof (SvlDeclaration));
-  analysis->links = g_array_new (FALSE, FALSE, sizeof (SvlLink));
+  analysis->links = g_array_new (FALSE, FALSE, sizeof (SvlDraftLink));
   analysis->prefixes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   analysis->counter_groups = g_ptr_array_new ();
   analysis->counters = g_array_new (FALSE, FALSE, sizeof (SvlCounter));

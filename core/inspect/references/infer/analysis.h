@@ -101,7 +101,7 @@ typedef struct {
   char *within;
   GHashTable *scopes; /* Those nodes. */
   GHashTable *scoped; /* From one of them and a key, to a declaration. */
-} SvlSpace;
+} SvlDraftSpace;
 
 /* An entity in the making. */
 typedef struct {
@@ -124,7 +124,7 @@ typedef struct {
   guint32 declaration; /* SVL_NO_INDEX if it dangles. */
   guint16 id_start;
   guint16 id_length;
-} SvlLink;
+} SvlDraftLink;
 
 /* A node that refers by its format's own means. */
 typedef struct {
@@ -193,7 +193,7 @@ svl_analysis_get_declaration (const SvlAnalysis *analysis, guint32 index)
                                : &g_array_index (analysis->declarations, SvlDeclaration, index);
 }
 
-static inline SvlSpace *
+static inline SvlDraftSpace *
 svl_analysis_get_space (const SvlAnalysis *analysis, guint32 index)
 {
   return analysis->spaces->pdata[index];
@@ -241,7 +241,7 @@ gboolean svl_group_is_stub_of (const SvlGroup *group, const SvlGroup *other);
 /* Adds a number to @name if it is taken. */
 guint32 svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape family);
 guint32 svl_analysis_find_space (const SvlAnalysis *analysis, const char *name);
-void svl_space_free (SvlSpace *space);
+void svl_space_free (SvlDraftSpace *space);
 /* Makes the values of @group ids in space @index. */
 void svl_analysis_declare_group (SvlAnalysis *analysis,
                                  SvlGroup *group,
@@ -257,11 +257,11 @@ guint32 svl_analysis_look_up_from (const SvlAnalysis *analysis,
                                    guint32 key,
                                    guint32 space);
 /* Whether the entities of @space are called what @naming names. */
-gboolean svl_space_is_named (const SvlSpace *space, const SvlNaming *naming);
+gboolean svl_space_is_named (const SvlDraftSpace *space, const SvlNaming *naming);
 /* How many of its small numbers are below @number. */
-guint svl_space_count_below (SvlSpace *space, gint64 number);
+guint svl_space_count_below (SvlDraftSpace *space, gint64 number);
 /* The share of the multiples of @stride around @number that are ids. */
-double svl_space_get_density (SvlSpace *space, gint64 number, gint64 stride);
+double svl_space_get_density (SvlDraftSpace *space, gint64 number, gint64 stride);
 
 /* scopes.c */
 
@@ -269,17 +269,19 @@ double svl_space_get_density (SvlSpace *space, gint64 number, gint64 stride);
  * @restarts says whether nearly all of those nodes have the same lowest id. */
 guint32 svl_analysis_find_scope (SvlAnalysis *analysis, const SvlGroup *group, gboolean *restarts);
 /* Gives each of @nodes, which have the pattern @within, ids of its own. */
-void svl_space_add_scopes (SvlSpace *space, const char *within, const GArray *nodes);
+void svl_space_add_scopes (SvlDraftSpace *space, const char *within, const GArray *nodes);
 /* The scope that @node is or lies in, or SVL_NO_NODE. */
-SvlNode svl_space_find_scope (const SvlSpace *space, const SvlDocument *document, SvlNode node);
+SvlNode svl_space_find_scope (const SvlDraftSpace *space,
+                              const SvlDocument *document,
+                              SvlNode node);
 
 /* candidates.c */
 
-/* The groups that may declare ids, the surest first, as an array of SvlCandidate. */
+/* The groups that may declare ids, the surest first, as an array of SvlIdCandidate. */
 typedef struct {
   SvlGroup *group;
   SvlRank rank;
-} SvlCandidate;
+} SvlIdCandidate;
 
 GArray *svl_analysis_list_candidates (SvlAnalysis *analysis);
 /* Whether @group comes early in its records, as ids do. */
@@ -331,7 +333,7 @@ gboolean svl_analysis_find_embedded_id (const SvlAnalysis *analysis,
 gboolean svl_analysis_resolve (const SvlAnalysis *analysis,
                                const SvlValue *value,
                                const SvlVerdict *verdict,
-                               SvlLink *link);
+                               SvlDraftLink *link);
 
 /* judge.c. A verdict has the likeliest space even if it does not take the group. */
 

@@ -149,8 +149,8 @@ rank_namesakes (SvlAnalysis *analysis, const SvlGroup *group, SvlRank *ranks)
 static int
 compare_candidates (gconstpointer a, gconstpointer b)
 {
-  const SvlCandidate *first = a;
-  const SvlCandidate *second = b;
+  const SvlIdCandidate *first = a;
+  const SvlIdCandidate *second = b;
   guint first_count = first->group->values->len;
   guint second_count = second->group->values->len;
 
@@ -165,7 +165,7 @@ compare_candidates (gconstpointer a, gconstpointer b)
 GArray *
 svl_analysis_list_candidates (SvlAnalysis *analysis)
 {
-  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (SvlCandidate));
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (SvlIdCandidate));
   g_autofree SvlRank *ranks = g_new (SvlRank, analysis->groups->len + 1);
   GHashTableIter rings;
   gpointer ring;
@@ -177,7 +177,7 @@ svl_analysis_list_candidates (SvlAnalysis *analysis)
     rank_namesakes (analysis, ring, ranks);
 
   for (guint i = 0; i < analysis->groups->len; i++) {
-    SvlCandidate candidate = { analysis->groups->pdata[i], ranks[i] };
+    SvlIdCandidate candidate = { analysis->groups->pdata[i], ranks[i] };
 
     if (candidate.rank >= SVL_RANK_TYPED || candidate.rank == SVL_RANK_KEYS ||
         (candidate.rank != SVL_RANK_NONE && !svl_group_is_of_pointers (analysis, candidate.group)))

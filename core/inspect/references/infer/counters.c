@@ -48,7 +48,7 @@ svl_analysis_has_counter_for (const SvlAnalysis *analysis, const SvlGroup *group
 static gboolean
 is_counted (const SvlAnalysis *analysis, const SvlGroup *group)
 {
-  const SvlSpace *space;
+  const SvlDraftSpace *space;
 
   if (!group->is_taken || group->role != SVL_FIELD_ID || group->counter != SVL_NO_INDEX)
     return FALSE;

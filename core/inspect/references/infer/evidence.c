@@ -56,7 +56,7 @@ find_stride (gint64 number, gint64 common_factor)
 }
 
 static double
-weigh_key (SvlSpace *space, const SvlKey *key, gint64 common_factor)
+weigh_key (SvlDraftSpace *space, const SvlKey *key, gint64 common_factor)
 {
   gint64 number;
 
@@ -94,7 +94,7 @@ svl_trial_weigh_values (const SvlAnalysis *analysis, const SvlTrial *trial)
 double
 svl_trial_weigh_range (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   guint count = trial->targets->len;
   guint highest = 0;
   double reach;
@@ -132,7 +132,7 @@ is_round (gint64 number)
 gboolean
 svl_trial_covers (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
-  const SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   const SvlGroup *group = trial->group;
   guint32 n_named = trial->n_distinct + 1; /* That leaves out 0. */
 

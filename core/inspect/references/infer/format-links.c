@@ -93,7 +93,7 @@ svl_analysis_add_format_links (SvlAnalysis *analysis)
 {
   const SvlNaming *nameless = svl_columns_read_name (&analysis->columns, SVL_NO_NAME);
   SvlGroup *group;
-  SvlSpace *space;
+  SvlDraftSpace *space;
   guint32 index;
 
   if (analysis->format_links->len == 0)
@@ -114,8 +114,8 @@ svl_analysis_add_format_links (SvlAnalysis *analysis)
 
   for (guint i = 0; i < analysis->format_links->len; i++) {
     const SvlFormatLink *found = &g_array_index (analysis->format_links, SvlFormatLink, i);
-    SvlLink link = { found->node, svl_columns_find (&analysis->columns, found->node), group->index,
-                     index, SVL_NO_INDEX };
+    SvlDraftLink link = { found->node, svl_columns_find (&analysis->columns, found->node),
+                          group->index, index, SVL_NO_INDEX };
 
     if (found->target != SVL_NO_NODE)
       link.declaration = declare_target (analysis, found->target, index);

@@ -9,7 +9,7 @@
 #define MAX_ITEMS_COMPARED 4096
 #define MAX_REPEAT_SHARE 0.25
 
-static const SvlSpace *
+static const SvlDraftSpace *
 get_space (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
   return svl_analysis_get_space (analysis, trial->space);
@@ -27,7 +27,7 @@ is_initials_of (const char *noun, const SvlNaming *naming)
 }
 
 static gboolean
-is_called (const SvlGroup *key, const SvlSpace *space, const SvlNaming *naming)
+is_called (const SvlGroup *key, const SvlDraftSpace *space, const SvlNaming *naming)
 {
   const char *noun = naming->noun;
 
@@ -240,7 +240,7 @@ is_of_definitions (const SvlAnalysis *analysis, const SvlGroup *key)
 gboolean
 svl_trial_shares_codes (const SvlAnalysis *analysis, const SvlTrial *trial, SvlHint hint)
 {
-  const SvlSpace *space = get_space (analysis, trial);
+  const SvlDraftSpace *space = get_space (analysis, trial);
   const SvlGroup *group = trial->group;
   gboolean is_plain_text = group->family == SVL_SHAPE_TOKEN;
 

@@ -35,7 +35,7 @@ find_earlier (const SvlAnalysis *analysis, const SvlGroup *group)
 }
 
 static gboolean
-is_nearly_unique (SvlAnalysis *analysis, const SvlCandidate *candidate)
+is_nearly_unique (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 {
   const SvlGroup *group = candidate->group;
   guint32 n_distinct = svl_group_count_distinct (analysis, group);
@@ -76,7 +76,7 @@ fits_space (SvlAnalysis *analysis, const SvlGroup *group, guint32 index)
 }
 
 static gboolean
-may_share (const SvlSpace *space, const SvlCandidate *candidate, gboolean is_tentative)
+may_share (const SvlDraftSpace *space, const SvlIdCandidate *candidate, gboolean is_tentative)
 {
   const SvlGroup *group = candidate->group;
   const SvlGroup *founder = space->groups->pdata[0];
@@ -93,7 +93,7 @@ may_share (const SvlSpace *space, const SvlCandidate *candidate, gboolean is_ten
 }
 
 static guint32
-find_shared_space (SvlAnalysis *analysis, const SvlCandidate *candidate, gboolean is_tentative)
+find_shared_space (SvlAnalysis *analysis, const SvlIdCandidate *candidate, gboolean is_tentative)
 {
   const SvlKey *key = svl_analysis_get_key (analysis, svl_group_get_value (candidate->group, 0));
 
@@ -111,7 +111,7 @@ find_shared_space (SvlAnalysis *analysis, const SvlCandidate *candidate, gboolea
 
 /* An inferred space is named after what most of it is, or else after the field of its ids. */
 static void
-rename_space (SvlAnalysis *analysis, SvlSpace *space, const SvlGroup *newcomer)
+rename_space (SvlAnalysis *analysis, SvlDraftSpace *space, const SvlGroup *newcomer)
 {
   const SvlGroup *founder = space->groups->pdata[0];
   const char *name = space->groups->len + 1 >= MANY_GROUPS  ? newcomer->name
@@ -128,7 +128,7 @@ static void
 declare_by_convention (SvlAnalysis *analysis, SvlGroup *group)
 {
   guint32 index = svl_analysis_add_space (analysis, group->name, group->family);
-  SvlSpace *space = svl_analysis_get_space (analysis, index);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, index);
 
   space->rank = SVL_RANK_CONVENTION;
   space->renumbered = group->family == SVL_SHAPE_NUMBER;
@@ -138,7 +138,7 @@ declare_by_convention (SvlAnalysis *analysis, SvlGroup *group)
 
 /* Whether the values of a candidate are the ids of entities that are declared already. */
 static gboolean
-refers_instead (SvlAnalysis *analysis, const SvlCandidate *candidate)
+refers_instead (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 {
   SvlVerdict verdict;
 
@@ -152,7 +152,7 @@ refers_instead (SvlAnalysis *analysis, const SvlCandidate *candidate)
 
 /* SVL_NO_INDEX if there is no room for another. */
 static guint32
-add_space (SvlAnalysis *analysis, const SvlCandidate *candidate, gboolean is_tentative)
+add_space (SvlAnalysis *analysis, const SvlIdCandidate *candidate, gboolean is_tentative)
 {
   const SvlGroup *group = candidate->group;
   const char *name = *group->context ? group->context : *group->name ? group->name : "id";
@@ -160,7 +160,7 @@ add_space (SvlAnalysis *analysis, const SvlCandidate *candidate, gboolean is_ten
   guint32 index;
 
   for (guint32 i = 0; i < analysis->spaces->len; i++) {
-    const SvlSpace *space = svl_analysis_get_space (analysis, i);
+    const SvlDraftSpace *space = svl_analysis_get_space (analysis, i);
 
     n_alike += space->is_tentative == is_tentative &&
                (space->family == SVL_SHAPE_NUMBER) == (group->family == SVL_SHAPE_NUMBER);
@@ -194,7 +194,7 @@ is_lone_stub (SvlAnalysis *analysis, const SvlGroup *group)
 
 /* @scope is a column, or SVL_NO_INDEX for ids that are unique in the whole save. */
 static void
-try_candidate (SvlAnalysis *analysis, const SvlCandidate *candidate, guint32 scope)
+try_candidate (SvlAnalysis *analysis, const SvlIdCandidate *candidate, guint32 scope)
 {
   SvlGroup *group = candidate->group;
   gboolean is_tentative = candidate->rank < SVL_RANK_KEYS || scope != SVL_NO_INDEX ||
@@ -223,7 +223,7 @@ try_candidate (SvlAnalysis *analysis, const SvlCandidate *candidate, guint32 sco
 
 /* Returns FALSE if the values repeat too often to be ids. */
 static gboolean
-try_whole (SvlAnalysis *analysis, const SvlCandidate *candidate)
+try_whole (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 {
   const SvlGroup *group = candidate->group;
   gboolean is_unique = is_nearly_unique (analysis, candidate);
@@ -257,7 +257,7 @@ try_whole (SvlAnalysis *analysis, const SvlCandidate *candidate)
 
 /* Lists of one name may each count from the start, so those that clash are tried apart. */
 static void
-infer_ids (SvlAnalysis *analysis, const SvlCandidate *candidate)
+infer_ids (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 {
   SvlGroup *group = candidate->group;
   gboolean may_split = candidate->rank >= SVL_RANK_FOREIGN && !group->of_keys;
@@ -266,7 +266,7 @@ infer_ids (SvlAnalysis *analysis, const SvlCandidate *candidate)
     svl_analysis_split_stubs (analysis, group);
 
   for (guint n = 0; !try_whole (analysis, candidate); n++) {
-    SvlCandidate part = { NULL, candidate->rank };
+    SvlIdCandidate part = { NULL, candidate->rank };
 
     if (n < MAX_SPLITS && may_split && !svl_group_is_mostly (group, SVL_SHAPE_WORD))
       part.group = svl_analysis_split_largest (analysis, group);
@@ -315,7 +315,7 @@ static void
 finish_named (SvlAnalysis *analysis, const GPtrArray *postponed)
 {
   for (guint i = 0; i < postponed->len; i++) {
-    const SvlCandidate *candidate = postponed->pdata[i];
+    const SvlIdCandidate *candidate = postponed->pdata[i];
 
     if (find_earlier (analysis, candidate->group) ||
         !svl_group_is_of_stubs (analysis, candidate->group))
@@ -331,12 +331,12 @@ svl_analysis_declare_ids (SvlAnalysis *analysis)
 {
   g_autoptr (GArray) array = svl_analysis_list_candidates (analysis);
   g_autoptr (GPtrArray) postponed = g_ptr_array_new ();
-  SvlCandidate *candidates = (SvlCandidate *) array->data;
+  SvlIdCandidate *candidates = (SvlIdCandidate *) array->data;
   guint count = MIN (array->len, MAX_CANDIDATES);
   guint i = 0;
 
   for (; i < count && candidates[i].rank >= SVL_RANK_KEYS; i++) {
-    SvlCandidate *candidate = &candidates[i];
+    SvlIdCandidate *candidate = &candidates[i];
 
     if (candidate->rank == SVL_RANK_RULE)
       svl_analysis_declare_by_rule (analysis, candidate->group);

@@ -49,7 +49,7 @@ find_targets (const SvlAnalysis *analysis,
   for (guint i = 0; i < sample->len; i++) {
     const SvlValue *value = sample->pdata[i];
     const SvlDeclaration *target;
-    SvlLink link;
+    SvlDraftLink link;
 
     if (!svl_analysis_resolve (analysis, value, &verdict, &link) ||
         (is_tentative && link.space != trial->space))
@@ -84,7 +84,7 @@ are_misses_rare (const SvlAnalysis *analysis, const SvlTrial *trial)
 static guint32
 count_far_numbers (const SvlAnalysis *analysis, const SvlTrial *trial, const GPtrArray *sample)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   guint32 count = 0;
 
   for (guint i = 0; i < sample->len; i++) {
@@ -100,7 +100,7 @@ count_far_numbers (const SvlAnalysis *analysis, const SvlTrial *trial, const GPt
 static SvlTrialResult
 try_space (const SvlAnalysis *analysis, SvlTrial *trial, const GPtrArray *sample)
 {
-  const SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   guint32 n_plain = 0;
   guint32 n_formed = find_targets (analysis, trial, sample, &n_plain);
   SvlTrialResult outcome = { .verdict.space = trial->space };
@@ -136,7 +136,7 @@ count_hits (const SvlAnalysis *analysis, const SvlGroup *group, const GPtrArray 
 
   for (guint i = 0; i < sample->len; i++) {
     const SvlValue *value = sample->pdata[i];
-    SvlLink link;
+    SvlDraftLink link;
 
     SVL_FOREACH_DECLARATION (declaration, analysis, value->key)
       n_hits[declaration->space] += declaration->group != group->index;
@@ -147,7 +147,7 @@ count_hits (const SvlAnalysis *analysis, const SvlGroup *group, const GPtrArray 
   }
 
   for (guint32 i = 0; i < analysis->spaces->len; i++) {
-    const SvlSpace *space = svl_analysis_get_space (analysis, i);
+    const SvlDraftSpace *space = svl_analysis_get_space (analysis, i);
 
     if (space->is_closed) {
       n_hits[i] = 0;

@@ -71,7 +71,7 @@ take (SvlAnalysis *analysis, SvlGroup *group, SvlVerdict verdict)
   group->verdict = verdict;
 
   SVL_FOREACH_VALUE (value, group) {
-    SvlLink link;
+    SvlDraftLink link;
 
     if (svl_analysis_resolve (analysis, value, &verdict, &link)) {
       link.group = group->index;
@@ -119,7 +119,7 @@ link_group (SvlAnalysis *analysis, SvlGroup *group)
 static void
 reconsider (SvlAnalysis *analysis, SvlGroup *group)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, group->verdict.space);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, group->verdict.space);
   SvlVerdict verdict;
 
   if (!space->is_tentative || space->n_links > 0 || space->groups->len > 1 || group->of_keys)
@@ -150,7 +150,7 @@ lies_within (const SvlAnalysis *analysis, const SvlGroup *group, guint32 space)
 static gboolean
 stays_low (SvlAnalysis *analysis, const SvlGroup *group, guint32 index)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, index);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, index);
 
   SVL_FOREACH_VALUE (value, group) {
     const SvlKey *key = svl_analysis_get_key (analysis, value);

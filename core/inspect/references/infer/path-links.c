@@ -171,7 +171,7 @@ svl_analysis_link_paths (SvlAnalysis *analysis, const SvlGroup *group)
   space = ensure_space (analysis);
   for (guint i = 0; i < group->values->len; i++) {
     const SvlValue *value = &g_array_index (group->values, SvlValue, i);
-    SvlLink link = { value->node, value->column, group->index, space, SVL_NO_INDEX };
+    SvlDraftLink link = { value->node, value->column, group->index, space, SVL_NO_INDEX };
 
     link.id_length = svl_keys_get (&analysis->keys, value->key)->length;
     if (targets[i] != SVL_NO_NODE)

@@ -90,7 +90,7 @@ cast_votes (const SvlAnalysis *analysis, Ballot *ballot, guint32 id, GHashTable 
   gboolean is_telling = key->shape != SVL_SHAPE_NUMBER && key->length >= MIN_TELLING_LENGTH;
 
   SVL_FOREACH_DECLARATION (declaration, analysis, id) {
-    const SvlSpace *space = svl_analysis_get_space (analysis, declaration->space);
+    const SvlDraftSpace *space = svl_analysis_get_space (analysis, declaration->space);
     guint64 pair = svl_pair (ballot->index, declaration->space);
     guint32 n_votes;
 

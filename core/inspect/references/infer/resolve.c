@@ -4,7 +4,7 @@
 
 /* Looks in @space, and then in any firm one unless the id could be there by chance. */
 static gboolean
-find_target (const SvlAnalysis *analysis, guint32 key, guint32 space, SvlLink *link)
+find_target (const SvlAnalysis *analysis, guint32 key, guint32 space, SvlDraftLink *link)
 {
   link->declaration = svl_analysis_look_up_from (analysis, link->node, key, space);
   if (link->declaration != SVL_NO_INDEX) {
@@ -15,7 +15,7 @@ find_target (const SvlAnalysis *analysis, guint32 key, guint32 space, SvlLink *l
     return FALSE;
 
   SVL_FOREACH_DECLARATION (declaration, analysis, key) {
-    const SvlSpace *other = svl_analysis_get_space (analysis, declaration->space);
+    const SvlDraftSpace *other = svl_analysis_get_space (analysis, declaration->space);
 
     if (!other->is_tentative && !other->scopes) {
       link->declaration = declaration->original;
@@ -33,7 +33,7 @@ dangles (const SvlAnalysis *analysis,
          SvlValueShape family,
          const SvlVerdict *verdict)
 {
-  SvlSpace *space;
+  SvlDraftSpace *space;
 
   if (!verdict->misses_dangle || verdict->reason == SVL_REASON_RULE)
     return verdict->misses_dangle;
@@ -52,14 +52,14 @@ gboolean
 svl_analysis_resolve (const SvlAnalysis *analysis,
                       const SvlValue *value,
                       const SvlVerdict *verdict,
-                      SvlLink *link)
+                      SvlDraftLink *link)
 {
   const SvlKey *key = svl_analysis_get_key (analysis, value);
   SvlValueShape family = svl_shape_get_family (key->shape);
   SvlEmbeddedId embedded;
 
-  *link = (SvlLink){ value->node, value->column, .space = verdict->space,
-                     .id_start = (guint16) value->start, .id_length = key->length };
+  *link = (SvlDraftLink){ value->node, value->column, .space = verdict->space,
+                          .id_start = (guint16) value->start, .id_length = key->length };
   if (find_target (analysis, value->key, verdict->space, link))
     return TRUE;
   if (g_str_equal (key->data, "0"))

@@ -75,7 +75,7 @@ name_alone (SvlAssembly *assembly, guint32 column)
 }
 
 static gboolean
-has_one_column (const SvlSpace *space)
+has_one_column (const SvlDraftSpace *space)
 {
   const SvlGroup *group = space->groups->pdata[0];
 
@@ -89,7 +89,7 @@ suggest (SvlAssembly *assembly, const SvlGroup *group, GArray *columns)
 {
   const SvlAnalysis *analysis = assembly->analysis;
   const SvlDeclaration *target = svl_analysis_get_declaration (analysis, group->verdict.target);
-  const SvlSpace *space = svl_analysis_get_space (analysis, target->space);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, target->space);
   const SvlGroup *key = analysis->groups->pdata[target->group];
   GArray *suggestions = assembly->result->suggestions;
   guint32 column = SVL_NO_INDEX;

@@ -8,7 +8,7 @@ static void
 add_spaces (SvlAssembly *assembly)
 {
   for (guint32 i = 0; i < assembly->analysis->spaces->len; i++) {
-    const SvlSpace *space = svl_analysis_get_space (assembly->analysis, i);
+    const SvlDraftSpace *space = svl_analysis_get_space (assembly->analysis, i);
     SvlIdSpace kept = { svl_assembly_keep (assembly, space->name), space->renumbered,
                         svl_assembly_keep (assembly, space->within) };
 
@@ -81,7 +81,7 @@ add_entities (SvlAssembly *assembly, SvlNode node, guint32 first)
 
 /* Its target is a declaration for now, because that may lie further on. */
 static void
-add_reference (SvlAssembly *assembly, const SvlLink *link)
+add_reference (SvlAssembly *assembly, const SvlDraftLink *link)
 {
   SvlReferences *result = assembly->result;
   SvlReference reference = {
@@ -107,8 +107,9 @@ add_references (SvlAssembly *assembly, SvlNode node, guint32 first)
   const GArray *links = assembly->analysis->links;
   guint32 start = assembly->result->references->len;
 
-  for (guint32 i = first; i < links->len && g_array_index (links, SvlLink, i).node == node; i++)
-    add_reference (assembly, &g_array_index (links, SvlLink, i));
+  for (guint32 i = first; i < links->len && g_array_index (links, SvlDraftLink, i).node == node;
+       i++)
+    add_reference (assembly, &g_array_index (links, SvlDraftLink, i));
   return start;
 }
 
@@ -131,7 +132,7 @@ mark_nodes (SvlAssembly *assembly)
     }
   }
   for (guint32 i = analysis->links->len; i-- > 0;)
-    assembly->result->held[g_array_index (analysis->links, SvlLink, i).node] = i;
+    assembly->result->held[g_array_index (analysis->links, SvlDraftLink, i).node] = i;
 }
 
 static void

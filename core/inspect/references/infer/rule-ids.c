@@ -27,7 +27,7 @@ declare_omitted (SvlAnalysis *analysis, const SvlGroup *group, guint32 column)
 
 /* Gives each value of @group its place among those of its scope for a key. */
 static void
-number_positions (SvlAnalysis *analysis, SvlGroup *group, const SvlSpace *space)
+number_positions (SvlAnalysis *analysis, SvlGroup *group, const SvlDraftSpace *space)
 {
   g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
   guint first = g_strcmp0 (group->rule->first, "1") == 0 ? 1 : 0;
@@ -63,7 +63,7 @@ svl_analysis_declare_by_rule (SvlAnalysis *analysis, SvlGroup *group)
 {
   const SvlRule *rule = group->rule;
   guint32 index = ensure_space (analysis, group);
-  SvlSpace *space = svl_analysis_get_space (analysis, index);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, index);
   gboolean of_positions = svl_rule_get_id_source (rule) == SVL_ID_FROM_POSITION;
   guint32 column = SVL_NO_INDEX;
 

@@ -10,7 +10,7 @@
 #define MAX_DUPLICATE_SHARE 0.01
 
 void
-svl_space_add_scopes (SvlSpace *space, const char *within, const GArray *nodes)
+svl_space_add_scopes (SvlDraftSpace *space, const char *within, const GArray *nodes)
 {
   if (!space->scopes) {
     space->within = g_strdup (within);
@@ -22,7 +22,7 @@ svl_space_add_scopes (SvlSpace *space, const char *within, const GArray *nodes)
 }
 
 SvlNode
-svl_space_find_scope (const SvlSpace *space, const SvlDocument *document, SvlNode node)
+svl_space_find_scope (const SvlDraftSpace *space, const SvlDocument *document, SvlNode node)
 {
   if (!space->scopes)
     return SVL_NO_NODE;

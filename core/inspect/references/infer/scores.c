@@ -48,7 +48,7 @@ static const struct {
 static double
 expect_of_ids (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
-  const SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   gboolean of_words = trial->group->family == SVL_SHAPE_TOKEN;
 
   if (!space->is_tentative)
@@ -61,7 +61,7 @@ expect_of_ids (const SvlAnalysis *analysis, const SvlTrial *trial)
 }
 
 static double
-demand_share (const SvlTrial *trial, const SvlSpace *space, SvlHint hint, double evidence)
+demand_share (const SvlTrial *trial, const SvlDraftSpace *space, SvlHint hint, double evidence)
 {
   const SvlGroup *group = trial->group;
   double share = SVL_MIN_SHARE;
@@ -82,7 +82,7 @@ demand_share (const SvlTrial *trial, const SvlSpace *space, SvlHint hint, double
 static gboolean
 may_be_coincidence (const SvlAnalysis *analysis, const SvlTrial *trial, SvlHint hint)
 {
-  const SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   const SvlGroup *key = trial->key;
 
   if (!space->is_tentative)
@@ -103,7 +103,7 @@ may_be_coincidence (const SvlAnalysis *analysis, const SvlTrial *trial, SvlHint 
 
 /* Whether so little speaks for the group that it is not worth a person's time. */
 static gboolean
-is_idle (const SvlTrial *trial, const SvlSpace *space, SvlHint hint, double evidence)
+is_idle (const SvlTrial *trial, const SvlDraftSpace *space, SvlHint hint, double evidence)
 {
   const SvlNaming *naming = trial->group->naming;
 
@@ -158,7 +158,7 @@ weigh_numbers (const SvlAnalysis *analysis,
 SvlTrialResult
 svl_trial_weigh (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
-  const SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   gboolean of_numbers = trial->group->family == SVL_SHAPE_NUMBER;
   SvlHint hint = svl_trial_read_hint (analysis, trial);
   SvlTrialResult outcome = {

@@ -20,7 +20,7 @@ svl_analysis_find_space (const SvlAnalysis *analysis, const char *name)
 guint32
 svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape family)
 {
-  SvlSpace *space = g_new0 (SvlSpace, 1);
+  SvlDraftSpace *space = g_new0 (SvlDraftSpace, 1);
 
   space->name = g_strdup (name);
   for (guint n = 2; svl_analysis_find_space (analysis, space->name) != SVL_NO_INDEX; n++) {
@@ -36,7 +36,7 @@ svl_analysis_add_space (SvlAnalysis *analysis, const char *name, SvlValueShape f
 }
 
 void
-svl_space_free (SvlSpace *space)
+svl_space_free (SvlDraftSpace *space)
 {
   g_free (space->name);
   g_ptr_array_unref (space->groups);
@@ -66,7 +66,8 @@ guint32
 svl_analysis_look_up_from (const SvlAnalysis *analysis, SvlNode node, guint32 key, guint32 space)
 {
   guint32 found = svl_analysis_look_up (analysis, key, space);
-  const SvlSpace *owner = found != SVL_NO_INDEX ? svl_analysis_get_space (analysis, space) : NULL;
+  const SvlDraftSpace *owner = found != SVL_NO_INDEX ? svl_analysis_get_space (analysis, space)
+                                                     : NULL;
 
   if (!owner || !owner->scopes)
     return found;
@@ -78,7 +79,7 @@ svl_analysis_look_up_from (const SvlAnalysis *analysis, SvlNode node, guint32 ke
 guint32
 svl_analysis_declare (SvlAnalysis *analysis, SvlDeclaration declaration)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, declaration.space);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, declaration.space);
   SvlKey *key = svl_keys_get (&analysis->keys, declaration.key);
 
   g_array_index (analysis->columns.columns, SvlColumn,
@@ -113,7 +114,7 @@ svl_analysis_declare (SvlAnalysis *analysis, SvlDeclaration declaration)
 void
 svl_analysis_declare_group (SvlAnalysis *analysis, SvlGroup *group, guint32 index, SvlReason reason)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, index);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, index);
   gboolean of_positions = group->rule &&
                           svl_rule_get_id_source (group->rule) == SVL_ID_FROM_POSITION;
 
@@ -138,7 +139,7 @@ svl_analysis_declare_group (SvlAnalysis *analysis, SvlGroup *group, guint32 inde
 }
 
 gboolean
-svl_space_is_named (const SvlSpace *space, const SvlNaming *naming)
+svl_space_is_named (const SvlDraftSpace *space, const SvlNaming *naming)
 {
   return *naming->noun && g_hash_table_contains (space->nouns, naming->noun);
 }
@@ -151,7 +152,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
 
 /* How many of the sorted ids are below @number. */
 static guint
-count_below (const SvlSpace *space, gint64 number)
+count_below (const SvlDraftSpace *space, gint64 number)
 {
   guint low = 0;
   guint high = space->n_sorted;
@@ -169,7 +170,7 @@ count_below (const SvlSpace *space, gint64 number)
 
 /* Small groups join a large space one after another, and must not each cost a whole sort. */
 static void
-sort_numbers (SvlSpace *space)
+sort_numbers (SvlDraftSpace *space)
 {
   gint64 *ids = (gint64 *) space->numbers->data;
 
@@ -187,14 +188,14 @@ sort_numbers (SvlSpace *space)
 }
 
 guint
-svl_space_count_below (SvlSpace *space, gint64 number)
+svl_space_count_below (SvlDraftSpace *space, gint64 number)
 {
   sort_numbers (space);
   return count_below (space, number);
 }
 
 double
-svl_space_get_density (SvlSpace *space, gint64 number, gint64 stride)
+svl_space_get_density (SvlDraftSpace *space, gint64 number, gint64 stride)
 {
   const gint64 *ids = (const gint64 *) space->numbers->data;
   guint count = space->numbers->len;

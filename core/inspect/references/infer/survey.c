@@ -32,7 +32,7 @@ count_known (SvlAnalysis *analysis, const SvlGroup *group, guint32 space, guint3
 static gboolean
 is_of_codes (SvlAnalysis *analysis, guint32 index)
 {
-  const SvlSpace *space = svl_analysis_get_space (analysis, index);
+  const SvlDraftSpace *space = svl_analysis_get_space (analysis, index);
   const SvlGroup *founder = space->groups->pdata[0];
 
   if (space->family == SVL_SHAPE_NUMBER ? space->rank > SVL_RANK_FOREIGN
@@ -91,7 +91,7 @@ void
 svl_analysis_survey_spaces (SvlAnalysis *analysis)
 {
   for (guint32 i = 0; i < analysis->spaces->len; i++) {
-    SvlSpace *space = svl_analysis_get_space (analysis, i);
+    SvlDraftSpace *space = svl_analysis_get_space (analysis, i);
 
     space->is_of_codes = is_of_codes (analysis, i);
     space->owns_wrapper =

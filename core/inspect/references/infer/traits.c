@@ -67,7 +67,7 @@ compare_records (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_records (const SvlAnalysis *analysis, const SvlSpace *space)
+list_records (const SvlAnalysis *analysis, const SvlDraftSpace *space)
 {
   GArray *records = g_array_new (FALSE, FALSE, sizeof (Record));
 
@@ -134,7 +134,7 @@ choose_traits (const SvlAnalysis *analysis, const GArray *records)
 }
 
 static SvlTraits *
-traits_new (const SvlAnalysis *analysis, const SvlSpace *space)
+traits_new (const SvlAnalysis *analysis, const SvlDraftSpace *space)
 {
   SvlTraits *traits = g_new0 (SvlTraits, 1);
   g_autoptr (GHashTable) bits = NULL;
@@ -203,7 +203,7 @@ weigh_trait (const SvlTraits *traits, const SvlTrial *trial, const guint *places
 double
 svl_trial_weigh_likeness (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
-  SvlSpace *space = svl_analysis_get_space (analysis, trial->space);
+  SvlDraftSpace *space = svl_analysis_get_space (analysis, trial->space);
   g_autofree guint *places = NULL;
   guint64 common = G_MAXUINT64; /* The traits that all targets have, or all lack. */
   const Record *records;
