@@ -49,7 +49,7 @@ write_references (Writer *writer, const GArray *indices)
     svl_json_begin_object (writer->json, NULL);
     svl_json_text (writer->json, "path", svl_path_printer_print (writer->printer, reference->node));
     svl_json_text (writer->json, "value",
-                   svl_node_get_value (svl_references_get_document (writer->references),
+                   svl_reference_get_text (reference, svl_references_get_document (writer->references),
                                        reference->node, writer->scratch));
     svl_json_string (
       writer->json, "target",

@@ -183,6 +183,18 @@
   <reference path="/starbase_mgr/starbases/*/build_queue" space="queue"/>
   <reference path="/starbase_mgr/starbases/*/shipyard_build_queue" space="queue"/>
 
+  <counter path="/last_created_country" holds="last" space="country"/>
+  <counter path="/last_created_system" holds="last" space="system"/>
+  <counter path="/last_created_fleet" holds="last" space="fleet"/>
+  <counter path="/last_created_ship" holds="last" space="ship"/>
+  <counter path="/last_created_design" holds="last" space="ship design"/>
+  <counter path="/last_created_leader" holds="last" space="leader"/>
+  <counter path="/last_created_species_ref" holds="last" space="species"/>
+  <counter path="/last_created_pop" holds="last" space="pop"/>
+  <counter path="/last_created_army" holds="last" space="army"/>
+  <counter path="/last_created_ambient_object" holds="last" space="ambient object"/>
+  <allow finding="counter-behind" path="/*" note="The game also makes things without noting them here."/>
+
   <noise path="/tick"/>
   <noise path="/random_count"/>
 </rules>

@@ -1,6 +1,7 @@
 #include "inspect/patches/clearing.h"
 #include "inspect/references/consequences.h"
 #include "inspect/references/orphans.h"
+#include "inspect/references/positions.h"
 #include "inspect/references/renewing.h"
 #include "support/documents.h"
 #include "support/links.h"
@@ -98,7 +99,7 @@ static void
 test_a_copy_refers_to_its_own_parts (void)
 {
   g_autoptr (SvlReferences) references = test_analyse (CREW, NULL);
-  SvlDuplication done;
+  SvlRenewed done;
   g_autoptr (SvlDocument) revision =
     svl_references_duplicate (references, find (references, "/s/t[1]"), &done, NULL);
 
@@ -126,7 +127,7 @@ test_fresh_ids_keep_their_style (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autofree char *save = g_strdup_printf ("[{'id': %s, 'n': 1}]", cases[i][0]);
     g_autoptr (SvlReferences) before = test_analyse (save, NULL);
-    SvlDuplication done;
+    SvlRenewed done;
     g_autoptr (SvlDocument) revision =
       svl_references_duplicate (before, find (before, "/0"), &done, NULL);
     g_autofree char *id = svl_node_dup_value (revision, test_find (revision, "/1/id"));
@@ -142,7 +143,7 @@ static void
 test_a_copy_does_not_adopt_what_dangles (void)
 {
   g_autoptr (SvlReferences) before = test_analyse ("<s><u id='u:1' n=''/><to>u:2</to></s>", NULL);
-  SvlDuplication done;
+  SvlRenewed done;
   g_autoptr (SvlDocument) revision =
     svl_references_duplicate (before, find (before, "/s/u"), &done, NULL);
 
@@ -155,34 +156,29 @@ test_a_copy_does_not_adopt_what_dangles (void)
   " {'id': 2, 'me': {'unitId': 1}, 'unitIds': '7,2,8'}]}"
 
 static void
-assert_value (const SvlDocument *document, const char *path, const char *expected)
-{
-  g_autofree char *value = svl_node_dup_value (document, test_find (document, path));
-
-  g_assert_cmpstr (value, ==, expected);
-}
-
-static void
 test_a_copy_takes_its_id_from_the_counter (void)
 {
   g_autoptr (SvlReferences) references = test_analyse (COUNTED, PACKED);
-  SvlDuplication done;
+  SvlRenewed done;
   g_autoptr (SvlDocument) revision =
     svl_references_duplicate (references, find (references, "/units/0"), &done, NULL);
 
-  assert_value (revision, "/units/1/id", "9");
-  assert_value (revision, "/units/1/unitIds", "9,2,9");
-  assert_value (revision, "/nextUnitId", "10");
+  test_assert_value (revision, "/units/1/id", "9");
+  test_assert_value (revision, "/units/1/unitIds", "9,2,9");
+  test_assert_value (revision, "/nextUnitId", "10");
 }
 
 static SvlDocument *
 paste (const SvlReferences *references, const char *source, guint *n_ids)
 {
-  g_autoptr (SvlEdit) edit = svl_edit_new (svl_references_get_document (references));
-  SvlNode pasted = svl_edit_append (edit, find (references, "/units"), svl_text (source), NULL);
-  g_autoptr (SvlDocument) revision = svl_edit_commit (edit);
+  SvlPasting pasting = { find (references, "/units"), TRUE, svl_text (source) };
+  g_autoptr (GError) error = NULL;
+  SvlRenewed done;
+  SvlDocument *revision = svl_references_paste (references, &pasting, &done, NULL, &error);
 
-  return svl_references_adopt (references, revision, pasted, n_ids, NULL, NULL);
+  g_assert_no_error (error);
+  *n_ids = done.n_ids;
+  return revision;
 }
 
 static void
@@ -195,12 +191,12 @@ test_pasting_renews_only_the_ids_that_are_taken (void)
   g_autoptr (SvlDocument) foreign = paste (references, "{\"id\": 40}", &n_ids[1]);
 
   g_assert_cmpuint (n_ids[0], ==, 1);
-  assert_value (clashing, "/units/2/id", "9");
-  assert_value (clashing, "/units/2/unitIds", "1,9");
-  assert_value (clashing, "/units/1/id", "2");
+  test_assert_value (clashing, "/units/2/id", "9");
+  test_assert_value (clashing, "/units/2/unitIds", "1,9");
+  test_assert_value (clashing, "/units/1/id", "2");
   g_assert_cmpuint (n_ids[1], ==, 0);
-  assert_value (foreign, "/units/2/id", "40");
-  assert_value (foreign, "/nextUnitId", "41");
+  test_assert_value (foreign, "/units/2/id", "40");
+  test_assert_value (foreign, "/nextUnitId", "41");
 }
 
 static void
@@ -214,9 +210,160 @@ test_mends_the_dangling_parts_of_a_packed_list (void)
   g_autoptr (SvlEdit) retargeting = svl_edit_new (svl_references_get_document (references));
 
   g_assert_true (svl_references_clear (references, dangling, clearing, nodes, NULL));
-  assert_value (svl_edit_get_draft (clearing), "/units/1/unitIds", "2");
+  test_assert_value (svl_edit_get_draft (clearing), "/units/1/unitIds", "2");
   g_assert_true (svl_references_retarget (references, dangling, 0, retargeting, nodes, NULL));
-  assert_value (svl_edit_get_draft (retargeting), "/units/1/unitIds", "1,2,1");
+  test_assert_value (svl_edit_get_draft (retargeting), "/units/1/unitIds", "1,2,1");
+}
+
+static SvlDocument *
+duplicate (const SvlReferences *references, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  SvlRenewed done;
+  SvlDocument *revision =
+    svl_references_duplicate (references, find (references, path), &done, &error);
+
+  g_assert_no_error (error);
+  return revision;
+}
+
+#define KEYED_RULES                                                                                \
+  "<id path='//units/*' from='key' space='u'/><reference path='//me' space='u'/>"                  \
+  "<counter path='//last' holds='last' space='u'/>"
+
+static void
+test_a_copy_gets_a_fresh_key_in_any_format (void)
+{
+  static const char *const saves[] = {
+    "{'last': 7, 'units': {'7': {'me': 7}, '8': null}}",
+    "last=7\nunits={\n\t7={\n\t\tme=7\n\t}\n\t8=none\n}\n",
+    "last: 7\nunits:\n  7:\n    me: 7\n  8: null\n",
+    "return { last = 7, units = { [7] = { me = 7 }, [8] = 'none' } }",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (saves); i++) {
+    g_autoptr (SvlReferences) references = test_analyse (saves[i], KEYED_RULES);
+    g_autoptr (SvlDocument) revision = duplicate (references, "/units/7");
+
+    test_assert_value (revision, "/units/7/me", "7");
+    test_assert_value (revision, "/units/9/me", "9");
+    test_assert_value (revision, "/last", "9");
+  }
+}
+
+static void
+test_keys_within_a_copy_are_renewed (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (
+    "<s><w><units><u1><me>u1</me></u1></units></w><last>1</last></s>", KEYED_RULES);
+  g_autoptr (SvlDocument) revision = duplicate (references, "/s/w");
+
+  test_assert_value (revision, "/s/w[1]/units/u1/me", "u1");
+  test_assert_value (revision, "/s/w[2]/units/u2/me", "u2");
+}
+
+static void
+test_a_pasted_key_that_is_taken_is_renewed (void)
+{
+  g_autoptr (SvlReferences) references =
+    test_analyse ("{'last': 7, 'units': {'7': {'me': 7}}}", KEYED_RULES);
+  guint n_ids;
+  g_autoptr (SvlDocument) revision = paste (references, "\"7\": {\"me\": 7}", &n_ids);
+
+  g_assert_cmpuint (n_ids, ==, 1);
+  test_assert_value (revision, "/units/7/me", "7");
+  test_assert_value (revision, "/units/8/me", "8");
+  test_assert_value (revision, "/last", "8");
+}
+
+static void
+test_a_key_that_repeats_the_id_stays_equal_to_it (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (
+    "{'nextUnitId': 20, 'units': {'7': {'id': 7, 'hp': 1}, '9': {'id': 9, 'hp': 1}}}", NULL);
+  guint n_ids;
+  g_autoptr (SvlDocument) copied = duplicate (references, "/units/7");
+  g_autoptr (SvlDocument) pasted = paste (references, "\"7\": {\"id\": 7, \"hp\": 2}", &n_ids);
+
+  test_assert_value (copied, "/units/20/id", "20");
+  test_assert_value (pasted, "/units/20/id", "20");
+  test_assert_value (pasted, "/nextUnitId", "21");
+}
+
+static void
+test_a_counter_makes_ids_of_keys (void)
+{
+  g_autoptr (SvlReferences) references =
+    test_analyse ("{'nextUnitId': 20, 'units': {'7': {'hp': 1}, '9': {'hp': 2}}}", NULL);
+  g_autoptr (SvlDocument) revision = duplicate (references, "/units/9");
+
+  test_assert_value (revision, "/units/20/hp", "2");
+  test_assert_value (revision, "/nextUnitId", "21");
+}
+
+static void
+test_references_in_keys_follow_and_are_cleared (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (
+    "{'units': [{'id': 1, 'foes': {'2': 1}}, {'id': 2, 'foes': {'1': 2, '5': 1}}]}",
+    "<id path='//id' space='u'/><reference path='//foes/*' from='key' space='u'/>"
+    "<reference path='//foes/*' space='u'/>");
+  g_autoptr (SvlDocument) changed =
+    svl_references_change_id (references, 0, "3", SVL_SET_KEEP_TYPE, NULL);
+  SvlNode root = find (references, "/");
+  g_autoptr (GArray) nodes = g_array_append_val (g_array_new (FALSE, FALSE, sizeof root), root);
+  g_autoptr (GArray) dangling = svl_references_list_dangling (references, nodes);
+  g_autoptr (SvlEdit) edit = svl_edit_new (svl_references_get_document (references));
+
+  test_assert_value (changed, "/units/0/foes/2", "3");
+  test_assert_value (changed, "/units/1/foes/3", "2");
+  g_assert_true (svl_references_clear (references, dangling, edit, nodes, NULL));
+  g_assert_cmpuint (
+    svl_node_get_n_children (svl_edit_get_draft (edit), find (references, "/units/1/foes")), ==, 1);
+}
+
+#define POSITIONS                                                                                  \
+  "<id path='//p' from='position' within='//v' space='p'/>"                                        \
+  "<reference path='//@to' match='\\d+' space='p'/>"
+#define VESSELS "<s><v to='0 1 2'><p/><p to='1 2 0'/><p/></v><v to='1'><p/><p/></v></s>"
+
+static void
+test_positions_keep_their_targets_when_a_record_is_added (void)
+{
+  g_autoptr (SvlReferences) references = test_analyse (VESSELS, POSITIONS);
+  SvlPasting pasting = { find (references, "/s/v[1]/p[1]"), FALSE, svl_text ("<p to='0 2'/>") };
+  SvlRenewed done;
+  g_autoptr (SvlDocument) copied = duplicate (references, "/s/v[1]/p[2]");
+  g_autoptr (SvlDocument) whole = duplicate (references, "/s/v[1]");
+  g_autoptr (SvlDocument) pasted = svl_references_paste (references, &pasting, &done, NULL, NULL);
+
+  test_assert_value (copied, "/s/v[1]/@to", "0 1 3");
+  test_assert_value (copied, "/s/v[1]/p[2]/@to", "1 3 0");
+  test_assert_value (copied, "/s/v[1]/p[3]/@to", "2 3 0");
+  test_assert_value (copied, "/s/v[2]/@to", "1");
+  test_assert_value (whole, "/s/v[2]/@to", "0 1 2");
+
+  test_assert_value (pasted, "/s/v[1]/@to", "0 2 3");
+  test_assert_value (pasted, "/s/v[1]/p[2]/@to", "0 3");
+  test_assert_value (pasted, "/s/v[2]/@to", "1");
+  g_assert_cmpuint (done.n_positions, ==, 5);
+}
+
+static void
+test_counts_the_positions_that_an_edit_misleads (void)
+{
+  g_autoptr (SvlReferences) before = test_analyse (VESSELS, POSITIONS);
+  g_autoptr (SvlEdit) edit = svl_edit_new (svl_references_get_document (before));
+  g_autoptr (SvlDocument) renumbered = duplicate (before, "/s/v[1]/p[2]");
+  g_autoptr (SvlDocument) careless = NULL;
+  g_autoptr (SvlReferences) right = svl_references_new_revised (before, renumbered, NULL, NULL);
+  g_autoptr (SvlReferences) wrong = NULL;
+
+  svl_edit_duplicate (edit, find (before, "/s/v[1]/p[2]"), NULL);
+  careless = svl_edit_commit (edit);
+  wrong = svl_references_new_revised (before, careless, NULL, NULL);
+  g_assert_cmpuint (svl_references_count_misled (before, right), ==, 0);
+  g_assert_cmpuint (svl_references_count_misled (before, wrong), ==, 2);
 }
 
 int
@@ -243,5 +390,13 @@ main (int argc, char **argv)
                    test_mends_the_dangling_parts_of_a_packed_list);
   g_test_add_func ("/consequences/positions-follow-when-an-earlier-record-is-removed",
                    test_positions_follow_when_an_earlier_record_is_removed);
+  g_test_add_func ("/consequences/a-copy-gets-a-fresh-key-in-any-format", test_a_copy_gets_a_fresh_key_in_any_format);
+  g_test_add_func ("/consequences/keys-within-a-copy-are-renewed", test_keys_within_a_copy_are_renewed);
+  g_test_add_func ("/consequences/a-pasted-key-that-is-taken-is-renewed", test_a_pasted_key_that_is_taken_is_renewed);
+  g_test_add_func ("/consequences/a-key-that-repeats-the-id-stays-equal-to-it", test_a_key_that_repeats_the_id_stays_equal_to_it);
+  g_test_add_func ("/consequences/a-counter-makes-ids-of-keys", test_a_counter_makes_ids_of_keys);
+  g_test_add_func ("/consequences/references-in-keys-follow-and-are-cleared", test_references_in_keys_follow_and_are_cleared);
+  g_test_add_func ("/consequences/positions-keep-their-targets-when-a-record-is-added", test_positions_keep_their_targets_when_a_record_is_added);
+  g_test_add_func ("/consequences/counts-the-positions-that-an-edit-misleads", test_counts_the_positions_that_an_edit_misleads);
   return g_test_run ();
 }

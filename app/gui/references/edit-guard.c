@@ -3,11 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "inspect/references/consequences.h"
+#include "inspect/references/map-keys.h"
 #include "inspect/references/orphans.h"
+#include "inspect/references/positions.h"
 #include "inspect/references/renewing.h"
 #include "references/mending.h"
 #include "shell/bulk-edits.h"
-#include "shell/edits.h"
 #include "widgets/dialogs.h"
 
 #define MAX_ORPHANS_READ 2000
@@ -62,19 +63,6 @@ work_free (gpointer data)
 }
 
 static void
-duplicate (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError **error)
-{
-  Work *work = data;
-  SvlDuplication done = { SVL_NO_NODE };
-
-  result->revision = svl_references_duplicate (work->references, work->node, &done, error);
-  result->selection = done.copy;
-  if (done.n_ids > 0)
-    result->message = g_strdup_printf (
-      ngettext ("The copy has %u fresh id", "The copy has %u fresh ids", done.n_ids), done.n_ids);
-}
-
-static void
 change_id (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError **error)
 {
   Work *work = data;
@@ -84,7 +72,6 @@ change_id (gpointer data, SvlEditResult *result, const SvlProgress *progress, GE
     work->kind == SVL_EDIT_FORCE_VALUE ? SVL_SET_FORCE : SVL_SET_KEEP_TYPE, error);
 }
 
-static const SvlEditType duplication = { duplicate, NULL, work_free };
 static const SvlEditType id_change = { change_id, NULL, work_free };
 
 static void
@@ -106,10 +93,27 @@ on_answered (gpointer owner, const char *answer)
   g_clear_pointer (&offer, work_free);
 }
 
-static char *
-describe_orphans (const SvlReferences *references, const GArray *orphans)
+/* Takes the positions whose targets have only moved off @orphans, and returns their number. */
+static guint
+drop_displaced (const SvlReferences *references, const SvlDocument *revision, GArray *orphans)
 {
-  GString *text = g_string_new (NULL);
+  guint count = orphans->len;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < count; i++) {
+    guint32 index = g_array_index (orphans, guint32, i);
+    const SvlEntity *target = &svl_references_get_entities (
+      references, NULL)[svl_references_get_all (references, NULL)[index].target];
+
+    if (!svl_entity_is_position (target) || !svl_document_contains (revision, target->node))
+      g_array_index (orphans, guint32, n_kept++) = index;
+  }
+  return count - g_array_set_size (orphans, n_kept)->len;
+}
+
+static void
+describe_orphans (const SvlReferences *references, const GArray *orphans, GString *text)
+{
   g_autofree char *previous = NULL;
   guint n_named = 0, n_more = orphans->len;
 
@@ -133,7 +137,6 @@ describe_orphans (const SvlReferences *references, const GArray *orphans)
   if (n_more > 0)
     g_string_append_printf (g_string_append_c (text, '\n'),
                             ngettext ("… and %u more", "… and %u more", n_more), n_more);
-  return g_string_free (text, FALSE);
 }
 
 static gboolean
@@ -142,23 +145,39 @@ ask_about_orphans (SvlEditGuard *self,
                    const SvlEditRequest *request,
                    const SvlEditResult *result)
 {
-  const SvlAnswer for_removal[] = {
-    { "proceed", _ ("_Remove Only"), SVL_ANSWER_DESTRUCTIVE },
-    { "clear", _ ("Remove and C_lear References"), SVL_ANSWER_SUGGESTED },
-    { NULL },
-  };
-  const SvlAnswer for_change[] = { { "proceed", _ ("C_hange"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
   gboolean is_removal = request->kind == SVL_EDIT_REMOVE;
   g_autoptr (GArray) orphans =
     svl_references_find_stranded (references, result->base, result->revision);
-  g_autofree char *body = orphans->len > 0 ? describe_orphans (references, orphans) : NULL;
+  guint n_displaced = is_removal ? drop_displaced (references, result->revision, orphans) : 0;
+  const SvlAnswer for_removal[] = {
+    { "proceed", _ ("_Remove Only"), SVL_ANSWER_DESTRUCTIVE },
+    { "clear", orphans->len > 0 ? _ ("Remove and C_lear References") : _ ("Remove and Re_number"),
+      SVL_ANSWER_SUGGESTED },
+    { NULL },
+  };
+  const SvlAnswer for_change[] = { { "proceed", _ ("C_hange"), SVL_ANSWER_DESTRUCTIVE }, { NULL } };
+  g_autoptr (GString) body = g_string_new (NULL);
 
-  if (!body)
+  if (orphans->len > 0)
+    describe_orphans (references, orphans, body);
+  if (n_displaced > 0)
+    g_string_append_printf (
+      g_string_append (body, body->len > 0 ? "\n\n" : ""),
+      ngettext ("%u reference is a position further down the list. With Remove Only it is not "
+                "renumbered, and leads to the wrong record.",
+                "%u references are positions further down the list. With Remove Only they are not "
+                "renumbered, and lead to the wrong records.",
+                n_displaced),
+      n_displaced);
+  if (body->len == 0)
     return FALSE;
 
   self->offer = work_new (references, request);
-  svl_ask (self->parent, is_removal ? _ ("Clear References Too?") : _ ("Change Anyway?"), body,
-           NULL, is_removal ? for_removal : for_change, on_answered, self);
+  svl_ask (self->parent,
+           !is_removal        ? _ ("Change Anyway?")
+           : orphans->len > 0 ? _ ("Clear References Too?")
+                              : _ ("Renumber References Too?"),
+           body->str, NULL, is_removal ? for_removal : for_change, on_answered, self);
   return TRUE;
 }
 
@@ -214,10 +233,43 @@ sets_a_value (const SvlEditRequest *request)
 }
 
 static gboolean
-adds_a_record (const SvlEditRequest *request, const SvlEditResult *result)
+pastes (const SvlEditRequest *request)
 {
-  return (request->kind == SVL_EDIT_APPEND || request->kind == SVL_EDIT_INSERT_AFTER) &&
-         svl_node_get_first_child (result->revision, result->selection) != SVL_NO_NODE;
+  return request->kind == SVL_EDIT_APPEND || request->kind == SVL_EDIT_INSERT_AFTER;
+}
+
+static gboolean
+may_add_entities (const SvlReferences *references,
+                  const SvlEditRequest *request,
+                  const SvlEditResult *result)
+{
+  return pastes (request) &&
+         (svl_node_get_first_child (result->revision, result->selection) != SVL_NO_NODE ||
+          svl_rules_have_positions (svl_references_get_rules (references)));
+}
+
+/* The usual edit would refuse a key that is taken, or give a copy one that is no id. */
+gboolean
+svl_edit_guard_take_over (SvlEditGuard *self, const SvlEditRequest *request)
+{
+  const SvlReferences *references = svl_reference_tracker_get_references (self->tracker);
+  const SvlDocument *document =
+    svl_session_get_document (svl_reference_tracker_get_session (self->tracker));
+  gboolean is_ours = FALSE;
+
+  if (!references || !svl_document_contains (document, request->node))
+    return FALSE;
+
+  if (request->kind == SVL_EDIT_DUPLICATE)
+    is_ours = svl_references_find_key_owner (references, request->node) != SVL_NO_INDEX;
+  else if (pastes (request) && request->text)
+    is_ours = svl_references_find_rival (references, document,
+                                         &(SvlPasting){ request->node,
+                                                        request->kind == SVL_EDIT_APPEND,
+                                                        svl_text (request->text) }) != SVL_NO_NODE;
+  if (is_ours)
+    svl_mend_add (self->tracker, request);
+  return is_ours;
 }
 
 static gboolean
@@ -238,8 +290,8 @@ svl_edit_guard_approve (SvlEditGuard *self,
   SvlReferences *references = svl_reference_tracker_get_references (self->tracker);
   gboolean takes_away = !sets_a_value (request) && request->kind != SVL_EDIT_DUPLICATE;
 
-  if (references && adds_a_record (request, result)) {
-    svl_mend_pasted (self->tracker, result);
+  if (references && may_add_entities (references, request, result)) {
+    svl_mend_add_instead (self->tracker, request);
     return FALSE;
   }
   if (svl_reference_tracker_is_stopped (self->tracker) ||
@@ -257,8 +309,7 @@ svl_edit_guard_approve (SvlEditGuard *self,
   if (sets_a_value (request))
     return !ask_about_id (self, references, request);
 
-  svl_edit_queue_substitute (self->queue, &duplication, work_new (references, request),
-                             svl_edits_judge_length (result->base, request));
+  svl_mend_add_instead (self->tracker, request);
   return FALSE;
 }
 

@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE (SvlEditGuard, svl_edit_guard, SVL, EDIT_GUARD, GObject)
 /* Questions go over the window of @parent. */
 SvlEditGuard *svl_edit_guard_new (SvlReferenceTracker *tracker, GtkWidget *parent);
 
-/* As an addin's `approve`. */
+/* As an addin's `take_over` and `approve`. */
+gboolean svl_edit_guard_take_over (SvlEditGuard *self, const SvlEditRequest *request);
 gboolean svl_edit_guard_approve (SvlEditGuard *self,
                                  const SvlEditRequest *request,
                                  const SvlEditResult *result);

@@ -7,6 +7,7 @@
 #include "inspect/references/consequences.h"
 #include "inspect/references/id-counters.h"
 #include "inspect/references/renewing.h"
+#include "shell/edits.h"
 
 /* A larger save may take a noticeable time to analyse again. */
 #define SMALL_SAVE_BYTES 500000
@@ -15,7 +16,8 @@ typedef struct {
   SvlReferences *references; /* Of some earlier revision, perhaps. */
   GArray *nodes;
   SvlNode node;
-  SvlDocument *revision;
+  gboolean is_inside;
+  char *source;
 } Work;
 
 static Work *
@@ -33,7 +35,7 @@ work_free (gpointer data)
 
   svl_free_on_worker (work->references, (GDestroyNotify) svl_references_unref);
   g_clear_pointer (&work->nodes, g_array_unref);
-  g_clear_pointer (&work->revision, svl_document_unref);
+  g_free (work->source);
   g_free (work);
 }
 
@@ -106,17 +108,36 @@ mend_counters (gpointer data, SvlEditResult *result, const SvlProgress *progress
 }
 
 static void
-mend_pasted (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError **error)
+announce (SvlEditResult *result, const SvlRenewed *renewed)
+{
+  result->selection = renewed->node;
+  if (renewed->n_positions > 0)
+    result->message = g_strdup_printf (ngettext ("%u reference was renumbered to keep its target",
+                                                 "%u references were renumbered to keep their targets",
+                                                 renewed->n_positions),
+                                       renewed->n_positions);
+  else if (renewed->n_ids > 0)
+    result->message = g_strdup_printf (
+      ngettext ("The copy has %u fresh id", "The copy has %u fresh ids", renewed->n_ids),
+      renewed->n_ids);
+}
+
+static void
+add_record (gpointer data, SvlEditResult *result, const SvlProgress *progress, GError **error)
 {
   const Work *work = data;
-  guint n_ids = 0;
+  g_autoptr (SvlReferences) references = analyse (work, result->base, progress, error);
+  SvlRenewed renewed = { SVL_NO_NODE };
+
+  if (!references)
+    return;
 
   result->revision =
-    svl_references_adopt (work->references, work->revision, work->node, &n_ids, progress, error);
-  result->selection = work->node;
-  if (n_ids > 0)
-    result->message = g_strdup_printf (
-      ngettext ("The copy has %u fresh id", "The copy has %u fresh ids", n_ids), n_ids);
+    work->source ? svl_references_paste (
+                     references, &(SvlPasting){ work->node, work->is_inside, svl_text (work->source) },
+                     &renewed, progress, error)
+                 : svl_references_duplicate (references, work->node, &renewed, error);
+  announce (result, &renewed);
 }
 
 static void
@@ -146,13 +167,33 @@ svl_mend_counters (SvlReferenceTracker *tracker)
   add_edit (tracker, &type, work_new (tracker, SVL_NO_NODE));
 }
 
-void
-svl_mend_pasted (SvlReferenceTracker *tracker, const SvlEditResult *result)
-{
-  static const SvlEditType type = { mend_pasted, NULL, work_free };
-  Work *work = work_new (tracker, result->selection);
+static const SvlEditType addition = { add_record, NULL, work_free };
 
-  work->revision = svl_document_ref (result->revision);
-  svl_edit_queue_substitute (svl_session_get_queue (svl_reference_tracker_get_session (tracker)),
-                             &type, work, judge_length (result->revision));
+static Work *
+work_new_adding (SvlReferenceTracker *tracker, const SvlEditRequest *request)
+{
+  Work *work = work_new (tracker, request->node);
+
+  work->is_inside = request->kind == SVL_EDIT_APPEND;
+  work->source = request->kind != SVL_EDIT_DUPLICATE ? g_strdup (request->text) : NULL;
+  return work;
+}
+
+void
+svl_mend_add (SvlReferenceTracker *tracker, const SvlEditRequest *request)
+{
+  add_edit (tracker, &addition, work_new_adding (tracker, request));
+}
+
+void
+svl_mend_add_instead (SvlReferenceTracker *tracker, const SvlEditRequest *request)
+{
+  SvlSession *session = svl_reference_tracker_get_session (tracker);
+  const SvlDocument *document = svl_session_get_document (session);
+
+  svl_edit_queue_substitute (svl_session_get_queue (session), &addition,
+                             work_new_adding (tracker, request),
+                             request->kind == SVL_EDIT_DUPLICATE
+                               ? svl_edits_judge_length (document, request)
+                               : judge_length (document));
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "references/tracker.h"
-#include "shell/edit-queue.h"
+#include "shell/addin.h"
 
 /* Makes the dangling references in @nodes refer to the entity @target, or clears them for
  * SVL_NO_NODE. The tracker has a result. */
@@ -12,6 +12,7 @@ void svl_mend_references (SvlReferenceTracker *tracker, GArray *nodes, SvlNode t
 /* Raises every counter that is behind its ids. */
 void svl_mend_counters (SvlReferenceTracker *tracker);
 
-/* For whoever holds the queue up with @result, which has added the node that it selects: makes it
- * with fresh ids in place of those that are taken. */
-void svl_mend_pasted (SvlReferenceTracker *tracker, const SvlEditResult *result);
+/* Makes @request, which duplicates or pastes, with fresh ids and with positions renumbered. The
+ * second is for whoever holds the queue up with that request. */
+void svl_mend_add (SvlReferenceTracker *tracker, const SvlEditRequest *request);
+void svl_mend_add_instead (SvlReferenceTracker *tracker, const SvlEditRequest *request);

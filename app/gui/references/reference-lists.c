@@ -52,14 +52,16 @@ dup_node_text (SvlReferenceLists *self, SvlNode node, guint column)
   const SvlReferences *references = self->list.survey->references;
   const SvlDocument *document = svl_references_get_document (references);
   guint32 entity = svl_references_find_enclosing (references, node);
+  guint32 reference = svl_references_find_reference (references, node);
   g_autofree char *value = NULL;
 
   if (column == 0)
     return entity != SVL_NO_INDEX ? svl_references_dup_label (references, entity) : NULL;
 
-  if (svl_references_find_entity (references, node) != SVL_NO_INDEX &&
-      svl_references_find_reference (references, node) == SVL_NO_INDEX)
+  if (svl_references_find_entity (references, node) != SVL_NO_INDEX && reference == SVL_NO_INDEX)
     value = g_strdup (svl_references_get_entities (references, NULL)[entity].id);
+  else if (reference != SVL_NO_INDEX && svl_references_get_all (references, NULL)[reference].is_key)
+    value = g_strdup (svl_node_get_name (document, node).data);
   else
     value = svl_node_dup_value (document, node);
   return value ? svl_text_dup_preview (svl_text (value), VALUE_CHARACTERS) : NULL;

@@ -21,6 +21,12 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (SvlReferencesAddin,
                                G_IMPLEMENT_INTERFACE (SVL_TYPE_ADDIN, addin_iface_init))
 
 static gboolean
+take_over (SvlAddin *addin, const SvlEditRequest *request)
+{
+  return svl_edit_guard_take_over (SVL_REFERENCES_ADDIN (addin)->guard, request);
+}
+
+static gboolean
 approve (SvlAddin *addin, const SvlEditRequest *request, const SvlEditResult *result)
 {
   return svl_edit_guard_approve (SVL_REFERENCES_ADDIN (addin)->guard, request, result);
@@ -86,6 +92,7 @@ addin_iface_init (SvlAddinInterface *iface)
 {
   iface->decorate = decorate;
   iface->create_pane = create_pane;
+  iface->take_over = take_over;
   iface->approve = approve;
 }
 

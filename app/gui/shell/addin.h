@@ -60,6 +60,9 @@ struct _SvlAddinInterface {
   GtkWidget *(*create_pane) (SvlAddin *self);
   GtkWidget *(*create_bar) (SvlAddin *self);
 
+  /* Called before an edit of one node is queued. TRUE says that the addin has queued its own. */
+  gboolean (*take_over) (SvlAddin *self, const SvlEditRequest *request);
+
   /* Called with the outcome of an edit that the person asked for, before it becomes current.
    * Returning FALSE holds the queue of edits up. */
   gboolean (*approve) (SvlAddin *self, const SvlEditRequest *request, const SvlEditResult *result);

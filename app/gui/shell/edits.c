@@ -114,6 +114,20 @@ svl_edits_judge_length (const SvlDocument *document, const SvlEditRequest *reque
   return size > LARGE_EDIT_BYTES ? SVL_EDIT_LONG : SVL_EDIT_QUICK;
 }
 
+static gboolean
+is_taken_over (SvlSession *session, const SvlEditRequest *request)
+{
+  GPtrArray *addins = svl_session_get_addins (session);
+
+  for (guint i = 0; i < addins->len; i++) {
+    SvlAddinInterface *iface = SVL_ADDIN_GET_IFACE (addins->pdata[i]);
+
+    if (iface->take_over && iface->take_over (addins->pdata[i], request))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 svl_edits_request (SvlSession *session, const SvlEditRequest *request, GError **error)
 {
@@ -122,6 +136,8 @@ svl_edits_request (SvlSession *session, const SvlEditRequest *request, GError **
 
   if (!svl_edits_check_allowed (session, error))
     return FALSE;
+  if (is_taken_over (session, request))
+    return TRUE;
 
   work.request.text = g_strdup (request->text ? request->text : "");
   return svl_edit_queue_add (svl_session_get_queue (session), &type, g_memdup2 (&work, sizeof work),

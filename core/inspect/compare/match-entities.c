@@ -54,7 +54,8 @@ give_roles (const Cast *cast)
   }
 
   for (guint32 i = 0; i < n_references; i++)
-    if (references[i].target != SVL_NO_INDEX && !cast->fields[references[i].field].is_packed &&
+    if (references[i].target != SVL_NO_INDEX && !references[i].is_key &&
+        !cast->fields[references[i].field].is_packed &&
         is_renumbered (cast, &cast->entities[references[i].target]))
       roles[references[i].node] |= SVL_ROLE_UNSTABLE;
 }

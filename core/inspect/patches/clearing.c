@@ -6,7 +6,7 @@
 #include "inspect/paths/path-find.h"
 #include "inspect/references/consequences.h"
 #include "inspect/references/infer/shape.h"
-#include "inspect/references/orphans.h"
+#include "inspect/references/positions.h"
 #include "inspect/source/source.h"
 
 /* How the references of one field are cleared. */
@@ -255,9 +255,9 @@ clear_part (const Clearer *clearer, const SvlReference *reference, GError **erro
 static gboolean
 renumber (const Clearer *clearer, const SvlReference *reference, GError **error)
 {
-  const char *id = svl_references_get_entities (clearer->references, NULL)[reference->target].id;
-  g_autofree char *position = g_strdup_printf (
-    "%" G_GUINT64_FORMAT, g_ascii_strtoull (id, NULL, 10) - clearer->shifts[reference->target]);
+  g_autofree char *position = svl_entity_dup_position (
+    &svl_references_get_entities (clearer->references, NULL)[reference->target],
+    -(gint64) clearer->shifts[reference->target]);
 
   note_cleared (clearer, reference->node);
   return svl_reference_set_id (reference, clearer->edit, reference->node, svl_text (position),
@@ -277,6 +277,8 @@ clear_one (const Clearer *clearer, const SvlReference *reference, GError **error
 
   if (reference->target != SVL_NO_INDEX && clearer->shifts[reference->target] > 0)
     return renumber (clearer, reference, error);
+  if (reference->is_key)
+    return remove_node (clearer, node, error);
   if (svl_references_get_fields (clearer->references, NULL)[reference->field].is_packed)
     return clear_part (clearer, reference, error);
   if (svl_references_get_fields (clearer->references, NULL)[reference->field].reason ==

@@ -70,13 +70,13 @@ static char *
 describe_dangling (const SvlReferences *references, guint32 index)
 {
   const SvlReference *reference = &svl_references_get_all (references, NULL)[index];
-  g_autofree char *whole =
-    svl_node_dup_value (svl_references_get_document (references), reference->node);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  SvlText text = svl_reference_get_text (reference, svl_references_get_document (references),
+                                         reference->node, scratch);
   gboolean is_part = svl_references_count_held (references, reference->node) > 1;
-  g_autofree char *value =
-    svl_text_dup_preview (is_part ? (SvlText){ whole + reference->id_start, reference->id_length }
-                                  : svl_text (whole ? whole : ""),
-                          MAX_VALUE_CHARACTERS);
+  g_autofree char *value = svl_text_dup_preview (
+    is_part ? (SvlText){ text.data + reference->id_start, reference->id_length } : text,
+    MAX_VALUE_CHARACTERS);
 
   return g_strdup_printf (_ ("“%s” refers to nothing."), value);
 }

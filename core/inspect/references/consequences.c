@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/error.h"
+#include "inspect/references/map-keys.h"
 
 GArray *
 svl_references_find_followers (const SvlReferences *references, guint32 entity)
@@ -39,13 +40,15 @@ svl_reference_set_id (const SvlReference *reference,
                       GError **error)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  SvlText old = svl_node_get_value (svl_edit_get_draft (edit), node, scratch);
+  SvlText old = svl_reference_get_text (reference, svl_edit_get_draft (edit), node, scratch);
   g_autoptr (GString) value = g_string_new_len (old.data, reference->id_start);
 
   svl_append_text (value, id);
   svl_append_text (value, svl_text_between (old.data + reference->id_start + reference->id_length,
                                             old.data + old.length));
-  return svl_edit_set_value (edit, node, svl_text_of_string (value), SVL_SET_FORCE, error);
+  return reference->is_key
+           ? svl_edit_rename (edit, node, svl_text_of_string (value), error)
+           : svl_edit_set_value (edit, node, svl_text_of_string (value), SVL_SET_FORCE, error);
 }
 
 SvlDocument *

@@ -30,8 +30,9 @@ gboolean svl_references_retarget (const SvlReferences *references,
                                   GArray *changed,
                                   GError **error);
 
-/* Puts @id in the place that @reference has in the value of @node, which is its own or a copy. That
- * moves what follows, so change the references of one value from the last to the first. */
+/* Puts @id in the place that @reference has in @node, which is its own or a copy. That moves what
+ * follows, and a new key renews the nodes within, so change references from the last to the first.
+ */
 gboolean svl_reference_set_id (const SvlReference *reference,
                                SvlEdit *edit,
                                SvlNode node,

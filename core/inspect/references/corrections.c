@@ -19,10 +19,8 @@ dup_pattern (const SvlDocument *document, SvlNode node)
   for (guint i = svl_document_get_path_style (document) == SVL_PATHS_POINTER ? 1 : 0;
        i < lineage->len; i++) {
     SvlNode step = g_array_index (lineage, SvlNode, i);
-    SvlValueShape shape = svl_shape_of (svl_node_get_name (document, step));
     gboolean is_attribute = svl_node_get_kind (document, step) == SVL_NODE_ATTRIBUTE;
-    gboolean is_key = !is_attribute &&
-                      (shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape));
+    gboolean is_key = !is_attribute && svl_name_is_key (svl_node_get_name (document, step));
 
     svl_path_append_step (document, is_key ? SVL_NO_NAME : svl_node_get_name_id (document, step),
                           is_attribute, pattern);
@@ -60,7 +58,7 @@ restate (const SvlField *field, const char *space, const char *within)
     return (SvlRule){ SVL_RULE_ID, field->pattern, .space = space, .within = within,
                       .from = field->of_keys ? "key" : NULL };
   return (SvlRule){ SVL_RULE_REFERENCE, field->pattern, .space = space,
-                    .match = field->is_packed ? PACKED_ID : NULL };
+                    .from = field->of_keys ? "key" : NULL, .match = field->is_packed ? PACKED_ID : NULL };
 }
 
 gboolean

@@ -60,7 +60,7 @@ svl_references_dup_entity_dot (const SvlReferences *references, const GArray *in
       g_string_append_printf (dot, "  missing%u", i);
       append_label (
         dot,
-        svl_node_get_value (svl_references_get_document (references), reference->node, scratch),
+        svl_reference_get_text (reference, svl_references_get_document (references), reference->node, scratch),
         ", style=dashed, color=red");
       g_string_append_printf (dot, "  n%u -> missing%u", from, i);
     }

@@ -59,7 +59,7 @@ take_dangling (SvlFreshIds *fresh, const SvlReferences *references)
   for (guint32 i = 0; i < count; i++) {
     if (all[i].target == SVL_NO_INDEX) {
       SvlText value =
-        svl_node_get_value (svl_references_get_document (references), all[i].node, scratch);
+        svl_reference_get_text (&all[i], svl_references_get_document (references), all[i].node, scratch);
 
       take (
         fresh,
@@ -132,6 +132,15 @@ make_one (SvlFreshIds *fresh, const SvlEntity *entity)
                           ++*get_counter (fresh, id, entity->space));
 }
 
+/* A map may keep the keys of what is gone, as in 7=none. */
+static gboolean
+is_key_beside (const SvlDocument *document, const SvlEntity *entity, const char *id)
+{
+  return svl_text_is (svl_node_get_name (document, entity->node), entity->id) &&
+         svl_node_find_child (document, svl_node_get_parent (document, entity->node), id) !=
+           SVL_NO_NODE;
+}
+
 const char *
 svl_fresh_ids_make (SvlFreshIds *fresh, const SvlEntity *entity)
 {
@@ -146,7 +155,8 @@ svl_fresh_ids_make (SvlFreshIds *fresh, const SvlEntity *entity)
     g_autofree char *id = make_one (fresh, entity);
     char *kept;
 
-    if (g_hash_table_contains (fresh->taken, id))
+    if (g_hash_table_contains (fresh->taken, id) ||
+        is_key_beside (svl_references_get_document (fresh->references), entity, id))
       continue;
 
     kept = g_string_chunk_insert (fresh->strings, id);

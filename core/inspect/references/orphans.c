@@ -1,7 +1,7 @@
 #include "inspect/references/orphans.h"
 
 #include "inspect/edit/changes.h"
-#include "inspect/references/pair.h"
+#include "inspect/references/positions.h"
 
 /* The entities of an analysis that another revision has lost. */
 typedef struct {
@@ -69,27 +69,6 @@ find_again (Losses *losses, GHashTable *spellings)
   }
 }
 
-guint32 *
-svl_references_measure_shifts (const SvlReferences *references, const SvlDocument *revision)
-{
-  g_autoptr (GHashTable) gaps = svl_pair_table_new ();
-  guint32 count;
-  const SvlEntity *entities = svl_references_get_entities (references, &count);
-  guint32 *shifts = g_new0 (guint32, count + 1);
-
-  for (guint32 i = 0; i < count; i++) {
-    guint64 list = svl_pair (entities[i].space, entities[i].scope);
-
-    if (!svl_entity_is_position (&entities[i]))
-      continue;
-    if (svl_document_contains (revision, entities[i].node))
-      shifts[i] = svl_pair_table_get (gaps, list, 0);
-    else
-      svl_pair_table_set (gaps, list, svl_pair_table_get (gaps, list, 0) + 1);
-  }
-  return shifts;
-}
-
 /* For each entity, whether @revision lacks its id. A duplicate stands in for its original. */
 static guint8 *
 find_lost (const SvlReferences *references, const SvlDocument *revision)
@@ -121,16 +100,17 @@ find_lost (const SvlReferences *references, const SvlDocument *revision)
   return losses.is_lost;
 }
 
-/* Whether @revision still has the reference at @node, as it was or in new source. */
+/* Whether @revision still has @reference, as it was or in new source. */
 static gboolean
 is_kept (const SvlDocument *analysed,
          const SvlDocument *revision,
-         SvlNode node,
+         const SvlReference *reference,
          GHashTable *spellings)
 {
-  g_autofree char *before = dup_spelling (analysed, node, TRUE);
+  SvlNode node = reference->node;
+  g_autofree char *before = dup_spelling (analysed, node, !reference->is_key);
   g_autofree char *after =
-    svl_document_contains (revision, node) ? dup_spelling (revision, node, TRUE) : NULL;
+    svl_document_contains (revision, node) ? dup_spelling (revision, node, !reference->is_key) : NULL;
 
   return after ? g_str_equal (before, after) : g_hash_table_contains (spellings, before);
 }
@@ -150,7 +130,7 @@ svl_references_find_stranded (const SvlReferences *references,
 
   for (guint32 i = 0; i < count; i++) {
     if (all[i].target != SVL_NO_INDEX && is_lost[all[i].target] && !was_lost[all[i].target] &&
-        is_kept (svl_references_get_document (references), after, all[i].node, spellings))
+        is_kept (svl_references_get_document (references), after, &all[i], spellings))
       g_array_append_val (stranded, i);
   }
   return stranded;

@@ -4,10 +4,6 @@
 
 #include "inspect/references/references.h"
 
-/* For each entity, how many places it has moved up in @revision, if its id is its position. */
-guint32 *svl_references_measure_shifts (const SvlReferences *references,
-                                        const SvlDocument *revision);
-
 /* The references, as an array of guint32, that have their target in @before, and are in @after
  * without it, or with it at another position. @references may be of a revision before both, if
  * svl_references_can_judge(). */

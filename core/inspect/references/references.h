@@ -12,6 +12,9 @@ typedef struct _SvlReferences SvlReferences;
 
 #define SVL_NO_INDEX ((guint32) G_MAXUINT32)
 
+/* The kind of a record that nothing names, such as an item of a list or a map at the root. */
+#define SVL_UNNAMED_KIND "record"
+
 /* Ids that are meant to differ from each other. */
 typedef struct {
   const char *name;    /* Unique in this result. */
@@ -51,16 +54,28 @@ svl_entity_is_position (const SvlEntity *entity)
   return entity->field == SVL_NO_INDEX && g_ascii_isdigit (entity->id[0]);
 }
 
-/* One value may hold several, which then follow each other. */
+/* One node may hold several, which then follow each other. That in its key comes first. */
 typedef struct {
   SvlNode node;   /* The attribute, element or member that holds it. */
   guint32 source; /* The innermost entity that it lies in, or SVL_NO_INDEX. */
   guint32 target; /* The first entity with the id, or SVL_NO_INDEX if it dangles. */
   guint32 space;  /* Where the target is, or was looked for. */
   guint32 field;
-  guint16 id_start; /* The bytes of the value that are the id, without a prefix or suffix. */
+  guint16 id_start; /* The bytes of its text that are the id, without a prefix or suffix. */
   guint16 id_length;
+  gboolean is_key; /* Its text is the key of the node, and not the value. */
 } SvlReference;
+
+/* The text that @reference is the whole or a part of, in @node: its own, or a copy. */
+static inline SvlText
+svl_reference_get_text (const SvlReference *reference,
+                        const SvlDocument *document,
+                        SvlNode node,
+                        GString *scratch)
+{
+  return reference->is_key ? svl_node_get_name (document, node)
+                           : svl_node_get_value (document, node, scratch);
+}
 
 typedef enum {
   SVL_FIELD_ID,
@@ -103,7 +118,7 @@ typedef struct {
   guint32 counter;     /* The one that hands out its ids, or SVL_NO_INDEX. */
   double confidence;   /* From 0 to 1. It ranks evidence, and is no measured probability. */
   gboolean is_packed;  /* A value may be a list of ids, such as "4,9,12". */
-  gboolean of_keys;    /* Its ids are the keys of a map. */
+  gboolean of_keys;    /* Its ids or references are the keys of a map. */
 } SvlField;
 
 /* A field is taken from this confidence on, and a finding in it is certain from the second. */

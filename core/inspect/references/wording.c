@@ -26,7 +26,9 @@ svl_references_dup_label (const SvlReferences *references, guint32 index)
     return g_strdup (kind);
 
   id = svl_text_dup_preview (svl_text (entity->id), MAX_ID_CHARACTERS);
-  return g_str_equal (kind, "*") ? g_steal_pointer (&id) : g_strdup_printf ("%s %s", kind, id);
+  return g_str_equal (kind, SVL_UNNAMED_KIND) && !svl_text_is_number (svl_text (id))
+           ? g_steal_pointer (&id)
+           : g_strdup_printf ("%s %s", kind, id);
 }
 
 char *

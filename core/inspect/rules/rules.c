@@ -94,7 +94,7 @@ svl_rules_append (SvlRules *rules, const SvlRule *rule, GError **error)
 SvlIdSource
 svl_rule_get_id_source (const SvlRule *rule)
 {
-  if (rule->kind != SVL_RULE_ID || !rule->from)
+  if ((rule->kind != SVL_RULE_ID && rule->kind != SVL_RULE_REFERENCE) || !rule->from)
     return SVL_ID_FROM_VALUE;
   return g_str_equal (rule->from, "key") ? SVL_ID_FROM_KEY : SVL_ID_FROM_POSITION;
 }
@@ -113,18 +113,26 @@ svl_rule_picks_nodes (const SvlRule *rule)
           ((const ParsedRule *) rule)->is_selective);
 }
 
-/* Appends those of @source that do not answer the question that a rule of @kind at @path does. */
+/* A plain rule is about a member's key and its value, and the others about one of them. */
+static gboolean
+answers_same_question (const SvlRule *rule, const SvlRule *other)
+{
+  if (!g_str_equal (rule->path, other->path))
+    return FALSE;
+  if (!gives_role (rule->kind) || !gives_role (other->kind))
+    return rule->kind == other->kind && rule->kind != SVL_RULE_ALLOW;
+  return rule->kind != SVL_RULE_REFERENCE || other->kind != SVL_RULE_REFERENCE ||
+         svl_rule_get_id_source (rule) == svl_rule_get_id_source (other);
+}
+
+/* Appends those of @source that @newer does not replace. */
 static void
-append_others (SvlRules *rules, const SvlRules *source, SvlRuleKind kind, const char *path)
+append_others (SvlRules *rules, const SvlRules *source, const SvlRule *newer)
 {
   rules->infer = source->infer;
   for (guint i = 0; i < source->rules->len; i++) {
-    const SvlRule *rule = svl_rules_get (source, i);
-    gboolean same_question = gives_role (kind) ? gives_role (rule->kind)
-                                               : rule->kind == kind && kind != SVL_RULE_ALLOW;
-
-    if (!same_question || !g_str_equal (rule->path, path))
-      svl_rules_append (rules, rule, NULL);
+    if (!answers_same_question (newer, svl_rules_get (source, i)))
+      svl_rules_append (rules, svl_rules_get (source, i), NULL);
   }
 }
 
@@ -135,7 +143,7 @@ svl_rules_new_with (const SvlRules *rules, const SvlRule *rule, GError **error)
 
   if (!svl_rules_append (copy, rule, error))
     return NULL;
-  append_others (copy, rules, rule->kind, rule->path);
+  append_others (copy, rules, rule);
   return g_steal_pointer (&copy);
 }
 
@@ -144,7 +152,7 @@ svl_rules_new_without (const SvlRules *rules, const char *path)
 {
   SvlRules *copy = svl_rules_new (rules->name);
 
-  append_others (copy, rules, SVL_RULE_PLAIN, path);
+  append_others (copy, rules, &(SvlRule){ SVL_RULE_PLAIN, path });
   return copy;
 }
 
@@ -154,7 +162,7 @@ svl_rules_new_named (const SvlRules *rules, const char *name)
   SvlRules *copy = svl_rules_new (name);
 
   /* No rule has an empty path, so all are kept. */
-  append_others (copy, rules, SVL_RULE_PLAIN, "");
+  append_others (copy, rules, &(SvlRule){ SVL_RULE_PLAIN, "" });
   return copy;
 }
 

@@ -35,7 +35,7 @@ typedef struct {
   const char *value;   /* match: what the node's value starts with. */
   const char *name;    /* section; kind: for entities that have nothing at @from. */
   const char *phase;   /* section */
-  const char *from;    /* label, kind: paths below the node, between bars. id: see SvlIdSource. */
+  const char *from;    /* label, kind: paths below the node, between bars. id, reference: see SvlIdSource. */
   const char *space;   /* id, reference, counter */
   const char *within;  /* id: a path to the nodes that each have ids of their own. */
   const char *first;   /* id: the number of the first position. */
@@ -52,7 +52,7 @@ typedef struct {
 
 typedef enum {
   SVL_ID_FROM_VALUE,
-  SVL_ID_FROM_KEY,      /* The nodes are records, and their names are their ids. */
+  SVL_ID_FROM_KEY,      /* The names of the nodes are the ids, or the references. */
   SVL_ID_FROM_POSITION, /* The nodes are records, and their places are their ids. */
 } SvlIdSource;
 

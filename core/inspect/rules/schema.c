@@ -5,10 +5,9 @@
 #include "base/error.h"
 #include "inspect/rules/rules-private.h"
 
-#define ATTRIBUTE(member)                                                                          \
-  {                                                                                                \
-#member, G_STRUCT_OFFSET(SvlRule, member)                                                      \
-  }
+/* clang-format off */
+#define ATTRIBUTE(member) { #member, G_STRUCT_OFFSET (SvlRule, member) }
+/* clang-format on */
 
 const SvlRuleAttribute svl_rule_attributes[] = {
   ATTRIBUTE (name),       ATTRIBUTE (finding), ATTRIBUTE (path),
@@ -32,7 +31,7 @@ static const struct {
   [SVL_RULE_ID] = { "id",
                     { NULL },
                     { "space", "prefix", "omitted", "renumbered", "from", "within", "first" } },
-  [SVL_RULE_REFERENCE] = { "reference", { NULL }, { "space", "until", "none", "match" } },
+  [SVL_RULE_REFERENCE] = { "reference", { NULL }, { "space", "until", "none", "match", "from" } },
   [SVL_RULE_PLAIN] = { "plain" },
   [SVL_RULE_PREFAB] = { "prefab" },
   [SVL_RULE_NOISE] = { "noise" },
@@ -106,6 +105,16 @@ validate_id (const SvlRule *rule, GError **error)
 }
 
 static gboolean
+validate_reference (const SvlRule *rule, GError **error)
+{
+  static const char *const sources[] = { "key", NULL };
+
+  if (rule->from && rule->match)
+    return svl_fail (error, SVL_ERROR_MALFORMED, _ ("“match” is not for from=\"key\""));
+  return validate_choice (rule->from, sources, error);
+}
+
+static gboolean
 validate_expression (const char *expression, GError **error)
 {
   g_autoptr (GError) cause = NULL;
@@ -132,6 +141,7 @@ svl_rule_validate (const SvlRule *rule, GError **error)
       return FALSE;
   }
   return (rule->kind != SVL_RULE_ID || validate_id (rule, error)) &&
+         (rule->kind != SVL_RULE_REFERENCE || validate_reference (rule, error)) &&
          validate_expression (rule->match, error) &&
          validate_choice (rule->holds, holdings, error) &&
          validate_choice (rule->renumbered, booleans, error) &&

@@ -59,7 +59,7 @@ struct _SvlGroup {
   const SvlNaming *context_naming;
   SvlName wrapper; /* What its values are called within their wrappers, or SVL_NO_NAME. */
   SvlValueShape family;
-  gboolean of_keys;   /* Its nodes are records, and its values their keys or positions. */
+  gboolean of_keys;   /* Its values are the keys or the positions of its nodes. */
   gboolean is_list;   /* Its values are the items of lists. */
   gboolean is_packed; /* Some of those lists are one text. */
   gboolean is_bare;   /* Each is all that its holder has, as in <target ref="5"/>. */
@@ -115,7 +115,7 @@ typedef struct {
   guint32 next;     /* The first declaration of the same key in another space. */
 } SvlDeclaration;
 
-/* A reference in the making. Those of one node follow each other. */
+/* A reference in the making. Those of one node and group follow each other. */
 typedef struct {
   SvlNode node;
   guint32 column;

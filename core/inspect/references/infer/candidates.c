@@ -104,7 +104,7 @@ rank_group (const SvlAnalysis *analysis, const SvlGroup *group)
   if (g_str_equal (group->name, "$id"))
     return SVL_RANK_CONVENTION;
   if (group->of_keys)
-    return SVL_RANK_KEYS;
+    return group->richness > 0 ? SVL_RANK_KEYS : SVL_RANK_NONE;
   if (!could_be_ids (group))
     return SVL_RANK_NONE;
   if (naming->is_own_id || (naming->is_id && !naming->says_ref && is_named_after_holder (group)))

@@ -54,7 +54,8 @@ is_counted (const SvlAnalysis *analysis, const SvlGroup *group)
     return FALSE;
 
   space = svl_analysis_get_space (analysis, group->verdict.space);
-  return !space->scopes && !space->is_closed && (!space->is_tentative || space->n_links > 0) &&
+  return !space->scopes && !space->is_closed &&
+         (!space->is_tentative || space->n_links > 0 || group->of_keys) &&
          group->family != SVL_SHAPE_GUID && !svl_group_is_mostly (group, SVL_SHAPE_WORD);
 }
 
@@ -120,20 +121,22 @@ list_named (const SvlAnalysis *analysis, const SvlGroup *counter, GPtrArray *cou
   }
 }
 
-/* "nextId" counts the typed ids, or else the numbers called "id". */
+/* "nextId" counts the typed ids, or else the numbers called "id", or else the keys that something
+ * refers to. */
 static void
 list_unnamed (const SvlAnalysis *analysis, const SvlGroup *counter, GPtrArray *counted)
 {
-  for (SvlValueShape family = SVL_SHAPE_TYPED; counted->len == 0; family = SVL_SHAPE_NUMBER) {
+  for (int choice = 0; choice < 3 && counted->len == 0; choice++) {
     for (guint i = 0; i < analysis->groups->len; i++) {
       SvlGroup *ids = analysis->groups->pdata[i];
 
-      if (is_counted (analysis, ids) && ids->family == family &&
-          g_str_equal (ids->naming->tail, counter->naming->tail))
+      if (is_counted (analysis, ids) &&
+          ids->family == (choice == 0 ? SVL_SHAPE_TYPED : SVL_SHAPE_NUMBER) &&
+          (choice < 2 ? g_str_equal (ids->naming->tail, counter->naming->tail)
+                      : ids->of_keys &&
+                          svl_analysis_get_space (analysis, ids->verdict.space)->n_links > 0))
         g_ptr_array_add (counted, ids);
     }
-    if (family == SVL_SHAPE_NUMBER)
-      break;
   }
 }
 
@@ -170,8 +173,13 @@ infer_counter (SvlAnalysis *analysis, const SvlGroup *group, gboolean by_name)
   if (counted->len == 0 || spans_spaces (counted) || !add_counter (analysis, counter))
     return;
 
-  for (guint i = 0; i < counted->len; i++)
-    ((SvlGroup *) counted->pdata[i])->counter = analysis->counters->len - 1;
+  /* Keys that have a counter are ids, even if nothing refers to them. */
+  for (guint i = 0; i < counted->len; i++) {
+    SvlGroup *ids = counted->pdata[i];
+
+    ids->counter = analysis->counters->len - 1;
+    svl_analysis_get_space (analysis, ids->verdict.space)->is_tentative = FALSE;
+  }
 }
 
 void

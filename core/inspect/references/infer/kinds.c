@@ -273,5 +273,5 @@ svl_kind_namer_name (SvlKindNamer *namer, SvlNode entity, SvlNode *type_node)
   namer->name = svl_text_dup_preview (drop_namespace (name), MAX_NAME_CHARACTERS);
   return *namer->name                                          ? namer->name
          : entity == svl_document_get_root (columns->document) ? "/"
-                                                               : "*";
+                                                               : SVL_UNNAMED_KIND;
 }

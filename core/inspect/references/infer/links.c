@@ -32,10 +32,12 @@ find_earlier_space (const SvlAnalysis *analysis, const SvlGroup *group)
   SVL_FOREACH_VALUE (value, group) {
     guint32 index = svl_references_find_reference (analysis->earlier, value->node);
 
-    if (index != SVL_NO_INDEX) {
-      guint32 space = svl_references_get_all (analysis->earlier, NULL)[index].space;
+    for (guint32 n = MIN (svl_references_count_held (analysis->earlier, value->node), 2); n > 0;
+         n--) {
+      const SvlReference *held = &svl_references_get_all (analysis->earlier, NULL)[index++];
 
-      return svl_references_get_spaces (analysis->earlier, NULL)[space].name;
+      if (held->is_key == group->of_keys)
+        return svl_references_get_spaces (analysis->earlier, NULL)[held->space].name;
     }
   }
   return NULL;
@@ -105,7 +107,7 @@ link_group (SvlAnalysis *analysis, SvlGroup *group)
     if (group->is_taken)
       group->verdict =
         (SvlVerdict){ 1, group->rule ? SVL_REASON_RULE : SVL_REASON_PATHS, SVL_NO_INDEX };
-  } else if (!group->of_keys) {
+  } else if (!group->of_keys || !group->rule || group->rule->from) {
     group->verdict = decide (analysis, group);
     group->is_split = may_mix_spaces (group) && svl_analysis_split_by_tag (analysis, group);
     if (group->is_split)
@@ -122,7 +124,7 @@ reconsider (SvlAnalysis *analysis, SvlGroup *group)
   SvlDraftSpace *space = svl_analysis_get_space (analysis, group->verdict.space);
   SvlVerdict verdict;
 
-  if (!space->is_tentative || space->n_links > 0 || space->groups->len > 1 || group->of_keys)
+  if (!space->is_tentative || space->n_links > 0 || space->groups->len > 1)
     return;
 
   space->is_closed = TRUE;

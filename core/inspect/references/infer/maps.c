@@ -72,9 +72,7 @@ find_key_names (const SvlDocument *document)
   guint8 *is_key = g_new (guint8, limit + 1);
 
   for (SvlName name = 0; name < limit; name++) {
-    SvlValueShape shape = svl_shape_of (svl_document_get_name (document, name));
-
-    is_key[name] = shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape);
+    is_key[name] = (guint8) svl_name_is_key (svl_document_get_name (document, name));
   }
   return is_key;
 }

@@ -6,8 +6,8 @@
 #include "inspect/paths/patterns.h"
 #include "inspect/rules/rules.h"
 
-/* The patterns of @document, with a star for the keys that look like ids: numbers, GUIDs, and
- * names such as "npc_4" where an object has little else. */
+/* The patterns of @document, with a star for the keys that look like ids: numbers, GUIDs, paths,
+ * and names such as "npc_4" where an object has little else. */
 SvlPatterns *svl_patterns_new_with_maps (SvlDocument *document,
                                          const SvlProgress *progress,
                                          GError **error);

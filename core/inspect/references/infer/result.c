@@ -79,6 +79,12 @@ add_entities (SvlAssembly *assembly, SvlNode node, guint32 first)
   return primary;
 }
 
+static gboolean
+is_in_key (const SvlAssembly *assembly, const SvlDraftLink *link)
+{
+  return ((const SvlGroup *) assembly->analysis->groups->pdata[link->group])->of_keys;
+}
+
 /* Its target is a declaration for now, because that may lie further on. */
 static void
 add_reference (SvlAssembly *assembly, const SvlDraftLink *link)
@@ -91,6 +97,7 @@ add_reference (SvlAssembly *assembly, const SvlDraftLink *link)
     .space = assembly->space_of_space[link->space],
     .id_start = link->id_start,
     .id_length = link->id_length,
+    .is_key = is_in_key (assembly, link),
   };
 
   reference.field =
@@ -102,14 +109,12 @@ add_reference (SvlAssembly *assembly, const SvlDraftLink *link)
 
 /* Adds the references of one node, starting with its link @first. Returns the first of them. */
 static guint32
-add_references (SvlAssembly *assembly, SvlNode node, guint32 first)
+add_references (SvlAssembly *assembly, guint32 first)
 {
-  const GArray *links = assembly->analysis->links;
   guint32 start = assembly->result->references->len;
 
-  for (guint32 i = first; i < links->len && g_array_index (links, SvlDraftLink, i).node == node;
-       i++)
-    add_reference (assembly, &g_array_index (links, SvlDraftLink, i));
+  for (guint32 i = first; i != SVL_NO_INDEX; i = assembly->next_link[i])
+    add_reference (assembly, &g_array_index (assembly->analysis->links, SvlDraftLink, i));
   return start;
 }
 
@@ -131,8 +136,16 @@ mark_nodes (SvlAssembly *assembly)
       }
     }
   }
-  for (guint32 i = analysis->links->len; i-- > 0;)
-    assembly->result->held[g_array_index (analysis->links, SvlDraftLink, i).node] = i;
+  for (int in_key = FALSE; in_key <= TRUE; in_key++) {
+    for (guint32 i = analysis->links->len; i-- > 0;) {
+      const SvlDraftLink *link = &g_array_index (analysis->links, SvlDraftLink, i);
+
+      if (is_in_key (assembly, link) == in_key) {
+        assembly->next_link[i] = assembly->result->held[link->node];
+        assembly->result->held[link->node] = i;
+      }
+    }
+  }
 }
 
 static void
@@ -148,7 +161,7 @@ walk_document (SvlAssembly *assembly)
       result->enclosing[node] = result->enclosing[svl_node_get_parent (result->document, node)];
 
     if (!(result->held[node] & SVL_HELD_ID))
-      result->held[node] = add_references (assembly, node, result->held[node]);
+      result->held[node] = add_references (assembly, result->held[node]);
   }
 
   for (guint32 i = 0; i < result->references->len; i++) {
@@ -169,9 +182,10 @@ svl_analysis_finish (SvlAnalysis *analysis, SvlDocument *document, SvlRules *rul
   g_autofree guint32 *spaces = svl_indices_new (analysis->spaces->len);
   g_autofree guint32 *entities = svl_indices_new (analysis->declarations->len);
   g_autofree guint32 *next_on_node = svl_indices_new (analysis->declarations->len);
+  g_autofree guint32 *next_link = svl_indices_new (analysis->links->len);
   SvlReferences *result = svl_references_new_empty (document, rules);
   SvlAssembly assembly = { analysis, result, namer,    kinds,       fields,
-                           columns,  spaces, entities, next_on_node };
+                           columns,  spaces, entities, next_on_node, next_link };
 
   add_spaces (&assembly);
   mark_nodes (&assembly);

@@ -17,6 +17,7 @@ typedef struct {
   guint32 *space_of_space;
   guint32 *entity_of_original;
   guint32 *next_on_node; /* By declaration: another of the same node. */
+  guint32 *next_link; /* The same by link. */
 } SvlAssembly;
 
 /* NULL gives NULL. */

@@ -141,6 +141,15 @@ svl_shape_of (SvlText text)
   return is_typed (text) ? SVL_SHAPE_TYPED : SVL_SHAPE_TOKEN;
 }
 
+gboolean
+svl_name_is_key (SvlText name)
+{
+  SvlValueShape shape = svl_shape_of (name);
+
+  return shape == SVL_SHAPE_NUMBER || svl_shape_is_distinctive (shape) ||
+         (name.length > 1 && name.data[0] == '/' && memchr (name.data + 1, '/', name.length - 1));
+}
+
 static gboolean
 separates (char c)
 {

@@ -19,6 +19,10 @@ typedef enum {
 
 SvlValueShape svl_shape_of (SvlText text);
 
+/* Whether no field would be called @name, so that it is the key of a map: a number, a GUID, or the
+ * path of an asset or an object. */
+gboolean svl_name_is_key (SvlText name);
+
 /* What stands between the ids of a packed list. */
 #define SVL_PACKING_SEPARATORS ",;| \t\r\n"
 

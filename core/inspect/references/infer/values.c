@@ -13,6 +13,7 @@ typedef struct {
   GHashTable *by_identity;
   GHashTable *picked; /* The nodes that a rule has read by themselves. */
   GArray *nodes;
+  guint8 *has_key_rule; /* By column. */
   SvlGroup column; /* The values of the column being read. */
 } Collector;
 
@@ -150,10 +151,11 @@ dup_identity (const SvlGroup *column)
 {
   if (column->rule)
     return g_strdup_printf ("%p %d", (gpointer) column->rule, column->of_keys);
-  if (column->name[0] == '$' || column->family == SVL_SHAPE_PATH)
+  if (column->name[0] == '$' || (column->family == SVL_SHAPE_PATH && !column->of_keys))
     return g_strdup_printf ("%p %d", (gpointer) column->name, column->family == SVL_SHAPE_PATH);
-  return g_strdup_printf ("%p %p %u %d %u", (gpointer) column->name, (gpointer) column->context,
-                          column->family, column->is_bare, column->place);
+  return g_strdup_printf ("%p %p %u %d %u %d", (gpointer) column->name, (gpointer) column->context,
+                          column->family, column->is_bare, column->place,
+                          column->of_keys && column->richness == 0);
 }
 
 static void
@@ -231,7 +233,7 @@ pick_node (Collector *collector, SvlValue value, const GRegex *regex)
   /* A position is only known once the scopes are. A key with none for a value is a freed slot. */
   if (svl_rule_get_id_source (rule) == SVL_ID_FROM_POSITION)
     add_value (collector, value, svl_text ("0"), svl_text ("0"));
-  else if (!svl_node_has_value (analysis->document, value.node) ||
+  else if (rule->kind == SVL_RULE_REFERENCE || !svl_node_has_value (analysis->document, value.node) ||
            svl_shape_of (svl_node_get_value (analysis->document, value.node, analysis->scratch)) !=
              SVL_SHAPE_NONE)
     read_value (collector, value);
@@ -259,6 +261,8 @@ read_picked_nodes (Collector *collector, const SvlRule *rule)
       collector->column.rule = rule;
       is_described = TRUE;
     }
+    if (svl_rule_get_id_source (rule) == SVL_ID_FROM_KEY)
+      collector->has_key_rule[value.column] = TRUE;
     if (pick_node (collector, value, regex))
       g_hash_table_add (collector->picked, GUINT_TO_POINTER (node));
   }
@@ -303,6 +307,14 @@ collect_column (Collector *collector, guint32 index)
     rule = svl_rules_find_role (analysis->rules, analysis->document, column->first);
 
   svl_columns_list_nodes (&analysis->columns, index, collector->nodes);
+
+  /* The keys of plain values declare nothing, but they may refer, as in "opinions": {"17": 5}. */
+  if (column->is_keyed && !of_keys && !collector->has_key_rule[index] &&
+      svl_rules_get_infer (analysis->rules) && (!rule || rule->kind != SVL_RULE_PLAIN)) {
+    describe_column (collector, index, TRUE);
+    if (read_column (collector, index, 1))
+      join_group (collector);
+  }
   if (!rule || rule->kind != SVL_RULE_PLAIN)
     svl_analysis_set_format_links_aside (analysis, collector->nodes);
   if (!rule && !svl_rules_get_infer (analysis->rules))
@@ -324,8 +336,9 @@ svl_analysis_collect_groups (SvlAnalysis *analysis, const SvlProgress *progress,
   g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) picked = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  g_autofree guint8 *has_key_rule = g_new0 (guint8, analysis->columns.columns->len);
   Collector collector = {
-    analysis, groups, picked, nodes, { .values = g_array_new (FALSE, FALSE, sizeof (SvlValue)) }
+    analysis, groups, picked, nodes, has_key_rule, { .values = g_array_new (FALSE, FALSE, sizeof (SvlValue)) }
   };
   gboolean goes_on = TRUE;
   guint32 n_columns = analysis->columns.columns->len;
