@@ -1,6 +1,7 @@
 #include "editing.h"
 
 #include "inspect/edit/changes.h"
+#include "inspect/references/positions.h"
 #include "inspect/saves/seals.h"
 #include "inspect/source/source.h"
 #include "matches.h"
@@ -148,6 +149,28 @@ warn_of_values (const SvlSaveFile *file, const SvlDocument *document)
   }
 }
 
+/* Edits change only what they are given, so positions that they put out of step stay so. */
+static void
+warn_of_positions (const CliEditing *editing, SvlDocument *document)
+{
+  g_autoptr (SvlReferences) before = NULL;
+  g_autoptr (SvlReferences) after = NULL;
+  guint count;
+
+  if (!svl_rules_have_positions (editing->rules))
+    return;
+
+  before =
+    svl_references_new (svl_save_file_get_document (editing->file), editing->rules, NULL, NULL);
+  after = svl_references_new_revised (before, document, NULL, NULL);
+  count = svl_references_count_misled (before, after);
+  if (count > 0)
+    cli_warn (
+      ngettext ("%s: %u reference is a position in a list, and now leads to another record.",
+                "%s: %u references are positions in a list, and now lead to other records.", count),
+      svl_save_file_get_path (editing->file), count);
+}
+
 static void
 say_each (const SvlSaveFile *file, char *const *sentences)
 {
@@ -164,6 +187,7 @@ cli_editing_finish (const CliEditing *editing, const SvlOutcome *outcome)
   g_autoptr (SvlSealNotes) seals = svl_save_file_dup_seal_notes (editing->file, outcome->document);
 
   warn_of_values (editing->file, outcome->document);
+  warn_of_positions (editing, outcome->document);
   say_each (editing->file, seals->doubts);
   if (!editing->is_dry_run && (has_changed || editing->output) &&
       !svl_save_file_write (editing->file, outcome->document, editing->output, SVL_WRITE_DEFAULT,
@@ -255,7 +279,7 @@ cli_editing_run (CliEditing *editing, const SvlBulkEdit *edit)
   g_autoptr (GArray) matches = NULL;
   g_autoptr (SvlOutcome) outcome = NULL;
 
-  if (!cli_editing_open (editing, edit->flags & SVL_BULK_CLEAR_REFERENCES) ||
+  if (!cli_editing_open (editing, edit->kind != SVL_BULK_SET && edit->kind != SVL_BULK_COMPUTE) ||
       !(matches = cli_find_matches (editing->file, cli_get_operand (editing->cli, 1))))
     return CLI_FAILED;
 

@@ -49,8 +49,9 @@ write_references (Writer *writer, const GArray *indices)
     svl_json_begin_object (writer->json, NULL);
     svl_json_text (writer->json, "path", svl_path_printer_print (writer->printer, reference->node));
     svl_json_text (writer->json, "value",
-                   svl_reference_get_text (reference, svl_references_get_document (writer->references),
-                                       reference->node, writer->scratch));
+                   svl_reference_get_text (reference,
+                                           svl_references_get_document (writer->references),
+                                           reference->node, writer->scratch));
     svl_json_string (
       writer->json, "target",
       reference->target != SVL_NO_INDEX ? writer->entity_paths->pdata[reference->target] : NULL);
@@ -162,7 +163,8 @@ run (Cli *cli)
   if (!(nodes = cli_find_matches (file, path ? path : "/")))
     return CLI_FAILED;
 
-  indices = svl_references_list_touching (references, nodes);
+  if (path || wants_dot || cli_wants_json (cli))
+    indices = svl_references_list_touching (references, nodes);
   dot = wants_dot ? dup_dot (references, indices, in_full || path) : NULL;
   if (cli_wants_json (cli)) {
     write_json (cli_get_json (cli), references, indices);

@@ -154,16 +154,24 @@ cli_open_save (Cli *cli, CliSaveOptions *options, const char *path)
   return cli_open_save_with_rules (cli, options, path, NULL);
 }
 
+SvlSaveFile *
+cli_open_save_to_analyse (Cli *cli, CliSaveOptions *options, const char *path, SvlRules **rules)
+{
+  SvlSaveFile *file = cli_open_save_with_rules (cli, options, path, rules);
+  g_autoptr (GError) error = NULL;
+
+  if (file && options->rules &&
+      !svl_rules_check_paths (*rules, svl_save_file_get_document (file), &error))
+    cli_warn ("%s: %s", options->rules, error->message);
+  return file;
+}
+
 SvlReferences *
 cli_analyse_save (Cli *cli, CliSaveOptions *options, const char *path, SvlSaveFile **file)
 {
   g_autoptr (SvlRules) rules = NULL;
-  g_autoptr (GError) error = NULL;
 
-  *file = cli_open_save_with_rules (cli, options, path, &rules);
-  if (*file && options->rules &&
-      !svl_rules_check_paths (rules, svl_save_file_get_document (*file), &error))
-    cli_warn ("%s: %s", options->rules, error->message);
+  *file = cli_open_save_to_analyse (cli, options, path, &rules);
   return *file ? svl_references_new (svl_save_file_get_document (*file), rules,
                                      cli_begin_progress (cli, _ ("Finding references")), NULL)
                : NULL;

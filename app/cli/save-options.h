@@ -46,3 +46,9 @@ SvlReferences *cli_analyse_save (Cli *cli,
 CliStatus cli_status_for_save (const SvlSaveFile *file, CliStatus status);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliSaveOptions, cli_save_options_clear)
+
+/* The opening that cli_analyse_save() starts with. */
+SvlSaveFile *cli_open_save_to_analyse (Cli *cli,
+                                       CliSaveOptions *options,
+                                       const char *path,
+                                       SvlRules **rules);

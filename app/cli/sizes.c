@@ -1,5 +1,6 @@
 #include "base/units.h"
 #include "commands.h"
+#include "inspect/references/infer/maps.h"
 #include "inspect/sizes/kind-sizes.h"
 #include "inspect/sizes/measurement.h"
 #include "save-options.h"
@@ -175,16 +176,20 @@ print_advice (const SvlSizes *sizes, const GArray *advice)
 }
 
 static CliStatus
-report (Cli *cli, SvlSaveFile *file, SvlReferences *references, guint top)
+report (Cli *cli, SvlSaveFile *file, SvlRules *rules, guint top)
 {
   const SvlProgress *progress = cli_begin_progress (cli, _ ("Measuring"));
   g_autoptr (GError) error = NULL;
   g_autoptr (SvlMeasurement) measurement =
     svl_measurement_new (file, svl_save_file_get_document (file), progress, &error);
+  g_autoptr (SvlReferences) references =
+    measurement
+      ? svl_references_new_for_patterns (svl_sizes_get_patterns (measurement->sizes), rules,
+                                         cli_begin_progress (cli, _ ("Finding references")), &error)
+      : NULL;
   g_autoptr (SvlKindSizes) kinds =
-    measurement ? svl_kind_sizes_new (measurement->sizes, references, NULL, &error) : NULL;
+    references ? svl_kind_sizes_new (measurement->sizes, references, NULL, &error) : NULL;
 
-  svl_progress_update (progress, 1, NULL);
   if (!kinds)
     return cli_fail (error);
 
@@ -204,7 +209,7 @@ run (Cli *cli)
 {
   g_auto (CliSaveOptions) options = { 0 };
   g_autoptr (SvlSaveFile) file = NULL;
-  g_autoptr (SvlReferences) references = NULL;
+  g_autoptr (SvlRules) rules = NULL;
   int top = DEFAULT_TOP;
   const GOptionEntry entries[] = {
     { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many patterns and kinds (default: 20)"),
@@ -218,8 +223,8 @@ run (Cli *cli)
   if (top < 1)
     return cli_fail_usage (cli, _ ("--top must be 1 or more"));
 
-  references = cli_analyse_save (cli, &options, cli_get_operand (cli, 0), &file);
-  return references ? report (cli, file, references, (guint) top) : CLI_FAILED;
+  file = cli_open_save_to_analyse (cli, &options, cli_get_operand (cli, 0), &rules);
+  return file ? report (cli, file, rules, (guint) top) : CLI_FAILED;
 }
 
 const CliCommand cli_sizes = {

@@ -254,8 +254,8 @@ test_a_copy_gets_a_fresh_key_in_any_format (void)
 static void
 test_keys_within_a_copy_are_renewed (void)
 {
-  g_autoptr (SvlReferences) references = test_analyse (
-    "<s><w><units><u1><me>u1</me></u1></units></w><last>1</last></s>", KEYED_RULES);
+  g_autoptr (SvlReferences) references =
+    test_analyse ("<s><w><units><u1><me>u1</me></u1></units></w><last>1</last></s>", KEYED_RULES);
   g_autoptr (SvlDocument) revision = duplicate (references, "/s/w");
 
   test_assert_value (revision, "/s/w[1]/units/u1/me", "u1");
@@ -304,10 +304,10 @@ test_a_counter_makes_ids_of_keys (void)
 static void
 test_references_in_keys_follow_and_are_cleared (void)
 {
-  g_autoptr (SvlReferences) references = test_analyse (
-    "{'units': [{'id': 1, 'foes': {'2': 1}}, {'id': 2, 'foes': {'1': 2, '5': 1}}]}",
-    "<id path='//id' space='u'/><reference path='//foes/*' from='key' space='u'/>"
-    "<reference path='//foes/*' space='u'/>");
+  g_autoptr (SvlReferences) references =
+    test_analyse ("{'units': [{'id': 1, 'foes': {'2': 1}}, {'id': 2, 'foes': {'1': 2, '5': 1}}]}",
+                  "<id path='//id' space='u'/><reference path='//foes/*' from='key' space='u'/>"
+                  "<reference path='//foes/*' space='u'/>");
   g_autoptr (SvlDocument) changed =
     svl_references_change_id (references, 0, "3", SVL_SET_KEEP_TYPE, NULL);
   SvlNode root = find (references, "/");
@@ -390,13 +390,20 @@ main (int argc, char **argv)
                    test_mends_the_dangling_parts_of_a_packed_list);
   g_test_add_func ("/consequences/positions-follow-when-an-earlier-record-is-removed",
                    test_positions_follow_when_an_earlier_record_is_removed);
-  g_test_add_func ("/consequences/a-copy-gets-a-fresh-key-in-any-format", test_a_copy_gets_a_fresh_key_in_any_format);
-  g_test_add_func ("/consequences/keys-within-a-copy-are-renewed", test_keys_within_a_copy_are_renewed);
-  g_test_add_func ("/consequences/a-pasted-key-that-is-taken-is-renewed", test_a_pasted_key_that_is_taken_is_renewed);
-  g_test_add_func ("/consequences/a-key-that-repeats-the-id-stays-equal-to-it", test_a_key_that_repeats_the_id_stays_equal_to_it);
+  g_test_add_func ("/consequences/a-copy-gets-a-fresh-key-in-any-format",
+                   test_a_copy_gets_a_fresh_key_in_any_format);
+  g_test_add_func ("/consequences/keys-within-a-copy-are-renewed",
+                   test_keys_within_a_copy_are_renewed);
+  g_test_add_func ("/consequences/a-pasted-key-that-is-taken-is-renewed",
+                   test_a_pasted_key_that_is_taken_is_renewed);
+  g_test_add_func ("/consequences/a-key-that-repeats-the-id-stays-equal-to-it",
+                   test_a_key_that_repeats_the_id_stays_equal_to_it);
   g_test_add_func ("/consequences/a-counter-makes-ids-of-keys", test_a_counter_makes_ids_of_keys);
-  g_test_add_func ("/consequences/references-in-keys-follow-and-are-cleared", test_references_in_keys_follow_and_are_cleared);
-  g_test_add_func ("/consequences/positions-keep-their-targets-when-a-record-is-added", test_positions_keep_their_targets_when_a_record_is_added);
-  g_test_add_func ("/consequences/counts-the-positions-that-an-edit-misleads", test_counts_the_positions_that_an_edit_misleads);
+  g_test_add_func ("/consequences/references-in-keys-follow-and-are-cleared",
+                   test_references_in_keys_follow_and_are_cleared);
+  g_test_add_func ("/consequences/positions-keep-their-targets-when-a-record-is-added",
+                   test_positions_keep_their_targets_when_a_record_is_added);
+  g_test_add_func ("/consequences/counts-the-positions-that-an-edit-misleads",
+                   test_counts_the_positions_that_an_edit_misleads);
   return g_test_run ();
 }

@@ -163,6 +163,18 @@ static const Case cases[] = {
   { "copies-of-entities-do-not-refer",
     "{'actors': [{'actorId': 1, " BUILD "}, {'actorId': 2, " BUILD "}],"
     " 'spare': [{'actorId': 1, " BUILD "}, {'actorId': 2, " BUILD "}, {'actorId': 3, " BUILD "}]}", "" },
+  { "keys-may-refer",
+    "{'e': [{'id': '" GUID_A "', 'likes': {'" GUID_B "': 5}}, {'id': '" GUID_B "', 'likes': {'" GUID_A "': 1, '" GUID_GONE "': 2}}]}",
+    "/e/0/likes/" GUID_B ">/e/1 /e/1/likes/" GUID_A ">/e/0 /e/1/likes/" GUID_GONE ">" },
+  { "the-keys-of-a-table-of-parts-refer",
+    "{'e': [{'id': '" GUID_A "', 'n': 1}, {'id': '" GUID_B "', 'n': 1}], 'armour': {'" GUID_B "': {'hp': 5}}}",
+    "/armour/" GUID_B ">/e/1" },
+  { "dense-keys-prove-nothing", "{" THREE_UNITS ", 'slots': {'1': 5, '2': 6, '3': 7}}", "" },
+  { "a-plain-list-outranks-a-qualified-one",
+    "{'events': [{'id': 1, 'n': 0}, {'id': 9, 'n': 0}], 'rareEvents': [{'id': 1, 'n': 0}, {'id': 2, 'n': 0}, {'id': 3, 'n': 0}],"
+    " 'a': [{'eventId': 2}, {'eventId': 3}], 'rareEventId': 3}", "/rareEventId>/rareEvents/2" },
+  { "a-list-of-ids-names-the-records-of-a-kind",
+    "{'raidRecords': [{'id': 1, 'n': 0}, {'id': 2, 'n': 0}], 'raidIdList': [2]}", "/raidIdList/0>/raidRecords/1" },
   { "nothing-at-all", "[]", "" },
 };
 /* clang-format on */
@@ -298,6 +310,37 @@ test_all_of_the_ids_are_no_quantity_unless_they_end_round (void)
   g_assert_cmpuint (count_links_to_all (255), ==, 0);
 }
 
+static guint32
+count_links_to_parents (const char *root_parent)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (SvlReferences) references = NULL;
+  guint32 n_links;
+
+  g_string_printf (text, "<s><e id='0' parent='%s'/>", root_parent);
+  for (int i = 1; i < 20; i++)
+    g_string_append_printf (text, "<e id='%d' parent='0'/>", i);
+  references = test_analyse (g_string_append (text, "</s>")->str, NULL);
+  svl_references_get_all (references, &n_links);
+  return n_links;
+}
+
+static void
+test_zero_is_a_parent_unless_it_would_be_its_own (void)
+{
+  g_assert_cmpuint (count_links_to_parents ("none"), ==, 19);
+  g_assert_cmpuint (count_links_to_parents ("0"), ==, 0);
+}
+
+static void
+test_the_members_of_a_map_at_the_root_are_records (void)
+{
+  g_autoptr (SvlReferences) references =
+    test_analyse ("{'" GUID_A "': {'n': 1}, '" GUID_B "': {'n': 1}}", NULL);
+
+  g_assert_cmpstr (svl_references_get_kinds (references, NULL)[0].name, ==, "record");
+}
+
 static void
 test_an_item_is_not_called_after_its_owner (void)
 {
@@ -428,5 +471,9 @@ main (int argc, char **argv)
                    test_a_map_with_names_for_keys_is_one_field);
   g_test_add_func ("/inference/all-of-the-ids-are-no-quantity-unless-they-end-round",
                    test_all_of_the_ids_are_no_quantity_unless_they_end_round);
+  g_test_add_func ("/inference/zero-is-a-parent-unless-it-would-be-its-own",
+                   test_zero_is_a_parent_unless_it_would_be_its_own);
+  g_test_add_func ("/inference/the-members-of-a-map-at-the-root-are-records",
+                   test_the_members_of_a_map_at_the_root_are_records);
   return g_test_run ();
 }

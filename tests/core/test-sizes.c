@@ -41,6 +41,38 @@ test_node_owns_its_tags_and_indentation (void)
 }
 
 static void
+test_paths_are_the_keys_of_a_map (void)
+{
+  g_autoptr (SvlDocument) document =
+    test_parse ("{\"doors\": {\"/Game/Cave.Cave:Level.Door_1\": {\"open\": true},"
+                " \"/Game/Props/Gate.Gate_C\": {\"open\": false}}}");
+  g_autoptr (SvlSizes) sizes = svl_sizes_new (document, NULL, NULL, NULL);
+
+  g_assert_cmpuint (get_group (sizes, "//open").count, ==, 2);
+}
+
+/* A revision with edits is measured in another way, and must come to the same. */
+static void
+test_an_edit_that_changes_nothing_changes_no_size (void)
+{
+  for (SvlPathStyle style = SVL_PATHS_XML; style <= SVL_PATHS_POINTER; style++) {
+    g_autoptr (GString) text = test_make_save (style, 600, 1);
+    g_autoptr (SvlDocument) document = test_parse (text->str);
+    g_autoptr (SvlEdit) edit = svl_edit_new (document);
+    g_autoptr (SvlDocument) edited = NULL;
+    g_autoptr (SvlSizes) before = svl_sizes_new (document, NULL, NULL, NULL);
+    g_autoptr (SvlSizes) after = NULL;
+    SvlNode last = svl_document_get_node_limit (document) - 1;
+
+    g_assert_true (svl_edit_remove (edit, svl_edit_duplicate (edit, last, NULL), NULL));
+    edited = svl_edit_commit (edit);
+    after = svl_sizes_new (edited, NULL, NULL, NULL);
+    for (SvlNode node = 0; node <= last; node++)
+      g_assert_cmpuint (svl_sizes_of_node (before, node), ==, svl_sizes_of_node (after, node));
+  }
+}
+
+static void
 test_every_byte_is_counted_once_after_edits (void)
 {
   for (guint32 seed = 0; seed < 20; seed++) {
@@ -321,5 +353,8 @@ main (int argc, char **argv)
 
     g_test_add_data_func (path, &advice_cases[i], test_advice);
   }
+  g_test_add_func ("/sizes/paths-are-the-keys-of-a-map", test_paths_are_the_keys_of_a_map);
+  g_test_add_func ("/sizes/an-edit-that-changes-nothing-changes-no-size",
+                   test_an_edit_that_changes_nothing_changes_no_size);
   return g_test_run ();
 }

@@ -263,10 +263,10 @@ svl_edit_guard_take_over (SvlEditGuard *self, const SvlEditRequest *request)
   if (request->kind == SVL_EDIT_DUPLICATE)
     is_ours = svl_references_find_key_owner (references, request->node) != SVL_NO_INDEX;
   else if (pastes (request) && request->text)
-    is_ours = svl_references_find_rival (references, document,
-                                         &(SvlPasting){ request->node,
-                                                        request->kind == SVL_EDIT_APPEND,
-                                                        svl_text (request->text) }) != SVL_NO_NODE;
+    is_ours =
+      svl_references_find_rival (references, document,
+                                 &(SvlPasting){ request->node, request->kind == SVL_EDIT_APPEND,
+                                                svl_text (request->text) }) != SVL_NO_NODE;
   if (is_ours)
     svl_mend_add (self->tracker, request);
   return is_ours;

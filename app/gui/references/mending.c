@@ -112,10 +112,10 @@ announce (SvlEditResult *result, const SvlRenewed *renewed)
 {
   result->selection = renewed->node;
   if (renewed->n_positions > 0)
-    result->message = g_strdup_printf (ngettext ("%u reference was renumbered to keep its target",
-                                                 "%u references were renumbered to keep their targets",
-                                                 renewed->n_positions),
-                                       renewed->n_positions);
+    result->message = g_strdup_printf (
+      ngettext ("%u reference was renumbered to keep its target",
+                "%u references were renumbered to keep their targets", renewed->n_positions),
+      renewed->n_positions);
   else if (renewed->n_ids > 0)
     result->message = g_strdup_printf (
       ngettext ("The copy has %u fresh id", "The copy has %u fresh ids", renewed->n_ids),
@@ -133,10 +133,11 @@ add_record (gpointer data, SvlEditResult *result, const SvlProgress *progress, G
     return;
 
   result->revision =
-    work->source ? svl_references_paste (
-                     references, &(SvlPasting){ work->node, work->is_inside, svl_text (work->source) },
-                     &renewed, progress, error)
-                 : svl_references_duplicate (references, work->node, &renewed, error);
+    work->source
+      ? svl_references_paste (references,
+                              &(SvlPasting){ work->node, work->is_inside, svl_text (work->source) },
+                              &renewed, progress, error)
+      : svl_references_duplicate (references, work->node, &renewed, error);
   announce (result, &renewed);
 }
 
@@ -191,9 +192,8 @@ svl_mend_add_instead (SvlReferenceTracker *tracker, const SvlEditRequest *reques
   SvlSession *session = svl_reference_tracker_get_session (tracker);
   const SvlDocument *document = svl_session_get_document (session);
 
-  svl_edit_queue_substitute (svl_session_get_queue (session), &addition,
-                             work_new_adding (tracker, request),
-                             request->kind == SVL_EDIT_DUPLICATE
-                               ? svl_edits_judge_length (document, request)
-                               : judge_length (document));
+  svl_edit_queue_substitute (
+    svl_session_get_queue (session), &addition, work_new_adding (tracker, request),
+    request->kind == SVL_EDIT_DUPLICATE ? svl_edits_judge_length (document, request)
+                                        : judge_length (document));
 }

@@ -1,6 +1,7 @@
 #include "inspect/paths/patterns.h"
 
 #include "document/path.h"
+#include "inspect/paths/quick-nodes.h"
 
 #define NODES_PER_UPDATE 65536
 
@@ -64,11 +65,11 @@ static SvlPatternId
 sort_node (Sorter *sorter, SvlNode node, SvlPatternId previous)
 {
   const SvlPatterns *result = sorter->result;
-  SvlNode parent = svl_node_get_parent (result->document, node);
+  SvlNode parent = svl_quick_get_parent (result->document, node);
   SvlPattern wanted = {
     .parent = parent == SVL_NO_NODE ? SVL_NO_PATTERN : result->of_node[parent],
-    .name = svl_node_get_name_id (result->document, node),
-    .is_attribute = svl_node_get_kind (result->document, node) == SVL_NODE_ATTRIBUTE,
+    .name = svl_quick_get_name_id (result->document, node),
+    .is_attribute = svl_quick_get_kind (result->document, node) == SVL_NODE_ATTRIBUTE,
     .first = node,
   };
   SvlPatternId id;
@@ -102,7 +103,7 @@ sort_nodes (SvlPatterns *patterns,
   SvlPatternId id = SVL_NO_PATTERN;
   guint32 done = 0;
 
-  SVL_FOREACH_NODE (node, document, svl_document_get_root (document)) {
+  SVL_QUICK_FOREACH_NODE (node, document) {
     if (done++ % NODES_PER_UPDATE == 0 &&
         !svl_progress_update (progress, (double) done / svl_document_get_node_limit (document),
                               error))
@@ -129,7 +130,7 @@ group_nodes (SvlPatterns *patterns)
   }
 
   patterns->nodes = g_new (SvlNode, total);
-  SVL_FOREACH_NODE (node, document, svl_document_get_root (document))
+  SVL_QUICK_FOREACH_NODE (node, document)
     patterns->nodes[ends[patterns->of_node[node]]++] = node;
 }
 

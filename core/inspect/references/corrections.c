@@ -58,7 +58,8 @@ restate (const SvlField *field, const char *space, const char *within)
     return (SvlRule){ SVL_RULE_ID, field->pattern, .space = space, .within = within,
                       .from = field->of_keys ? "key" : NULL };
   return (SvlRule){ SVL_RULE_REFERENCE, field->pattern, .space = space,
-                    .from = field->of_keys ? "key" : NULL, .match = field->is_packed ? PACKED_ID : NULL };
+                    .from = field->of_keys ? "key" : NULL,
+                    .match = field->is_packed ? PACKED_ID : NULL };
 }
 
 gboolean

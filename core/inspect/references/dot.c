@@ -58,10 +58,10 @@ svl_references_dup_entity_dot (const SvlReferences *references, const GArray *in
       g_string_append_printf (dot, "  n%u -> n%u", from, to);
     } else {
       g_string_append_printf (dot, "  missing%u", i);
-      append_label (
-        dot,
-        svl_reference_get_text (reference, svl_references_get_document (references), reference->node, scratch),
-        ", style=dashed, color=red");
+      append_label (dot,
+                    svl_reference_get_text (reference, svl_references_get_document (references),
+                                            reference->node, scratch),
+                    ", style=dashed, color=red");
       g_string_append_printf (dot, "  n%u -> missing%u", from, i);
     }
     append_label (

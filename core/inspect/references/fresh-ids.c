@@ -58,8 +58,8 @@ take_dangling (SvlFreshIds *fresh, const SvlReferences *references)
 
   for (guint32 i = 0; i < count; i++) {
     if (all[i].target == SVL_NO_INDEX) {
-      SvlText value =
-        svl_reference_get_text (&all[i], svl_references_get_document (references), all[i].node, scratch);
+      SvlText value = svl_reference_get_text (&all[i], svl_references_get_document (references),
+                                              all[i].node, scratch);
 
       take (
         fresh,

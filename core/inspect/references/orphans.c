@@ -109,8 +109,9 @@ is_kept (const SvlDocument *analysed,
 {
   SvlNode node = reference->node;
   g_autofree char *before = dup_spelling (analysed, node, !reference->is_key);
-  g_autofree char *after =
-    svl_document_contains (revision, node) ? dup_spelling (revision, node, !reference->is_key) : NULL;
+  g_autofree char *after = svl_document_contains (revision, node)
+                             ? dup_spelling (revision, node, !reference->is_key)
+                             : NULL;
 
   return after ? g_str_equal (before, after) : g_hash_table_contains (spellings, before);
 }

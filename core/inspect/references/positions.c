@@ -98,8 +98,8 @@ svl_references_count_misled (const SvlReferences *before, const SvlReferences *a
         place >= svl_references_count_held (after, all[i].node))
       continue;
 
-    now = &svl_references_get_all (after,
-                                   NULL)[svl_references_find_reference (after, all[i].node) + place];
+    now = &svl_references_get_all (
+      after, NULL)[svl_references_find_reference (after, all[i].node) + place];
     n_misled += get_target_node (after, now) != entities[all[i].target].node &&
                 (now->target == SVL_NO_INDEX ||
                  g_str_equal (svl_references_get_entities (after, NULL)[now->target].id,

@@ -27,9 +27,9 @@ typedef struct {
   gboolean is_copied;
   SvlEdit *edit;
   SvlFreshIds *fresh;
-  GHashTable *ids;  /* From an entity, to the id that the new references to it get. */
-  guint32 *shifts;  /* By entity: how far positions move. */
-  GArray *links;    /* Of Twin: the new references. */
+  GHashTable *ids; /* From an entity, to the id that the new references to it get. */
+  guint32 *shifts; /* By entity: how far positions move. */
+  GArray *links;   /* Of Twin: the new references. */
   GArray *renamings;
   GPtrArray *positions;
   guint n_ids;
@@ -253,9 +253,10 @@ add_copy (Renewal *renewal, SvlNode node, GError **error)
 static gboolean
 renew_twin (Renewal *renewal, SvlNode node, SvlNode twin, GError **error)
 {
-  guint32 key = node != renewal->top ? svl_references_find_key_owner (renewal->references, node) : SVL_NO_INDEX;
+  guint32 key = node != renewal->top ? svl_references_find_key_owner (renewal->references, node)
+                                     : SVL_NO_INDEX;
   guint32 id = node != renewal->top ? svl_references_find_id_owner (renewal->references, node)
-                                : SVL_NO_INDEX;
+                                    : SVL_NO_INDEX;
 
   add_links (renewal, node, twin);
   return (!needs_fresh_id (renewal, key) || renew_id (renewal, key, twin, TRUE, error)) &&
@@ -342,7 +343,8 @@ adopt (const SvlReferences *references,
     guint32 id = node != pasted ? svl_references_find_id_owner (references, node) : SVL_NO_INDEX;
 
     add_links (&renewal, node, node);
-    if (!adopt_id (&renewal, is_taken, svl_references_find_key_owner (references, node), node, error) ||
+    if (!adopt_id (&renewal, is_taken, svl_references_find_key_owner (references, node), node,
+                   error) ||
         !adopt_id (&renewal, is_taken, id, node, error))
       return NULL;
   }
@@ -355,7 +357,8 @@ svl_references_find_rival (const SvlReferences *references,
                            const SvlPasting *pasting)
 {
   SvlName key = svl_document_find_name (document, svl_source_find_key (pasting->source));
-  SvlNode map = pasting->is_inside ? pasting->place : svl_node_get_parent (document, pasting->place);
+  SvlNode map = pasting->is_inside ? pasting->place
+                                   : svl_node_get_parent (document, pasting->place);
 
   if (key == SVL_NO_NAME || map == SVL_NO_NODE)
     return SVL_NO_NODE;
@@ -384,10 +387,11 @@ svl_references_paste (const SvlReferences *references,
 
   if (rival != SVL_NO_NODE) {
     g_autoptr (SvlFreshIds) fresh = svl_fresh_ids_new (references);
-    const SvlEntity *model =
-      &svl_references_get_entities (references, NULL)[svl_references_find_key_owner (references, rival)];
+    const SvlEntity *model = &svl_references_get_entities (
+      references, NULL)[svl_references_find_key_owner (references, rival)];
 
-    renamed = svl_source_dup_with_key (pasting->source, svl_text (svl_fresh_ids_make (fresh, model)));
+    renamed =
+      svl_source_dup_with_key (pasting->source, svl_text (svl_fresh_ids_make (fresh, model)));
   }
   renewed->node = (pasting->is_inside ? svl_edit_append : svl_edit_insert_after) (
     edit, pasting->place, renamed ? svl_text (renamed) : pasting->source, error);

@@ -32,17 +32,18 @@ typedef enum {
 typedef struct {
   SvlRuleKind kind;
   const char *path;
-  const char *value;   /* match: what the node's value starts with. */
-  const char *name;    /* section; kind: for entities that have nothing at @from. */
-  const char *phase;   /* section */
-  const char *from;    /* label, kind: paths below the node, between bars. id, reference: see SvlIdSource. */
-  const char *space;   /* id, reference, counter */
-  const char *within;  /* id: a path to the nodes that each have ids of their own. */
-  const char *first;   /* id: the number of the first position. */
-  const char *match;   /* reference: a regular expression for each id in the value. */
-  const char *holds;   /* counter: "next" or "last". */
-  const char *prefix;  /* id: what references put before it. */
-  const char *omitted; /* id: the id of a record that leaves it out. */
+  const char *value; /* match: what the node's value starts with. */
+  const char *name;  /* section; kind: for entities that have nothing at @from. */
+  const char *phase; /* section */
+  const char
+    *from; /* label, kind: paths below the node, between bars. id, reference: see SvlIdSource. */
+  const char *space;      /* id, reference, counter */
+  const char *within;     /* id: a path to the nodes that each have ids of their own. */
+  const char *first;      /* id: the number of the first position. */
+  const char *match;      /* reference: a regular expression for each id in the value. */
+  const char *holds;      /* counter: "next" or "last". */
+  const char *prefix;     /* id: what references put before it. */
+  const char *omitted;    /* id: the id of a record that leaves it out. */
   const char *renumbered; /* id: "true" if each save gives out new ones. */
   const char *until;      /* reference: the id ends at this text, if it is there. */
   const char *none;       /* reference: more spellings of none, between bars. */

@@ -1,6 +1,8 @@
 #include <glib/gi18n-lib.h>
+#include <xxhash.h>
 
 #include "inspect/forms/stored-size.h"
+#include "inspect/paths/quick-nodes.h"
 #include "inspect/references/infer/naming.h"
 #include "inspect/sizes/advisers.h"
 #include "inspect/source/source.h"
@@ -12,6 +14,7 @@
 /* Fewer nodes than this show no habit. */
 #define LEAST_NODES 4
 #define PREVIEW_CHARACTERS 32
+#define MOST_TIMES_HASHED 16
 
 static const struct {
   const char *name;
@@ -72,6 +75,19 @@ svl_adviser_offer (SvlAdviser *adviser,
   advice.reason = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   g_array_append_val (adviser->offers, advice);
+}
+
+guint64
+svl_adviser_digest (const SvlAdviser *adviser, SvlNode node)
+{
+  SvlPlace place;
+
+  if (adviser->digests)
+    return adviser->digests[node];
+
+  place = svl_node_get_home (adviser->document, node);
+  return XXH3_64bits (place.tree->text.data + place.span->start,
+                      place.span->end - place.span->start);
 }
 
 gint64
@@ -222,6 +238,22 @@ advise_on_patterns (SvlAdviser *adviser, const SvlProgress *progress, GError **e
   return TRUE;
 }
 
+/* In plain text as it was read, nodes of one pattern that are alike are written alike. To compare
+ * that reads a byte again for each node around it, which only pays while those are few. */
+static gboolean
+can_compare_stored (const SvlSizes *sizes)
+{
+  const SvlPatterns *patterns = svl_sizes_get_patterns (sizes);
+  const SvlDocument *document = svl_patterns_get_document (patterns);
+  guint64 n_bytes = 0;
+
+  for (SvlPatternId id = 0; id < svl_patterns_get_count (patterns); id++)
+    n_bytes += svl_sizes_get_group (sizes, id).bytes;
+  return svl_document_get_unedited_spans (document) && !svl_document_has_inner (document) &&
+         !svl_node_is_binary (document, svl_document_get_root (document)) &&
+         n_bytes <= svl_sizes_get_total (sizes) * MOST_TIMES_HASHED;
+}
+
 GArray *
 svl_advice_find (const SvlSizes *sizes,
                  gboolean is_compressed,
@@ -230,19 +262,21 @@ svl_advice_find (const SvlSizes *sizes,
 {
   const SvlDocument *document = svl_patterns_get_document (svl_sizes_get_patterns (sizes));
   SvlProgressPart part;
+  gboolean needs_digests = !can_compare_stored (sizes);
   g_autofree guint64 *digests =
-    svl_digests_compute (document, NULL, svl_progress_part (&part, progress, 0, 0.4), error);
+    !needs_digests
+      ? NULL
+      : svl_digests_compute (document, NULL, svl_progress_part (&part, progress, 0, 0.4), error);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (GArray) offers = new_advice_array ();
   gint64 least = (gint64) MAX (LEAST_SHARE * (double) svl_sizes_get_total (sizes), LEAST_SAVING);
   SvlAdviser adviser = { sizes, document, digests, least, .scratch = scratch, .offers = offers };
   gboolean finished;
 
-  finished =
-    digests &&
-    advise_on_patterns (&adviser, svl_progress_part (&part, progress, 0.4, 0.7), error) &&
-    (is_compressed || !svl_sizes_are_of_spans (sizes) ||
-     svl_advise_on_compression (&adviser, svl_progress_part (&part, progress, 0.7, 1), error));
+  finished = (digests || !needs_digests) &&
+             advise_on_patterns (&adviser, svl_progress_part (&part, progress, 0.4, 1), error) &&
+             (is_compressed || !svl_sizes_are_of_spans (sizes) ||
+              svl_advise_on_compression (&adviser, error));
 
   svl_digest_table_clear (&adviser.table);
   return finished ? choose (sizes, offers) : NULL;

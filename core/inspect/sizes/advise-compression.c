@@ -6,43 +6,45 @@
 #include "base/error.h"
 #include "inspect/sizes/advisers.h"
 
-#define COMPRESSION_STEP ((gsize) 1 << 20)
+/* A save of up to twice this much is compressed whole, and of a larger one only these slices. */
+#define N_SLICES 8
+#define SLICE_BYTES ((gsize) 192 * 1024)
 
-static void
-free_compressor (ZSTD_CCtx *compressor)
+static gboolean
+measure_compressed (SvlText text, gsize *size, GError **error)
 {
-  ZSTD_freeCCtx (compressor);
+  gsize room = ZSTD_compressBound (text.length);
+  g_autofree char *discarded = g_malloc (room);
+
+  *size = ZSTD_compress (discarded, room, text.data, text.length, ZSTD_CLEVEL_DEFAULT);
+  return !ZSTD_isError (*size) ||
+         svl_fail (error, SVL_ERROR_LIMIT, "%s", ZSTD_getErrorName (*size));
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZSTD_CCtx, free_compressor)
-
 gboolean
-svl_advise_on_compression (SvlAdviser *adviser, const SvlProgress *progress, GError **error)
+svl_advise_on_compression (SvlAdviser *adviser, GError **error)
 {
   g_autoptr (GBytes) content = svl_document_dup_text (adviser->document);
   SvlText text = svl_text_of_bytes (content);
-  g_autoptr (ZSTD_CCtx) compressor = ZSTD_createCCtx ();
-  g_autofree char *discarded = g_malloc (ZSTD_CStreamOutSize ());
+  gboolean is_sampled = text.length > 2 * SLICE_BYTES * N_SLICES;
+  g_autoptr (GString) slices = g_string_new (NULL);
   g_autofree char *size = NULL;
-  ZSTD_inBuffer in = { text.data };
-  gsize compressed = 0;
-  gsize pending;
+  gsize compressed;
 
-  do {
-    ZSTD_outBuffer out = { discarded, ZSTD_CStreamOutSize () };
-
-    if (!svl_progress_update (progress, (double) in.pos / (double) text.length, error))
-      return FALSE;
-    in.size = MIN (in.pos + COMPRESSION_STEP, text.length);
-    pending = ZSTD_compressStream2 (compressor, &out, &in,
-                                    in.size == text.length ? ZSTD_e_end : ZSTD_e_continue);
-    if (ZSTD_isError (pending))
-      return svl_fail (error, SVL_ERROR_LIMIT, "%s", ZSTD_getErrorName (pending));
-    compressed += out.pos;
-  } while (in.pos < text.length || pending > 0);
+  for (gsize i = 0; is_sampled && i < N_SLICES; i++)
+    g_string_append_len (
+      slices, text.data + (text.length / N_SLICES) * i + (text.length / N_SLICES - SLICE_BYTES) / 2,
+      SLICE_BYTES);
+  if (!measure_compressed (is_sampled ? svl_text_of_string (slices) : text, &compressed, error))
+    return FALSE;
+  if (is_sampled)
+    compressed = (gsize) ((guint64) compressed * text.length / slices->len);
 
   size = g_format_size (compressed);
-  svl_adviser_offer (adviser, SVL_ADVICE_COMPRESSION, 0, (gint64) text.length - (gint64) compressed,
-                     _ ("With zstd at its default level it comes to %s."), size);
+  svl_adviser_offer (
+    adviser, SVL_ADVICE_COMPRESSION, 0, (gint64) text.length - (gint64) compressed,
+    is_sampled ? _ ("With zstd at its default level it comes to about %s, judging by samples.")
+               : _ ("With zstd at its default level it comes to %s."),
+    size);
   return TRUE;
 }

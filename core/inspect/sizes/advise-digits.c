@@ -62,6 +62,25 @@ is_widened_float (SvlText number, guint n_significant)
   return g_ascii_strtod (printed, NULL) == value;
 }
 
+/* Whether a sample says that the saving could come near to being worth a line. */
+static gboolean
+may_have_spare_digits (SvlAdviser *adviser, const SvlPatternNodes *column)
+{
+  guint64 n_spare = 0;
+
+  if (column->count <= SVL_ADVICE_SAMPLE)
+    return TRUE;
+
+  for (guint32 i = 0; i < SVL_ADVICE_SAMPLE; i++) {
+    SvlText number;
+    Digits digits;
+
+    if (count_digits (adviser, svl_adviser_sample (column, i), &number, &digits))
+      n_spare += MAX (digits.n_zeros, digits.n_past_float);
+  }
+  return 4 * n_spare * column->count / SVL_ADVICE_SAMPLE >= (guint64) adviser->least_saving;
+}
+
 /* Digits are needless only if the number can be had again without them. In untyped text, the zeros
  * of “1.10” may be part of a version, unless all the numbers are padded alike. */
 void
@@ -72,6 +91,9 @@ svl_advise_on_digits (SvlAdviser *adviser, const SvlPatternNodes *column)
   SvlNode longest = SVL_NO_NODE;
   g_autofree char *field = NULL;
   g_autofree char *value = NULL;
+
+  if (!may_have_spare_digits (adviser, column))
+    return;
 
   for (guint32 i = 0; i < column->count; i++) {
     SvlText number;

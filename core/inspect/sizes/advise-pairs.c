@@ -134,7 +134,7 @@ svl_advise_on_pairs (SvlAdviser *adviser, const SvlPatternNodes *column)
       n_lists++;
     }
 
-    slot = slots[i] = svl_digest_table_find (&adviser->table, adviser->digests[name]);
+    slot = slots[i] = svl_digest_table_find (&adviser->table, svl_adviser_digest (adviser, name));
     if (slot->items[0] == n_lists)
       return; /* One list has this name twice, so it is no key. */
     slot->items[0] = n_lists;

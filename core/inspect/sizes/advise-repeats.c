@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/units.h"
+#include "inspect/paths/quick-nodes.h"
 #include "inspect/sizes/advisers.h"
 #include "inspect/source/source.h"
 
@@ -13,6 +14,8 @@
 #define REFERENCE_BYTES 12
 /* The quotes and comma, or the like, around each string in a table. */
 #define ENTRY_BYTES 3
+/* Most columns have fewer different values, and a small table stays in the cache. */
+#define FEW_DISTINCT 2048
 
 typedef struct {
   guint32 n_distinct;
@@ -23,16 +26,18 @@ typedef struct {
   gint64 copy_savings; /* What those would save as references. */
 } Tally;
 
+/* It stops once more than @most_distinct differ. */
 static Tally
-take_tally (SvlAdviser *adviser, const SvlPatternNodes *column)
+take_tally (SvlAdviser *adviser, const SvlPatternNodes *column, guint32 most_distinct)
 {
   const SvlDocument *document = adviser->document;
   Tally tally = { 0 };
 
-  svl_digest_table_reset (&adviser->table, column->count);
-  for (guint32 i = 0; i < column->count; i++) {
+  svl_digest_table_reset (&adviser->table, MIN (column->count, most_distinct + 1));
+  for (guint32 i = 0; i < column->count && tally.n_distinct <= most_distinct; i++) {
     SvlNode node = svl_adviser_visit (adviser, column, i);
-    SvlDigestSlot *slot = svl_digest_table_find (&adviser->table, adviser->digests[node]);
+    SvlDigestSlot *slot =
+      svl_digest_table_find (&adviser->table, svl_adviser_digest (adviser, node));
 
     if (slot->counts[0]++ == 0) {
       slot->items[0] = tally.n_distinct++;
@@ -67,8 +72,8 @@ is_field (const SvlAdviser *adviser, const SvlPatternNodes *column)
     return FALSE;
 
   for (guint32 i = 1; i < column->count; i++)
-    if (svl_node_get_parent (document, svl_adviser_visit (adviser, column, i)) ==
-        svl_node_get_parent (document, column->nodes[i - 1]))
+    if (svl_quick_get_parent (document, svl_adviser_visit (adviser, column, i)) ==
+        svl_quick_get_parent (document, column->nodes[i - 1]))
       return FALSE;
   return TRUE;
 }
@@ -93,12 +98,13 @@ is_presence_data (const SvlAdviser *adviser, const SvlPatternNodes *column)
   const SvlDocument *document = adviser->document;
   SvlPatternNodes parents = get_parents (adviser, column);
   SvlNodeKind kind = svl_node_get_kind (document, svl_node_get_parent (document, column->nodes[0]));
+  guint64 first = svl_adviser_digest (adviser, parents.nodes[0]);
   guint32 n_containers = 0;
   gboolean are_alike = TRUE;
 
   for (guint32 i = 0; i < parents.count; i++) {
-    n_containers += svl_node_get_kind (document, parents.nodes[i]) == kind;
-    are_alike &= adviser->digests[parents.nodes[i]] == adviser->digests[parents.nodes[0]];
+    n_containers += svl_quick_get_kind (document, svl_adviser_visit (adviser, &parents, i)) == kind;
+    are_alike = are_alike && svl_adviser_digest (adviser, parents.nodes[i]) == first;
   }
   return n_containers > column->count || (are_alike && is_field (adviser, &parents));
 }
@@ -111,10 +117,12 @@ offer_default (SvlAdviser *adviser, const SvlPatternNodes *column, const Tally *
   g_autofree char *count = svl_format_count (column->count);
   g_autofree char *n_commonest = svl_format_count (tally->n_commonest);
   SvlAdviceKind kind = tally->n_distinct == 1 ? SVL_ADVICE_CONSTANT : SVL_ADVICE_DEFAULT;
+  guint64 commonest = svl_adviser_digest (adviser, tally->commonest);
   gint64 saving = 0;
 
   for (guint32 i = 0; i < column->count; i++)
-    if (adviser->digests[column->nodes[i]] == adviser->digests[tally->commonest])
+    if (tally->n_distinct == 1 ||
+        svl_adviser_digest (adviser, svl_adviser_visit (adviser, column, i)) == commonest)
       saving += (gint64) svl_sizes_of_node (adviser->sizes, column->nodes[i]);
 
   svl_adviser_offer (
@@ -167,7 +175,8 @@ offer_string_table (SvlAdviser *adviser, const SvlPatternNodes *column, const Ta
 
   for (guint32 i = 0; i < column->count; i++) {
     SvlNode node = svl_adviser_visit (adviser, column, i);
-    SvlDigestSlot *slot = svl_digest_table_find (&adviser->table, adviser->digests[node]);
+    SvlDigestSlot *slot =
+      svl_digest_table_find (&adviser->table, svl_adviser_digest (adviser, node));
     gint64 length;
 
     if (svl_node_get_value_type (document, node) != SVL_VALUE_STRING ||
@@ -198,11 +207,38 @@ offer_string_table (SvlAdviser *adviser, const SvlPatternNodes *column, const Ta
     field, uses, entries, value);
 }
 
+/* FALSE if a sample shows that @column is numbers or the like, of which none is near to a default.
+ */
+static gboolean
+may_repeat (SvlAdviser *adviser, const SvlPatternNodes *column)
+{
+  SvlNode nodes[SVL_ADVICE_SAMPLE];
+  SvlPatternNodes sample = { column->id, nodes, MIN (column->count, SVL_ADVICE_SAMPLE) };
+  guint32 n_patterns_within;
+  Tally tally;
+
+  svl_weight_tree_get_children (svl_sizes_get_tree (adviser->sizes), column->id,
+                                &n_patterns_within);
+  if (n_patterns_within > 0 || sample.count == column->count)
+    return TRUE;
+
+  for (guint32 i = 0; i < sample.count; i++)
+    nodes[i] = svl_adviser_sample (column, i);
+  tally = take_tally (adviser, &sample, sample.count);
+  return tally.n_strings > 0 || tally.n_commonest * 2 > sample.count;
+}
+
 void
 svl_advise_on_repeats (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
-  Tally tally = take_tally (adviser, column);
+  Tally tally;
 
+  if (!may_repeat (adviser, column))
+    return;
+
+  tally = take_tally (adviser, column, FEW_DISTINCT);
+  if (tally.n_distinct > FEW_DISTINCT)
+    tally = take_tally (adviser, column, column->count);
   if (tally.n_commonest >= DEFAULT_SHARE * column->count && is_field (adviser, column) &&
       !is_presence_data (adviser, column))
     offer_default (adviser, column, &tally);

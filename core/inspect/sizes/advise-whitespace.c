@@ -8,15 +8,16 @@
 static gint64
 count_json_whitespace (SvlText text)
 {
-  gboolean in_string = FALSE;
+  guint in_string = 0;
   gint64 count = 0;
 
+  /* Outside strings, nothing else is as low as a space. Branches here would be mispredicted. */
   for (gsize i = 0; i < text.length; i++) {
-    if (text.data[i] == '"')
-      in_string = !in_string;
-    else if (!in_string)
-      count += svl_is_space (text.data[i]);
-    else if (text.data[i] == '\\')
+    guchar c = (guchar) text.data[i];
+
+    in_string ^= c == '"';
+    count += (guint) (c <= ' ') & ~in_string;
+    if (G_UNLIKELY (c == '\\'))
       i++;
   }
   return count;
@@ -33,18 +34,19 @@ count_xml_whitespace (SvlText text)
   gint64 count = 0;
 
   while ((tag = memchr (at, '<', (gsize) (end - at)))) {
-    const char *closer = svl_text_has_prefix (svl_text_between (tag, end), "<![") ? "]]>" : ">";
-    const char *close = memmem (tag, (gsize) (end - tag), closer, strlen (closer));
+    gboolean is_cdata = end - tag > 2 && tag[1] == '!' && tag[2] == '[';
+    const char *close = is_cdata ? memmem (tag, (gsize) (end - tag), "]]>", 3)
+                                 : memchr (tag, '>', (gsize) (end - tag));
     gboolean opens;
 
     if (!close)
       break;
     opens = tag[1] != '/' && close[-1] != '/';
-    close += strlen (closer);
+    close += is_cdata ? 3 : 1;
     for (at = close; at < end && svl_is_space (*at);)
       at++;
     if (end - at >= 2 && at[0] == '<' && !(opens && at[1] == '/') &&
-        memchr (close, '\n', (gsize) (at - close)))
+        (*close == '\n' || memchr (close, '\n', (gsize) (at - close))))
       count += at - close;
   }
   return count;

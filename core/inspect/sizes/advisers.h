@@ -9,8 +9,8 @@
 typedef struct {
   const SvlSizes *sizes;
   const SvlDocument *document;
-  const guint64 *digests;
-  gint64 least_saving; /* Anything smaller is not worth a line. */
+  const guint64 *digests; /* NULL if the stored bytes of the nodes are compared instead. */
+  gint64 least_saving;    /* Anything smaller is not worth a line. */
   SvlDigestTable table;
   GString *scratch;
   GArray *offers;
@@ -29,10 +29,26 @@ static inline SvlNode
 svl_adviser_visit (const SvlAdviser *adviser, const SvlPatternNodes *column, guint32 position)
 {
   svl_nodes_look_ahead (adviser->document, column->nodes, column->count, position);
-  if (position + SVL_LOOK_AHEAD < column->count)
+  if (adviser->digests && position + SVL_LOOK_AHEAD < column->count)
     __builtin_prefetch (&adviser->digests[column->nodes[position + SVL_LOOK_AHEAD]]);
   return column->nodes[position];
 }
+
+/* A long column is first judged by a sample, which spares reading most of them whole. */
+#define SVL_ADVICE_SAMPLE 256
+
+/* Node @index of the sample of @column, which has MIN (count, SVL_ADVICE_SAMPLE). They are spread
+ * evenly but without a period, which the column might share. */
+static inline SvlNode
+svl_adviser_sample (const SvlPatternNodes *column, guint32 index)
+{
+  if (column->count <= SVL_ADVICE_SAMPLE)
+    return column->nodes[index];
+  return column->nodes[(guint64) (index * 2654435761U) * column->count >> 32];
+}
+
+/* Equal for the nodes of one pattern that have the same name and content. */
+guint64 svl_adviser_digest (const SvlAdviser *adviser, SvlNode node);
 
 /* @saving may be negative. */
 void svl_adviser_offer (SvlAdviser *adviser,
@@ -58,6 +74,4 @@ void svl_advise_on_digits (SvlAdviser *adviser, const SvlPatternNodes *column);
 /* The nodes of @column are the roots of documents. */
 void svl_advise_on_whitespace (SvlAdviser *adviser, const SvlPatternNodes *column);
 
-gboolean svl_advise_on_compression (SvlAdviser *adviser,
-                                    const SvlProgress *progress,
-                                    GError **error);
+gboolean svl_advise_on_compression (SvlAdviser *adviser, GError **error);

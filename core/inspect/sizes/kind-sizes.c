@@ -40,8 +40,9 @@ typedef struct {
   const SvlSizes *sizes;
   SvlColumns columns;
   SvlKindNamer *namer;
-  guint8 *places;    /* By column. */
-  GHashTable *kinds; /* From a name to its index. */
+  guint8 *places;            /* By column. */
+  guint8 *leads_to_entities; /* By column: whether some lie within its nodes. */
+  GHashTable *kinds;         /* From a name to its index. */
   GHashTable *entity_kinds;
   GString *name;
   GArray *last_outer; /* By kind: the last of its things that lies in no other of them. */
@@ -65,6 +66,22 @@ find_places (const SvlColumns *columns)
       places[i] = PLACE_OUTERMOST_RECORD;
   }
   return places;
+}
+
+static guint8 *
+find_ways_to_entities (const SvlColumns *columns, const SvlReferences *references)
+{
+  guint8 *leads = g_new0 (guint8, columns->columns->len);
+  guint32 count;
+  const SvlEntity *entities = svl_references_get_entities (references, &count);
+
+  for (guint32 i = 0; i < count; i++) {
+    guint32 above = svl_columns_get (columns, svl_columns_find (columns, entities[i].node))->parent;
+
+    for (; above != SVL_NO_INDEX && !leads[above]; above = svl_columns_get (columns, above)->parent)
+      leads[above] = TRUE;
+  }
+  return leads;
 }
 
 /* Among many things of about one size, a few may just pass the mark, and must not be split alone.
@@ -99,6 +116,18 @@ is_thing (Walk *walk, SvlNode node, guint32 outer)
          svl_references_find_entity (walk->self->references, node) != SVL_NO_INDEX ||
          (place == PLACE_INNER_RECORD && is_large (walk, outer) &&
           svl_kind_namer_is_typed (walk->namer, node));
+}
+
+/* Whether there can be things within @node, which is or lies in the thing @outer. */
+static gboolean
+may_hold_things (const Walk *walk, SvlNode node, guint32 outer)
+{
+  guint32 index = svl_columns_find (&walk->columns, node);
+  const SvlColumn *column = svl_columns_get (&walk->columns, index);
+
+  return walk->leads_to_entities[index] ||
+         (column->n_within > column->n_children &&
+          (walk->places[index] == PLACE_OUTSIDE || is_large (walk, outer)));
 }
 
 static guint32
@@ -184,11 +213,12 @@ find_things (Walk *walk, const SvlProgress *progress, GError **error)
   guint depth = 0;
   guint32 done = 0;
 
-  SVL_FOREACH_NODE (node, document, root) {
+  for (SvlNode node = root; node != SVL_NO_NODE;) {
     SvlNode parent = svl_node_get_parent (document, node);
     Level level = { node, SVL_NO_INDEX };
 
-    if (done++ % NODES_BETWEEN_REPORTS == 0 && !svl_progress_update (progress, done / limit, error))
+    if (done++ % NODES_BETWEEN_REPORTS == 0 &&
+        !svl_progress_update (progress, MIN (node / limit, 1), error))
       return FALSE;
 
     while (depth > 0 && g_array_index (levels, Level, depth - 1).node != parent)
@@ -201,6 +231,8 @@ find_things (Walk *walk, const SvlProgress *progress, GError **error)
     if (depth == levels->len)
       g_array_set_size (levels, depth + 1);
     g_array_index (levels, Level, depth++) = level;
+    node = may_hold_things (walk, node, level.thing) ? svl_node_get_next (document, node, root)
+                                                     : svl_node_skip (document, node, root);
   }
   return TRUE;
 }
@@ -300,7 +332,9 @@ svl_kind_sizes_new (const SvlSizes *sizes,
   svl_columns_init (&walk.columns, svl_sizes_get_patterns (sizes), rules);
   walk.namer = svl_kind_namer_new (&walk.columns, rules);
   walk.places = find_places (&walk.columns);
+  walk.leads_to_entities = find_ways_to_entities (&walk.columns, references);
   finished = find_things (&walk, progress, error);
+  g_free (walk.leads_to_entities);
   g_free (walk.places);
   svl_kind_namer_free (walk.namer);
   svl_columns_clear (&walk.columns);

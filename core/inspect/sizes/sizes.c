@@ -1,6 +1,8 @@
 #include "inspect/sizes/sizes.h"
 
+#include "document/format.h"
 #include "inspect/forms/stored-size.h"
+#include "inspect/paths/quick-nodes.h"
 #include "inspect/references/infer/maps.h"
 
 #define NODES_BETWEEN_REPORTS 65536
@@ -64,19 +66,45 @@ share_out (SvlSizes *sizes, const SvlDocument *document, SvlNode node)
   return rest.available - rest.bytes;
 }
 
+/* The same where nothing is edited or scaled, so that the lead of most nodes is a difference. */
+static guint32
+share_out_as_read (SvlSizes *sizes, const SvlDocument *document, const SvlSpan *spans, SvlNode node)
+{
+  gboolean has_leads = svl_node_get_format (document, node)->get_children_start != NULL;
+  guint32 left = sizes->node_bytes[node];
+  const SvlSpan *previous = NULL;
+
+  for (SvlNode child = node + 1; child < spans[node].after; child = previous->after) {
+    guint32 lead = !has_leads ? 0
+                   : previous && previous->kind != SVL_NODE_ATTRIBUTE
+                     ? spans[child].start - previous->end
+                     : (guint32) svl_node_get_lead (document, child).length;
+
+    sizes->node_bytes[child] = MIN (spans[child].end - spans[child].start + lead, left);
+    left -= sizes->node_bytes[child];
+    previous = &spans[child];
+  }
+  return left;
+}
+
 static gboolean
 measure_spans (SvlSizes *sizes, SvlWeightItem *weights, const SvlProgress *progress, GError **error)
 {
   const SvlDocument *document = svl_patterns_get_document (sizes->patterns);
   SvlNode root = svl_document_get_root (document);
   double limit = svl_document_get_node_limit (document);
+  const SvlSpan *spans =
+    svl_document_has_inner (document) ? NULL : svl_document_get_unedited_spans (document);
   guint32 done = 0;
 
   sizes->node_bytes[root] = (guint32) svl_document_get_size (document);
-  SVL_FOREACH_NODE (node, document, root) {
+  SVL_QUICK_FOREACH_NODE (node, document) {
     if (done++ % NODES_BETWEEN_REPORTS == 0 && !svl_progress_update (progress, done / limit, error))
       return FALSE;
-    weights[svl_patterns_of_node (sizes->patterns, node)].own += share_out (sizes, document, node);
+    weights[svl_patterns_of_node (sizes->patterns, node)].own +=
+      !spans                          ? share_out (sizes, document, node)
+      : spans[node].after == node + 1 ? sizes->node_bytes[node]
+                                      : share_out_as_read (sizes, document, spans, node);
   }
   return TRUE;
 }

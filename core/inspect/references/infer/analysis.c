@@ -24,6 +24,7 @@ init_analysis (SvlAnalysis *analysis, SvlPatterns *patterns)
   analysis->namesakes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   analysis->format_links = g_array_new (FALSE, FALSE, sizeof (SvlFormatLink));
   analysis->tag_namings = g_ptr_array_new_with_free_func (free_naming);
+  analysis->plain_lists = g_hash_table_new (g_str_hash, g_str_equal);
   analysis->scratch = g_string_new (NULL);
 }
 
@@ -42,24 +43,21 @@ clear_analysis (SvlAnalysis *analysis)
   g_hash_table_unref (analysis->namesakes);
   g_array_unref (analysis->format_links);
   g_ptr_array_unref (analysis->tag_namings);
+  g_hash_table_unref (analysis->plain_lists);
   g_string_free (analysis->scratch, TRUE);
 }
 
 static SvlReferences *
-analyse (SvlDocument *document,
-         SvlRules *rules,
-         const SvlReferences *earlier,
-         const SvlProgress *progress,
-         GError **error)
+analyse_patterns (SvlPatterns *patterns,
+                  SvlRules *rules,
+                  const SvlReferences *earlier,
+                  const SvlProgress *progress,
+                  GError **error)
 {
+  SvlDocument *document = svl_patterns_get_document (patterns);
   SvlAnalysis analysis = { document, rules, earlier };
   SvlReferences *references = NULL;
   SvlProgressPart part;
-  g_autoptr (SvlPatterns) patterns =
-    svl_patterns_new_with_maps (document, svl_progress_part (&part, progress, 0, 0.2), error);
-
-  if (!patterns)
-    return NULL;
 
   init_analysis (&analysis, patterns);
   if (svl_analysis_collect_groups (&analysis, svl_progress_part (&part, progress, 0.2, 0.6),
@@ -77,6 +75,29 @@ analyse (SvlDocument *document,
 
   svl_progress_update (progress, 1, NULL);
   return references;
+}
+
+static SvlReferences *
+analyse (SvlDocument *document,
+         SvlRules *rules,
+         const SvlReferences *earlier,
+         const SvlProgress *progress,
+         GError **error)
+{
+  SvlProgressPart part;
+  g_autoptr (SvlPatterns) patterns =
+    svl_patterns_new_with_maps (document, svl_progress_part (&part, progress, 0, 0.2), error);
+
+  return patterns ? analyse_patterns (patterns, rules, earlier, progress, error) : NULL;
+}
+
+SvlReferences *
+svl_references_new_for_patterns (SvlPatterns *patterns,
+                                 SvlRules *rules,
+                                 const SvlProgress *progress,
+                                 GError **error)
+{
+  return analyse_patterns (patterns, rules, NULL, progress, error);
 }
 
 SvlReferences *

@@ -149,6 +149,8 @@ typedef struct {
   GPtrArray *counter_groups;
   GArray *counters;     /* Of SvlCounter, without their patterns. */
   GHashTable *prefixes; /* From what references put before an id, to the index of its space. */
+  GHashTable
+    *plain_lists; /* From a word that is all of the name of a list with ids, to its space. */
   GString *scratch;
 } SvlAnalysis;
 

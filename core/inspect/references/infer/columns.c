@@ -2,6 +2,9 @@
 
 #include "inspect/references/infer/maps.h"
 
+/* Each level of a deep save has fields of its own, and their whole patterns would be quadratic. */
+#define MAX_PATTERN_STEPS 64
+
 static void
 add_column (SvlColumns *columns, const SvlPattern *pattern)
 {
@@ -150,5 +153,19 @@ svl_columns_get_context_naming (const SvlColumns *columns, guint32 index)
 char *
 svl_columns_dup_pattern (const SvlColumns *columns, guint32 index)
 {
-  return svl_patterns_dup_text (columns->patterns, index);
+  const SvlColumn *steps[MAX_PATTERN_STEPS];
+  guint n_steps = 0;
+  guint32 above = index;
+  GString *pattern;
+
+  for (; above > 0 && n_steps < MAX_PATTERN_STEPS; above = steps[n_steps++]->parent)
+    steps[n_steps] = svl_columns_get (columns, above);
+  if (above == 0)
+    return svl_patterns_dup_text (columns->patterns, index);
+
+  pattern = g_string_new ("/");
+  while (n_steps-- > 0)
+    svl_path_append_step (columns->document, steps[n_steps]->name, steps[n_steps]->is_attribute,
+                          pattern);
+  return g_string_free (pattern, FALSE);
 }

@@ -60,4 +60,5 @@ const SvlNaming *svl_columns_read_name (const SvlColumns *columns, SvlName name)
 const SvlNaming *svl_columns_get_naming (const SvlColumns *columns, guint32 index);
 const SvlNaming *svl_columns_get_context_naming (const SvlColumns *columns, guint32 index);
 
+/* That of a very deep column is only its last steps, after a double slash. */
 char *svl_columns_dup_pattern (const SvlColumns *columns, guint32 index);

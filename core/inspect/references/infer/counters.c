@@ -132,9 +132,9 @@ list_unnamed (const SvlAnalysis *analysis, const SvlGroup *counter, GPtrArray *c
 
       if (is_counted (analysis, ids) &&
           ids->family == (choice == 0 ? SVL_SHAPE_TYPED : SVL_SHAPE_NUMBER) &&
-          (choice < 2 ? g_str_equal (ids->naming->tail, counter->naming->tail)
-                      : ids->of_keys &&
-                          svl_analysis_get_space (analysis, ids->verdict.space)->n_links > 0))
+          (choice < 2
+             ? g_str_equal (ids->naming->tail, counter->naming->tail)
+             : ids->of_keys && svl_analysis_get_space (analysis, ids->verdict.space)->n_links > 0))
         g_ptr_array_add (counted, ids);
     }
   }

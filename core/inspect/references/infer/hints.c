@@ -8,6 +8,8 @@
 #define MIN_COPY_RICHNESS 12
 #define MAX_ITEMS_COMPARED 4096
 #define MAX_REPEAT_SHARE 0.25
+#define MIN_CHILDREN 8
+#define MAX_PARENT_DEPTH 6
 
 static const SvlDraftSpace *
 get_space (const SvlAnalysis *analysis, const SvlTrial *trial)
@@ -26,16 +28,37 @@ is_initials_of (const char *noun, const SvlNaming *naming)
   return !*noun && !word && !svl_naming_is_simple (naming);
 }
 
+/* An "eventId" is not of the "commonEvents" where there are also plain "events". A "missionId" may
+ * be of the "missionRecords". */
 static gboolean
-is_called (const SvlGroup *key, const SvlDraftSpace *space, const SvlNaming *naming)
+names_list (const SvlAnalysis *analysis,
+            const SvlDraftSpace *space,
+            const SvlNaming *list,
+            const SvlNaming *naming)
+{
+  const SvlDraftSpace *plain = g_hash_table_lookup (analysis->plain_lists, naming->noun);
+
+  if (plain && plain != space && !svl_naming_is_simple (list) &&
+      !g_str_has_suffix (naming->stem, list->stem))
+    return FALSE;
+  return g_str_equal (naming->noun, list->noun) || svl_naming_is_about (list, naming->noun) ||
+         (naming->is_id && is_initials_of (naming->noun, list));
+}
+
+static gboolean
+is_called (const SvlAnalysis *analysis,
+           const SvlGroup *key,
+           const SvlDraftSpace *space,
+           const SvlNaming *naming)
 {
   const char *noun = naming->noun;
 
-  return *noun && (g_str_equal (noun, key->context_naming->noun) ||
-                   (naming->is_id && is_initials_of (noun, key->context_naming)) ||
+  return *noun && (names_list (analysis, space, key->context_naming, naming) ||
                    (space->rank == SVL_RANK_RULE && g_ascii_strcasecmp (noun, space->name) == 0) ||
                    (space->rank > SVL_RANK_FOREIGN && !key->naming->is_own_id &&
-                    g_str_equal (noun, key->naming->noun)));
+                    g_str_equal (noun, key->naming->noun) &&
+                    (svl_naming_is_simple (key->naming) ||
+                     names_list (analysis, space, key->naming, naming))));
 }
 
 /* Whether most of the targets are called what @naming names. */
@@ -48,7 +71,8 @@ names_targets (const SvlAnalysis *analysis, const SvlTrial *trial, const SvlNami
     const SvlDeclaration *target = svl_trial_get_target (analysis, trial, i);
 
     if (target->group != SVL_NO_INDEX &&
-        is_called (analysis->groups->pdata[target->group], get_space (analysis, trial), naming))
+        is_called (analysis, analysis->groups->pdata[target->group], get_space (analysis, trial),
+                   naming))
       n_named++;
   }
   return n_named * 2 > trial->targets->len;
@@ -174,6 +198,51 @@ read_kind (const SvlAnalysis *analysis, const SvlTrial *trial)
            : SVL_HINT_KIND;
 }
 
+/* The record of column @records that @node lies in, or SVL_NO_NODE. */
+static SvlNode
+find_record (const SvlAnalysis *analysis, SvlNode node, guint32 records)
+{
+  for (guint depth = 0; node != SVL_NO_NODE && depth <= MAX_PARENT_DEPTH; depth++) {
+    if (svl_columns_find (&analysis->columns, node) == records)
+      return node;
+    node = svl_node_get_parent (analysis->document, node);
+  }
+  return SVL_NO_NODE;
+}
+
+/* Whether each "parent" lies in a record of the targets' own list, and none names its own record.
+ * If 0 meant none, the record with the id 0 would name itself. */
+static gboolean
+forms_a_tree (const SvlAnalysis *analysis, const SvlTrial *trial)
+{
+  const SvlGroup *group = trial->group;
+  guint32 records =
+    svl_columns_find (&analysis->columns, svl_trial_get_target (analysis, trial, 0)->node);
+
+  if (!g_str_equal (group->naming->stem, "parent") || group->naming->is_key || group->is_list ||
+      group->values->len < MIN_CHILDREN)
+    return FALSE;
+
+  SVL_FOREACH_VALUE (value, group) {
+    SvlNode record = find_record (analysis, value->node, records);
+    const SvlDeclaration *target = svl_analysis_get_declaration (
+      analysis, svl_analysis_look_up_from (analysis, value->node, value->key, trial->space));
+
+    if (record == SVL_NO_NODE || (target && target->node == record))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A map's name is that of its values, so of its keys only "byUnitId" or "unitIds" speaks. */
+static SvlHint
+read_keys (const SvlAnalysis *analysis, const SvlTrial *trial)
+{
+  const SvlNaming *map = trial->group->context_naming;
+
+  return map->is_id && names_targets (analysis, trial, map) ? SVL_HINT_KIND : SVL_HINT_NONE;
+}
+
 static SvlHint
 read_hint (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
@@ -184,6 +253,10 @@ read_hint (const SvlAnalysis *analysis, const SvlTrial *trial)
 
   if (naming->is_counter)
     return svl_group_is_counter (group) ? SVL_HINT_QUANTITY : SVL_HINT_NONE;
+  if (group->of_keys)
+    return read_keys (analysis, trial);
+  if (forms_a_tree (analysis, trial))
+    return SVL_HINT_PARENT;
   if (is_copy (trial))
     return SVL_HINT_NONE;
   if (is_stub (trial))

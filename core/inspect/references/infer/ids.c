@@ -35,10 +35,9 @@ find_earlier (const SvlAnalysis *analysis, const SvlGroup *group)
 }
 
 static gboolean
-is_nearly_unique (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
+is_nearly_unique (const SvlIdCandidate *candidate, guint32 n_distinct)
 {
   const SvlGroup *group = candidate->group;
-  guint32 n_distinct = svl_group_count_distinct (analysis, group);
   guint32 count = group->values->len;
 
   if (candidate->rank < SVL_RANK_KEYS)
@@ -226,18 +225,19 @@ static gboolean
 try_whole (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 {
   const SvlGroup *group = candidate->group;
-  gboolean is_unique = is_nearly_unique (analysis, candidate);
+  guint32 n_distinct = svl_group_count_distinct (analysis, group);
+  gboolean is_unique = is_nearly_unique (candidate, n_distinct);
   const SvlEntity *earlier = find_earlier (analysis, group);
   gboolean restarts = FALSE;
   guint32 scope = SVL_NO_INDEX;
 
   /* The same few words in every parent are sorts of things. */
   if (!earlier && svl_group_is_mostly (group, SVL_SHAPE_WORD) &&
-      svl_group_count_distinct (analysis, group) < group->values->len * MIN_SCOPED_WORD_SHARE)
+      n_distinct < group->values->len * MIN_SCOPED_WORD_SHARE)
     return FALSE;
 
   if (candidate->rank >= SVL_RANK_FOREIGN && group->family != SVL_SHAPE_TYPED &&
-      svl_group_count_distinct (analysis, group) < group->values->len)
+      n_distinct < group->values->len)
     scope = svl_analysis_find_scope (analysis, group, &restarts);
 
   /* One counter for them all means that they were meant to differ. */

@@ -22,6 +22,7 @@ typedef enum {
   SVL_HINT_KIND,     /* "room", and the ids are those of rooms. */
   SVL_HINT_RELATION, /* "ownerId" */
   SVL_HINT_WRAPPER,  /* It is wrapped as only the ids are. */
+  SVL_HINT_PARENT,   /* "parent", and the records make a tree of their own list. */
   SVL_HINT_KEY_NAME, /* "defUid", and the ids are called "uid". */
   SVL_HINT_REF,      /* "ref" */
   SVL_HINT_KIND_ID,  /* "roomId", or a list called "rooms". */

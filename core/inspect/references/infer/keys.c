@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #define FIRST_SLOTS 1024
+#define N_UNHASHED_NUMBERS (1U << 20)
 
 void
 svl_keys_init (SvlKeys *keys)
@@ -11,6 +12,7 @@ svl_keys_init (SvlKeys *keys)
     .keys = g_array_new (FALSE, FALSE, sizeof (SvlKey)),
     .slots = g_new0 (guint32, FIRST_SLOTS),
     .n_slots = FIRST_SLOTS,
+    .of_number = g_new0 (guint32, N_UNHASHED_NUMBERS),
     .texts = g_string_chunk_new (64 * 1024),
   };
 }
@@ -20,6 +22,7 @@ svl_keys_clear (SvlKeys *keys)
 {
   g_array_unref (keys->keys);
   g_free (keys->slots);
+  g_free (keys->of_number);
   g_string_chunk_free (keys->texts);
 }
 
@@ -45,46 +48,75 @@ find_slot (const SvlKeys *keys, SvlText text, guint32 hash)
 static void
 grow (SvlKeys *keys)
 {
-  g_free (keys->slots);
+  g_autofree guint32 *old = keys->slots;
+  guint32 n_old = keys->n_slots;
+
   keys->n_slots *= 4;
   keys->slots = g_new0 (guint32, keys->n_slots);
-  for (guint32 i = 0; i < keys->keys->len; i++) {
-    const SvlKey *key = svl_keys_get (keys, i);
+  for (guint32 i = 0; i < n_old; i++) {
+    const SvlKey *key = old[i] ? svl_keys_get (keys, old[i] - 1) : NULL;
 
-    *find_slot (keys, svl_key_get_text (key), key->hash) = i + 1;
+    if (key)
+      *find_slot (keys, svl_key_get_text (key), key->hash) = old[i];
   }
+}
+
+static guint32
+fill_slot (SvlKeys *keys, guint32 *slot, SvlText text, SvlValueShape shape, guint32 hash)
+{
+  if (*slot) {
+    svl_keys_get (keys, *slot - 1)->is_repeated = TRUE;
+  } else {
+    SvlKey key = {
+      .data = g_string_chunk_insert_len (keys->texts, text.data, (gssize) text.length),
+      .length = (guint16) text.length,
+      .shape = (guint8) shape,
+      .hash = hash,
+      .declaration = SVL_NO_INDEX,
+    };
+
+    *slot = g_array_append_val (keys->keys, key)->len;
+  }
+  return *slot - 1;
+}
+
+static guint32
+intern_hashed (SvlKeys *keys, SvlText text, SvlValueShape shape)
+{
+  guint32 hash = hash_text (text);
+  guint32 *slot = find_slot (keys, text, hash);
+  gboolean is_new = *slot == 0;
+  guint32 index = fill_slot (keys, slot, text, shape, hash);
+
+  if (is_new && ++keys->n_hashed > keys->n_slots / 2)
+    grow (keys);
+  return index;
+}
+
+guint32
+svl_keys_intern_number (SvlKeys *keys, SvlText text, guint32 number)
+{
+  return number < N_UNHASHED_NUMBERS
+           ? fill_slot (keys, &keys->of_number[number], text, SVL_SHAPE_NUMBER, 0)
+           : intern_hashed (keys, text, SVL_SHAPE_NUMBER);
 }
 
 guint32
 svl_keys_intern (SvlKeys *keys, SvlText text, SvlValueShape shape)
 {
-  guint32 hash = hash_text (text);
-  guint32 *slot = find_slot (keys, text, hash);
-  SvlKey key;
+  guint32 number;
 
-  if (*slot) {
-    svl_keys_get (keys, *slot - 1)->is_repeated = TRUE;
-    return *slot - 1;
-  }
-
-  key = (SvlKey){
-    .data = g_string_chunk_insert_len (keys->texts, text.data, (gssize) text.length),
-    .length = (guint16) text.length,
-    .shape = (guint8) shape,
-    .hash = hash,
-    .declaration = SVL_NO_INDEX,
-  };
-  g_array_append_val (keys->keys, key);
-  *slot = keys->keys->len;
-  if (keys->keys->len > keys->n_slots / 2)
-    grow (keys);
-  return keys->keys->len - 1;
+  return svl_read_plain_number (text, &number) ? svl_keys_intern_number (keys, text, number)
+                                               : intern_hashed (keys, text, shape);
 }
 
 guint32
 svl_keys_find (const SvlKeys *keys, SvlText text)
 {
-  guint32 slot = *find_slot (keys, text, hash_text (text));
+  guint32 number;
+  guint32 slot = svl_read_plain_number (text, &number) && number < N_UNHASHED_NUMBERS
+                   ? keys->of_number[number]
+                   : *find_slot (keys, text, hash_text (text));
 
   return slot ? slot - 1 : SVL_NO_INDEX;
 }

@@ -20,6 +20,8 @@ typedef struct {
   GArray *keys;
   guint32 *slots; /* Each is a key's index plus one, or 0. */
   guint32 n_slots;
+  guint32 n_hashed;
+  guint32 *of_number; /* The same for the smaller plain numbers, which are not hashed. */
   guint32 visit;
   GStringChunk *texts;
 } SvlKeys;
@@ -31,6 +33,9 @@ void svl_keys_clear (SvlKeys *keys);
 
 /* @text is no longer than SVL_MAX_KEY_LENGTH. */
 guint32 svl_keys_intern (SvlKeys *keys, SvlText text, SvlValueShape shape);
+
+/* The same where svl_read_plain_number() has read @text as @number. */
+guint32 svl_keys_intern_number (SvlKeys *keys, SvlText text, guint32 number);
 
 /* SVL_NO_INDEX if @text was never interned. */
 guint32 svl_keys_find (const SvlKeys *keys, SvlText text);

@@ -18,6 +18,7 @@ struct _SvlKindNamer {
   guint32 *first_child;  /* By column. The root is no child, so 0 is none. */
   guint32 *next_sibling; /* The same. */
   GString *scratch;
+  GString *spelling; /* What the last name was made from. */
   char *name;
 };
 
@@ -31,6 +32,7 @@ svl_kind_namer_new (const SvlColumns *columns, const SvlRules *rules)
   namer->sources = g_new0 (Source, columns->columns->len);
   namer->first_child = g_new0 (guint32, columns->columns->len);
   namer->next_sibling = g_new0 (guint32, columns->columns->len);
+  namer->spelling = g_string_new (NULL);
   namer->scratch = g_string_new (NULL);
   for (guint32 i = columns->columns->len; i-- > 1;) {
     guint32 parent = svl_columns_get (columns, i)->parent;
@@ -53,6 +55,7 @@ svl_kind_namer_free (SvlKindNamer *namer)
   g_free (namer->first_child);
   g_free (namer->next_sibling);
   g_string_free (namer->scratch, TRUE);
+  g_string_free (namer->spelling, TRUE);
   g_free (namer->name);
   g_free (namer);
 }
@@ -62,13 +65,12 @@ static double
 measure_variety (const SvlKindNamer *namer, guint32 index)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
-  guint count;
+  const SvlNode *nodes = svl_patterns_get_nodes (namer->columns->patterns, index);
+  guint32 n_nodes = svl_columns_get (namer->columns, index)->count;
+  guint count = MIN (n_nodes, MAX_RECORDS_SAMPLED);
 
-  svl_columns_list_nodes (namer->columns, index, nodes);
-  count = MIN (nodes->len, MAX_RECORDS_SAMPLED);
   for (guint i = 0; i < count; i++) {
-    SvlNode node = g_array_index (nodes, SvlNode, (guint64) i * nodes->len / count);
+    SvlNode node = nodes[(guint64) i * n_nodes / count];
     char *value = svl_node_dup_value (namer->columns->document, node);
 
     g_hash_table_add (seen, value ? value : g_strdup (""));
@@ -269,8 +271,11 @@ svl_kind_namer_name (SvlKindNamer *namer, SvlNode entity, SvlNode *type_node)
   if (name.length == 0)
     name = svl_text (svl_kind_namer_name_place (namer, entity));
 
-  g_free (namer->name);
-  namer->name = svl_text_dup_preview (drop_namespace (name), MAX_NAME_CHARACTERS);
+  if (!namer->name || !svl_text_equal (name, svl_text_of_string (namer->spelling))) {
+    svl_append_text (g_string_truncate (namer->spelling, 0), name);
+    g_free (namer->name);
+    namer->name = svl_text_dup_preview (drop_namespace (name), MAX_NAME_CHARACTERS);
+  }
   return *namer->name                                          ? namer->name
          : entity == svl_document_get_root (columns->document) ? "/"
                                                                : SVL_UNNAMED_KIND;

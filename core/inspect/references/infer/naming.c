@@ -21,6 +21,7 @@
 #define TYPE_WORDS                                                                                 \
   "type class kind def definition template prefab blueprint archetype prototype proto category"
 #define STAGE_WORDS "level stage mission quest wave scene chapter waypoint step map room node"
+#define ASPECT_WORDS "record entry statistic stat detail instance status history log"
 #define FILLER_WORDS                                                                               \
   "m str a b list array data info set free available used db database dict dictionary registry mgr"
 #define ENGLISH_IDS                                                                                \
@@ -158,6 +159,9 @@ read_words (SvlNaming *naming, const GPtrArray *words)
     const char *key_word = i + 1 == words->len ? find_word (word, key_words) : NULL;
 
     naming->is_list = !g_str_equal (word, words->pdata[i]) || is_among (word, "list array set");
+    if (naming->is_id && i + 1 == words->len && is_among (word, "list array set"))
+      break;
+
     naming->is_id = id_word != NULL;
     naming->is_key = key_word != NULL;
     naming->tail = id_word ? id_word : key_word ? key_word : "";
@@ -208,6 +212,13 @@ svl_naming_is_general (const SvlNaming *naming)
 {
   return !*naming->noun || is_among (naming->noun, OWN_WORDS) ||
          g_str_has_prefix (naming->stem, "unique ");
+}
+
+gboolean
+svl_naming_is_about (const SvlNaming *naming, const char *noun)
+{
+  return naming->noun == naming->stem + strlen (noun) + 1 &&
+         g_str_has_prefix (naming->stem, noun) && is_among (naming->noun, ASPECT_WORDS);
 }
 
 gboolean

@@ -30,6 +30,9 @@ gboolean svl_naming_is_simple (const SvlNaming *naming);
 /* Whether the noun is no more than "entity" or "unique", or there is none. */
 gboolean svl_naming_is_general (const SvlNaming *naming);
 
+/* Whether it is @noun and then a word for what is kept of such a thing: "missionRecords". */
+gboolean svl_naming_is_about (const SvlNaming *naming, const char *noun);
+
 /* Whether the noun is one of a series that a player goes through, so that "next" is no counter. */
 gboolean svl_naming_is_stage (const SvlNaming *naming);
 

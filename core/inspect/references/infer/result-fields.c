@@ -51,17 +51,21 @@ svl_assembly_count_in_field (SvlAssembly *assembly,
                              guint32 space)
 {
   GArray *fields = assembly->result->fields;
-  guint32 found = svl_pair_table_get (assembly->fields, svl_pair (index, column), fields->len);
+  const SvlGroup *group = assembly->analysis->groups->pdata[index];
+  SvlFieldOfColumn *last = &assembly->last_fields[column];
+  guint32 found = last->group == group
+                    ? last->field
+                    : svl_pair_table_get (assembly->fields, svl_pair (index, column), fields->len);
 
   if (found == fields->len) {
-    SvlField field =
-      describe_field (assembly, assembly->analysis->groups->pdata[index], column, node);
+    SvlField field = describe_field (assembly, group, column, node);
 
     field.space = space;
     svl_pair_table_set (assembly->fields, svl_pair (index, column), found);
     g_array_append_val (fields, field);
     g_array_append_val (assembly->column_of_field, column);
   }
+  *last = (SvlFieldOfColumn){ group, found };
   g_array_index (fields, SvlField, found).count++;
   return found;
 }

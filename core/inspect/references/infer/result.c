@@ -2,6 +2,7 @@
 
 #include "inspect/references/infer/result.h"
 
+#include "inspect/paths/quick-nodes.h"
 #include "inspect/references/pair.h"
 
 static void
@@ -154,11 +155,11 @@ walk_document (SvlAssembly *assembly)
   SvlReferences *result = assembly->result;
   SvlNode root = svl_document_get_root (result->document);
 
-  SVL_FOREACH_NODE (node, result->document, root) {
+  SVL_QUICK_FOREACH_NODE (node, result->document) {
     if (result->enclosing[node] != SVL_NO_INDEX)
       result->enclosing[node] = add_entities (assembly, node, result->enclosing[node]);
     else if (node != root)
-      result->enclosing[node] = result->enclosing[svl_node_get_parent (result->document, node)];
+      result->enclosing[node] = result->enclosing[svl_quick_get_parent (result->document, node)];
 
     if (!(result->held[node] & SVL_HELD_ID))
       result->held[node] = add_references (assembly, result->held[node]);
@@ -183,9 +184,11 @@ svl_analysis_finish (SvlAnalysis *analysis, SvlDocument *document, SvlRules *rul
   g_autofree guint32 *entities = svl_indices_new (analysis->declarations->len);
   g_autofree guint32 *next_on_node = svl_indices_new (analysis->declarations->len);
   g_autofree guint32 *next_link = svl_indices_new (analysis->links->len);
+  g_autofree SvlFieldOfColumn *last_fields =
+    g_new0 (SvlFieldOfColumn, analysis->columns.columns->len);
   SvlReferences *result = svl_references_new_empty (document, rules);
-  SvlAssembly assembly = { analysis, result, namer,    kinds,       fields,
-                           columns,  spaces, entities, next_on_node, next_link };
+  SvlAssembly assembly = { analysis, result,   namer,        kinds,     fields,     columns,
+                           spaces,   entities, next_on_node, next_link, last_fields };
 
   add_spaces (&assembly);
   mark_nodes (&assembly);

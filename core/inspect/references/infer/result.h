@@ -6,6 +6,12 @@
 #include "inspect/references/infer/kinds.h"
 #include "inspect/references/references-private.h"
 
+/* The field that a column was last found to be, which is the only one for nearly all. */
+typedef struct {
+  const SvlGroup *group;
+  guint32 field;
+} SvlFieldOfColumn;
+
 /* Each array of indices says what something of the analysis became, or SVL_NO_INDEX. */
 typedef struct {
   const SvlAnalysis *analysis;
@@ -17,7 +23,8 @@ typedef struct {
   guint32 *space_of_space;
   guint32 *entity_of_original;
   guint32 *next_on_node; /* By declaration: another of the same node. */
-  guint32 *next_link; /* The same by link. */
+  guint32 *next_link;    /* The same by link. */
+  SvlFieldOfColumn *last_fields;
 } SvlAssembly;
 
 /* NULL gives NULL. */

@@ -42,7 +42,7 @@ static const struct {
   [SVL_HINT_SOME_ID] = { 0, 3, 0.65, 1 },      [SVL_HINT_KIND] = { 5, 6, 0.9, 3 },
   [SVL_HINT_RELATION] = { 6, 6, 0.9, 2 },      [SVL_HINT_WRAPPER] = { 6.5, 6, 0.9, 2 },
   [SVL_HINT_KEY_NAME] = { 7, 6, 0.9, 1 },      [SVL_HINT_REF] = { 8, 6, 0.5, 1 },
-  [SVL_HINT_KIND_ID] = { 10, 9, 0.65, 1 },
+  [SVL_HINT_KIND_ID] = { 10, 9, 0.65, 1 },     [SVL_HINT_PARENT] = { 6.5, 6, 0.9, 1 },
 };
 
 static double
@@ -108,7 +108,7 @@ is_idle (const SvlTrial *trial, const SvlDraftSpace *space, SvlHint hint, double
   const SvlNaming *naming = trial->group->naming;
 
   if (trial->n_distinct == 0)
-    return hint != SVL_HINT_KIND_ID || !naming->is_id;
+    return hint != SVL_HINT_PARENT && (hint != SVL_HINT_KIND_ID || !naming->is_id);
   if (trial->group->family != SVL_SHAPE_NUMBER)
     return naming->is_type && space->rank <= SVL_RANK_FOREIGN;
   return evidence < 1 && hint <= SVL_HINT_KIND &&
@@ -126,6 +126,11 @@ weigh_numbers (const SvlAnalysis *analysis,
   double range = svl_trial_weigh_range (analysis, trial);
   double likeness = 0;
 
+  /* Two tables that each count from the start have the same keys, whatever they hold. */
+  if (trial->group->of_keys && hint < SVL_HINT_KIND) {
+    outcome->verdict.reason = SVL_REASON_SPARSE;
+    return;
+  }
   if (values < OVERWHELMING_EVIDENCE && hint > SVL_HINT_QUANTITY &&
       outcome->verdict.share >= hints[SVL_HINT_NONE].share)
     likeness = svl_trial_weigh_likeness (analysis, trial);

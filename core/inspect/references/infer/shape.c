@@ -2,7 +2,6 @@
 
 #define MAX_ID_LENGTH 128
 #define MAX_OBJECT_PATH_LENGTH 512
-#define MAX_NUMBER_DIGITS 9
 #define MAX_LONG_DIGITS 20
 #define GUID_DIGITS 32
 
@@ -53,7 +52,7 @@ shape_of_integer (SvlText text, gsize n_digits)
   static const char *const extremes[] = { "4294967295", "18446744073709551615", "2147483647",
                                           "-2147483648", NULL };
 
-  if (n_digits <= MAX_NUMBER_DIGITS)
+  if (n_digits <= SVL_MAX_NUMBER_DIGITS)
     return svl_text_is (text, "-1") ? SVL_SHAPE_NONE : SVL_SHAPE_NUMBER;
   if (n_digits > MAX_LONG_DIGITS)
     return SVL_SHAPE_TOKEN;
@@ -73,7 +72,8 @@ shape_of_guid (SvlText text)
 static SvlValueShape
 shape_of_word (SvlText text)
 {
-  static const char *const nothing[] = { "null", "none", "nil", "undefined", "(null)", NULL };
+  static const char *const nothing[] = { "null",   "none",    "nil", "undefined",
+                                         "(null)", "invalid", NULL };
 
   if (svl_text_is_boolean (text))
     return SVL_SHAPE_OTHER;

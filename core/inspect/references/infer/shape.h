@@ -17,6 +17,8 @@ typedef enum {
   SVL_N_SHAPES,
 } SvlValueShape;
 
+#define SVL_MAX_NUMBER_DIGITS 9
+
 SvlValueShape svl_shape_of (SvlText text);
 
 /* Whether no field would be called @name, so that it is the key of a map: a number, a GUID, or the
@@ -37,6 +39,23 @@ gsize svl_measure_guid (SvlText text);
 
 /* The value of text whose shape is SVL_SHAPE_NUMBER. */
 gint64 svl_read_small_number (SvlText text);
+
+/* Whether @text is an SVL_SHAPE_NUMBER without a sign or a leading zero, as most values are. */
+static inline gboolean
+svl_read_plain_number (SvlText text, guint32 *number)
+{
+  if (text.length == 0 || text.length > SVL_MAX_NUMBER_DIGITS ||
+      (text.data[0] == '0' && text.length > 1))
+    return FALSE;
+
+  *number = 0;
+  for (gsize i = 0; i < text.length; i++) {
+    if (text.data[i] < '0' || text.data[i] > '9')
+      return FALSE;
+    *number = *number * 10 + (guint32) (text.data[i] - '0');
+  }
+  return TRUE;
+}
 
 /* The shape that stands for all those that one id space can mix with @shape. */
 static inline SvlValueShape

@@ -124,6 +124,8 @@ svl_analysis_declare_group (SvlAnalysis *analysis, SvlGroup *group, guint32 inde
   g_ptr_array_add (space->groups, group);
   g_hash_table_add (space->nouns, (gpointer) group->context_naming->noun);
   g_hash_table_add (space->nouns, (gpointer) group->naming->noun);
+  if (svl_naming_is_simple (group->context_naming) && !space->is_tentative)
+    g_hash_table_insert (analysis->plain_lists, (gpointer) group->context_naming->noun, space);
 
   SVL_FOREACH_VALUE (value, group) {
     const SvlKey *key = svl_analysis_get_key (analysis, value);
@@ -168,6 +170,16 @@ count_below (const SvlDraftSpace *space, gint64 number)
   return low;
 }
 
+static gboolean
+are_in_order (const GArray *numbers)
+{
+  for (guint i = 1; i < numbers->len; i++) {
+    if (g_array_index (numbers, gint64, i) < g_array_index (numbers, gint64, i - 1))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Small groups join a large space one after another, and must not each cost a whole sort. */
 static void
 sort_numbers (SvlDraftSpace *space)
@@ -175,7 +187,8 @@ sort_numbers (SvlDraftSpace *space)
   gint64 *ids = (gint64 *) space->numbers->data;
 
   if (space->numbers->len - space->n_sorted > MAX_INSERTIONS) {
-    g_array_sort (space->numbers, compare_numbers);
+    if (!are_in_order (space->numbers))
+      g_array_sort (space->numbers, compare_numbers);
     space->n_sorted = space->numbers->len;
   }
   for (; space->n_sorted < space->numbers->len; space->n_sorted++) {

@@ -8,13 +8,18 @@
 #define MIN_TUPLES 4
 #define MAX_TUPLE_LENGTH 8
 
+/* A grid is lists of this many numbers on average, and at least the second many in all. */
+#define MIN_GRID_ROW 256
+#define MIN_GRID_CELLS 65536
+#define CELLS_SAMPLED 1024
+
 typedef struct {
   SvlAnalysis *analysis;
   GHashTable *by_identity;
   GHashTable *picked; /* The nodes that a rule has read by themselves. */
   GArray *nodes;
   guint8 *has_key_rule; /* By column. */
-  SvlGroup column; /* The values of the column being read. */
+  SvlGroup column;      /* The values of the column being read. */
 } Collector;
 
 static gboolean
@@ -68,7 +73,16 @@ read_value (Collector *collector, SvlValue value)
                     ? svl_node_get_name (analysis->document, value.node)
                     : svl_node_get_value (analysis->document, value.node, analysis->scratch);
   SvlText rest = column->of_keys ? whole : svl_text_strip (whole);
+  guint32 number;
 
+  if (!column->rule && whole.length <= SVL_MAX_KEY_LENGTH &&
+      svl_read_plain_number (rest, &number)) {
+    value.start = (guint32) (rest.data - whole.data);
+    value.key = svl_keys_intern_number (&collector->analysis->keys, rest, number);
+    column->n_of_shape[SVL_SHAPE_NUMBER]++;
+    g_array_append_val (column->values, value);
+    return;
+  }
   if (column->rule || column->of_keys || whole.length > SVL_MAX_KEY_LENGTH ||
       !svl_is_packed (rest)) {
     add_value (collector, value, whole, rest);
@@ -233,7 +247,8 @@ pick_node (Collector *collector, SvlValue value, const GRegex *regex)
   /* A position is only known once the scopes are. A key with none for a value is a freed slot. */
   if (svl_rule_get_id_source (rule) == SVL_ID_FROM_POSITION)
     add_value (collector, value, svl_text ("0"), svl_text ("0"));
-  else if (rule->kind == SVL_RULE_REFERENCE || !svl_node_has_value (analysis->document, value.node) ||
+  else if (rule->kind == SVL_RULE_REFERENCE ||
+           !svl_node_has_value (analysis->document, value.node) ||
            svl_shape_of (svl_node_get_value (analysis->document, value.node, analysis->scratch)) !=
              SVL_SHAPE_NONE)
     read_value (collector, value);
@@ -294,6 +309,37 @@ measure_tuples (Collector *collector, guint32 index)
   return length;
 }
 
+/* Whether column @index is a great many numbers, in long lists that repeat themselves as tiles and
+ * heights do. Its name would have to say otherwise for it to be taken, so it is not read. */
+static gboolean
+is_grid (const SvlAnalysis *analysis, guint32 index)
+{
+  const SvlColumn *column = svl_columns_get (&analysis->columns, index);
+  const SvlNaming *naming = svl_columns_get_naming (&analysis->columns, index);
+  const SvlNode *nodes = svl_patterns_get_nodes (analysis->columns.patterns, index);
+  guint n_zeros = 0;
+  guint n_repeats = 0;
+
+  if (!column->is_item || column->is_keyed || column->count < MIN_GRID_CELLS || naming->is_id ||
+      naming->says_ref ||
+      column->count / svl_columns_get (&analysis->columns, column->parent)->count < MIN_GRID_ROW)
+    return FALSE;
+
+  for (guint i = 0; i < CELLS_SAMPLED; i++) {
+    const SvlNode *cell = nodes + (guint64) i * (column->count - 1) / CELLS_SAMPLED;
+    SvlText value = svl_node_get_raw_value (analysis->document, cell[0]);
+
+    if (svl_node_get_value_type (analysis->document, cell[0]) != SVL_VALUE_NUMBER)
+      return FALSE;
+    if (svl_text_is (value, "0") || svl_shape_of (value) == SVL_SHAPE_NONE)
+      n_zeros++;
+    else if (svl_text_equal (value, svl_node_get_raw_value (analysis->document, cell[1])))
+      n_repeats++;
+  }
+  return n_repeats * 2 >= CELLS_SAMPLED - n_zeros &&
+         (n_zeros == CELLS_SAMPLED || n_zeros < CELLS_SAMPLED / 2);
+}
+
 static void
 collect_column (Collector *collector, guint32 index)
 {
@@ -305,6 +351,9 @@ collect_column (Collector *collector, guint32 index)
 
   if (of_keys || column->n_children == 0 || svl_node_has_value (analysis->document, column->first))
     rule = svl_rules_find_role (analysis->rules, analysis->document, column->first);
+
+  if (!rule && is_grid (analysis, index))
+    return;
 
   svl_columns_list_nodes (&analysis->columns, index, collector->nodes);
 
@@ -338,7 +387,8 @@ svl_analysis_collect_groups (SvlAnalysis *analysis, const SvlProgress *progress,
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
   g_autofree guint8 *has_key_rule = g_new0 (guint8, analysis->columns.columns->len);
   Collector collector = {
-    analysis, groups, picked, nodes, has_key_rule, { .values = g_array_new (FALSE, FALSE, sizeof (SvlValue)) }
+    analysis, groups,       picked,
+    nodes,    has_key_rule, { .values = g_array_new (FALSE, FALSE, sizeof (SvlValue)) }
   };
   gboolean goes_on = TRUE;
   guint32 n_columns = analysis->columns.columns->len;
