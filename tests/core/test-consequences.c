@@ -1,3 +1,5 @@
+#include "formats/parser.h"
+#include "inspect/formats/tools-catalogue.h"
 #include "inspect/patches/clearing.h"
 #include "inspect/references/consequences.h"
 #include "inspect/references/orphans.h"
@@ -234,15 +236,18 @@ duplicate (const SvlReferences *references, const char *path)
 static void
 test_a_copy_gets_a_fresh_key_in_any_format (void)
 {
-  static const char *const saves[] = {
-    "{'last': 7, 'units': {'7': {'me': 7}, '8': null}}",
-    "last=7\nunits={\n\t7={\n\t\tme=7\n\t}\n\t8=none\n}\n",
-    "last: 7\nunits:\n  7:\n    me: 7\n  8: null\n",
-    "return { last = 7, units = { [7] = { me = 7 }, [8] = 'none' } }",
+  static const char *const saves[][2] = {
+    { "json", "{\"last\": 7, \"units\": {\"7\": {\"me\": 7}, \"8\": null}}" },
+    { "paradox", "last=7\nunits={\n\t7={\n\t\tme=7\n\t}\n\t8=none\n}\n" },
+    { "yaml", "last: 7\nunits:\n  7:\n    me: 7\n  8: null\n" },
+    { "lua", "return { last = 7, units = { [7] = { me = 7 }, [8] = 'none' } }" },
   };
+  g_autoptr (SvlRules) rules = test_parse_rules (KEYED_RULES);
 
   for (gsize i = 0; i < G_N_ELEMENTS (saves); i++) {
-    g_autoptr (SvlReferences) references = test_analyse (saves[i], KEYED_RULES);
+    g_autoptr (SvlDocument) document =
+      svl_parse_as (svl_find_format (saves[i][0]), svl_text (saves[i][1]), NULL);
+    g_autoptr (SvlReferences) references = svl_references_new (document, rules, NULL, NULL);
     g_autoptr (SvlDocument) revision = duplicate (references, "/units/7");
 
     test_assert_value (revision, "/units/7/me", "7");

@@ -175,6 +175,18 @@ static const Case cases[] = {
     " 'a': [{'eventId': 2}, {'eventId': 3}], 'rareEventId': 3}", "/rareEventId>/rareEvents/2" },
   { "a-list-of-ids-names-the-records-of-a-kind",
     "{'raidRecords': [{'id': 1, 'n': 0}, {'id': 2, 'n': 0}], 'raidIdList': [2]}", "/raidIdList/0>/raidRecords/1" },
+  { "numbered-members-of-two-objects-do-not-refer",
+    "{'a': {'p1': {'n': 1}, 'p2': {'n': 1}, 'p3': {'n': 1}, 'p4': {'n': 1}}, 'b': {'p1': 1, 'p2': 1, 'p3': 1, 'p4': 1}}", "" },
+  { "a-numbering-that-passes-the-ids-is-no-link",
+    "{'events': [{'id': 1, 'n': 0}, {'id': 2, 'n': 0}], 'a': [{'eventId': 1}, {'eventId': 2}, {'eventId': 3}]}", "" },
+  { "a-count-does-not-follow-its-namesake", "{" THREE_UNITS ", 'a': {'units': [1, 2]}, 'b': {'units': 3, 'n': 0}}",
+    "/a/units/0>/units/0 /a/units/1>/units/1" },
+  { "hexadecimal-ids-may-look-like-exponents",
+    "{'e': [{'id': '4471e207', 'foe': '9c0fa3b1'}, {'id': '9c0fa3b1', 'foe': '4471e207'}]}", "/e/0/foe>/e/1 /e/1/foe>/e/0" },
+  { "small-records-with-ids-of-their-own-are-entities",
+    "{'a': {'all': [{'id': 'k1a', " BUILD "}, {'id': 'k2a', " BUILD "}, {'id': 'k2a', " BUILD "}]},"
+    " 'b': {'all': [{'id': 'k7b', 'n': 1}, {'id': 'k8b', 'n': 1}]}, 'pals': ['k7b', 'k8b']}",
+    "/pals/0>/b/all/0 /pals/1>/b/all/1" },
   { "nothing-at-all", "[]", "" },
 };
 /* clang-format on */

@@ -336,6 +336,37 @@ test_raises_a_counter_and_pastes_past_it (TestGui *gui)
   assert_value (gui, "/s/@nextHutId", "7");
 }
 
+static void
+test_pastes_and_duplicates_under_a_fresh_key (TestGui *gui)
+{
+  test_gui_open (gui, test_write ("s.json", "{\"nextHutId\": 9, \"huts\": {\"4\": {\"n\": 1}, "
+                                            "\"5\": {\"n\": 2}}}"));
+  request (gui, SVL_EDIT_APPEND, "/huts", "\"4\": {\"n\": 3}");
+  test_gui_settle (gui);
+  request (gui, SVL_EDIT_DUPLICATE, "/huts/5", NULL);
+  test_gui_settle (gui);
+
+  assert_value (gui, "/huts/9/n", "3");
+  assert_value (gui, "/huts/10/n", "2");
+  assert_value (gui, "/nextHutId", "11");
+}
+
+static void
+test_a_removal_offers_to_renumber (TestGui *gui)
+{
+  g_autoptr (SvlRules) rules = test_parse_rules (
+    "<id path='//p' from='position' space='p'/><reference path='//@to' space='p'/>");
+
+  test_gui_open (gui, test_write ("s.xml", "<s to='1'><p/><p/></s>"));
+  svl_session_set_rules (gui->session, rules);
+  test_gui_settle (gui);
+  request (gui, SVL_EDIT_REMOVE, "/s/p[1]", NULL);
+  test_gui_settle (gui);
+  g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "Renumber References Too?"));
+  test_gui_answer (gui, "clear");
+  assert_value (gui, "/s/@to", "0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -366,5 +397,8 @@ main (int argc, char **argv)
   test_gui_add ("/references/raises-a-counter-and-pastes-past-it",
                 test_raises_a_counter_and_pastes_past_it);
   test_gui_add ("/references/finds-an-entity-of-any-kind", test_finds_an_entity_of_any_kind);
+  test_gui_add ("/references/pastes-and-duplicates-under-a-fresh-key",
+                test_pastes_and_duplicates_under_a_fresh_key);
+  test_gui_add ("/references/a-removal-offers-to-renumber", test_a_removal_offers_to_renumber);
   return test_gui_run ();
 }

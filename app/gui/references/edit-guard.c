@@ -93,24 +93,6 @@ on_answered (gpointer owner, const char *answer)
   g_clear_pointer (&offer, work_free);
 }
 
-/* Takes the positions whose targets have only moved off @orphans, and returns their number. */
-static guint
-drop_displaced (const SvlReferences *references, const SvlDocument *revision, GArray *orphans)
-{
-  guint count = orphans->len;
-  guint n_kept = 0;
-
-  for (guint i = 0; i < count; i++) {
-    guint32 index = g_array_index (orphans, guint32, i);
-    const SvlEntity *target = &svl_references_get_entities (
-      references, NULL)[svl_references_get_all (references, NULL)[index].target];
-
-    if (!svl_entity_is_position (target) || !svl_document_contains (revision, target->node))
-      g_array_index (orphans, guint32, n_kept++) = index;
-  }
-  return count - g_array_set_size (orphans, n_kept)->len;
-}
-
 static void
 describe_orphans (const SvlReferences *references, const GArray *orphans, GString *text)
 {
@@ -148,7 +130,8 @@ ask_about_orphans (SvlEditGuard *self,
   gboolean is_removal = request->kind == SVL_EDIT_REMOVE;
   g_autoptr (GArray) orphans =
     svl_references_find_stranded (references, result->base, result->revision);
-  guint n_displaced = is_removal ? drop_displaced (references, result->revision, orphans) : 0;
+  guint n_displaced =
+    is_removal ? svl_references_drop_displaced (references, result->revision, orphans) : 0;
   const SvlAnswer for_removal[] = {
     { "proceed", _ ("_Remove Only"), SVL_ANSWER_DESTRUCTIVE },
     { "clear", orphans->len > 0 ? _ ("Remove and C_lear References") : _ ("Remove and Re_number"),

@@ -3,6 +3,8 @@
 #include "base/units.h"
 #include "references/list-sources.h"
 
+#define VALUE_CHARACTERS 80
+
 /* The source's number for the row that is shown as @row. */
 static guint
 unfilter (const SvlList *list, guint row)
@@ -137,4 +139,34 @@ SvlNode
 svl_list_get_far_end (const SvlList *list, guint row)
 {
   return svl_list_find_far_end (list, unfilter (list, row));
+}
+
+char *
+svl_list_dup_member_text (const SvlList *list, SvlNode node, guint column)
+{
+  const SvlReferences *references = list->survey->references;
+  const SvlDocument *document = svl_references_get_document (references);
+  guint32 entity = svl_references_find_enclosing (references, node);
+  guint32 reference = svl_references_find_reference (references, node);
+  g_autofree char *value = NULL;
+
+  if (column == 0)
+    return entity != SVL_NO_INDEX ? svl_references_dup_label (references, entity) : NULL;
+
+  if (svl_references_find_entity (references, node) != SVL_NO_INDEX && reference == SVL_NO_INDEX)
+    value = g_strdup (svl_references_get_entities (references, NULL)[entity].id);
+  else if (reference != SVL_NO_INDEX && svl_references_get_all (references, NULL)[reference].is_key)
+    value = g_strdup (svl_node_get_name (document, node).data);
+  else
+    value = svl_node_dup_value (document, node);
+  return value ? svl_text_dup_preview (svl_text (value), VALUE_CHARACTERS) : NULL;
+}
+
+gboolean
+svl_list_member_passes (const SvlList *list, SvlNode node, const char *text)
+{
+  g_autofree char *label = svl_list_dup_member_text (list, node, 0);
+  g_autofree char *id = svl_list_dup_member_text (list, node, 1);
+
+  return svl_filter_passes (text, label) || svl_filter_passes (text, id);
 }

@@ -57,3 +57,7 @@ void svl_list_detail_clear (SvlListDetail *detail);
 
 /* The other end of a row of SVL_LIST_ENTITY_LINKS, or the reference itself if it has none. */
 SvlNode svl_list_get_far_end (const SvlList *list, guint row);
+
+/* A member is one of the nodes of a detail. Its columns are its entity and its id. */
+char *svl_list_dup_member_text (const SvlList *list, SvlNode node, guint column);
+gboolean svl_list_member_passes (const SvlList *list, SvlNode node, const char *text);

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "base/units.h"
+#include "inspect/references/kind-links.h"
 #include "references/verdict-bar.h"
 #include "shell/requests.h"
 
-#define VALUE_CHARACTERS 80
 #define FILTERING_MICROSECONDS 10000
 
 struct _SvlReferenceLists {
@@ -46,36 +46,6 @@ get_session (SvlReferenceLists *self)
   return svl_reference_tracker_get_session (self->tracker);
 }
 
-static char *
-dup_node_text (SvlReferenceLists *self, SvlNode node, guint column)
-{
-  const SvlReferences *references = self->list.survey->references;
-  const SvlDocument *document = svl_references_get_document (references);
-  guint32 entity = svl_references_find_enclosing (references, node);
-  guint32 reference = svl_references_find_reference (references, node);
-  g_autofree char *value = NULL;
-
-  if (column == 0)
-    return entity != SVL_NO_INDEX ? svl_references_dup_label (references, entity) : NULL;
-
-  if (svl_references_find_entity (references, node) != SVL_NO_INDEX && reference == SVL_NO_INDEX)
-    value = g_strdup (svl_references_get_entities (references, NULL)[entity].id);
-  else if (reference != SVL_NO_INDEX && svl_references_get_all (references, NULL)[reference].is_key)
-    value = g_strdup (svl_node_get_name (document, node).data);
-  else
-    value = svl_node_dup_value (document, node);
-  return value ? svl_text_dup_preview (svl_text (value), VALUE_CHARACTERS) : NULL;
-}
-
-static gboolean
-member_passes (SvlReferenceLists *self, SvlNode node, const char *text)
-{
-  g_autofree char *label = dup_node_text (self, node, 0);
-  g_autofree char *id = dup_node_text (self, node, 1);
-
-  return svl_filter_passes (text, label) || svl_filter_passes (text, id);
-}
-
 /* Labels take time to make, so a long list is filtered between frames. */
 static gboolean
 filter_some_members (gpointer data)
@@ -87,7 +57,7 @@ filter_some_members (gpointer data)
   while (self->n_filtered < nodes->len && g_get_monotonic_time () < deadline) {
     SvlNode node = g_array_index (nodes, SvlNode, self->n_filtered++);
 
-    if (member_passes (self, node, gtk_editable_get_text (self->filter)))
+    if (svl_list_member_passes (&self->list, node, gtk_editable_get_text (self->filter)))
       g_array_append_val (self->shown_members, node);
   }
   if (self->n_filtered < nodes->len)
@@ -120,20 +90,6 @@ show_members (SvlReferenceLists *self)
   self->n_filtered = 0;
   if (filter_some_members (self))
     self->filtering = g_idle_add (filter_some_members, self);
-}
-
-static GArray *
-list_entity_nodes (const SvlReferences *references)
-{
-  GArray *nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
-  guint32 count;
-  const SvlEntity *entities = svl_references_get_entities (references, &count);
-
-  for (guint32 i = 0; i < count; i++) {
-    if (entities[i].primary == i)
-      g_array_append_val (nodes, entities[i].node);
-  }
-  return nodes;
 }
 
 /* Takes @detail. */
@@ -218,9 +174,10 @@ on_filter_changed (SvlReferenceLists *self)
   svl_table_select_row (self->rows, SVL_NO_ROW);
   show_list (self);
   if (wants_everything && !self->detail.nodes)
-    show_detail (self, (SvlListDetail){ g_strdup (_ ("Entities")),
-                                        .nodes = list_entity_nodes (self->list.survey->references),
-                                        .is_everything = TRUE });
+    show_detail (self, (SvlListDetail){
+                         g_strdup (_ ("Entities")),
+                         .nodes = svl_references_list_entity_nodes (self->list.survey->references),
+                         .is_everything = TRUE });
   else if (!wants_everything && self->detail.is_everything)
     hide_detail (self);
   else
@@ -348,7 +305,8 @@ dup_member_text (gpointer data, guint row, guint column)
 {
   SvlReferenceLists *self = data;
 
-  return dup_node_text (self, g_array_index (self->shown_members, SvlNode, row), column);
+  return svl_list_dup_member_text (&self->list, g_array_index (self->shown_members, SvlNode, row),
+                                   column);
 }
 
 void

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "inspect/references/id-counters.h"
-
 #include "inspect/references/kind-links.h"
 #include "shell/requests.h"
 

@@ -105,13 +105,12 @@ static void
 on_measured (gpointer self, gpointer input, gpointer costs, const GError *error)
 {
   if (costs)
-    show_costs (
-      self, costs,
-      svl_has_cpu_clock
-        ? _ ("Measured here: the processor time for this library to load the "
-             "file and read every value. A game’s own work comes on top of that.")
-        : _ (
-            "Measured here: the time that passed while this library loaded the file and read every value. A game’s own work comes on top of that."));
+    show_costs (self, costs,
+                svl_has_cpu_clock
+                  ? _ ("Measured here: the processor time for this library to load the "
+                       "file and read every value. A game’s own work comes on top of that.")
+                  : _ ("Measured here: the time that passed while this library loaded the file and "
+                       "read every value. A game’s own work comes on top of that."));
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_costs (self, NULL, _ ("Measuring stopped before it was done."));
   else

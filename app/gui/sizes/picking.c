@@ -1,8 +1,5 @@
 #include "sizes/picking.h"
 
-#include <glib/gi18n.h>
-
-#include "document/path.h"
 #include "shell/requests.h"
 
 SvlPatternId
@@ -42,14 +39,4 @@ svl_browse_pattern (SvlSession *session, const SvlPatterns *patterns, SvlPattern
     svl_request_reveal (session, g_array_index (nodes, SvlNode, 0));
   else
     svl_request_show_nodes (session, title, nodes);
-}
-
-char *
-svl_dup_pattern_name (const SvlPatterns *patterns, SvlPatternId id)
-{
-  const SvlPattern *pattern = svl_patterns_get (patterns, id);
-
-  if (pattern->name == SVL_NO_NAME)
-    return g_strdup (id == 0 ? _ ("Whole Save") : "*");
-  return svl_node_dup_display_name (svl_patterns_get_document (patterns), pattern->first);
 }

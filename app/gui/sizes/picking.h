@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "inspect/paths/patterns.h"
+#include "inspect/sizes/sizes.h"
 #include "shell/session.h"
 
 /* SVL_NO_PATTERN if @node is not among them. */
@@ -14,6 +14,3 @@ void svl_pick_pattern (SvlSession *session, const SvlPatterns *patterns, SvlPatt
 
 /* Lists the pattern's nodes in Browse, or goes to its only one. */
 void svl_browse_pattern (SvlSession *session, const SvlPatterns *patterns, SvlPatternId id);
-
-/* What its tile is called. */
-char *svl_dup_pattern_name (const SvlPatterns *patterns, SvlPatternId id);

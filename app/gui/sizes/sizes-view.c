@@ -174,8 +174,8 @@ show_advice (SvlSizesView *self)
   gtk_label_set_text (
     self->advice_note,
     advice->len > 0
-      ? _ (
-          "Each saving is worked out from this save, unwrapped, as if it were the only change. They do not add up.")
+      ? _ ("Each saving is worked out from this save, unwrapped, as if it were the only "
+           "change. They do not add up.")
       : _ ("Nothing here would make this save much smaller."));
 }
 

@@ -119,3 +119,17 @@ svl_references_list_field_nodes (const SvlReferences *references, guint32 field)
   }
   return nodes;
 }
+
+GArray *
+svl_references_list_entity_nodes (const SvlReferences *references)
+{
+  GArray *nodes = g_array_new (FALSE, FALSE, sizeof (SvlNode));
+  guint32 count;
+  const SvlEntity *entities = svl_references_get_entities (references, &count);
+
+  for (guint32 i = 0; i < count; i++) {
+    if (entities[i].primary == i)
+      g_array_append_val (nodes, entities[i].node);
+  }
+  return nodes;
+}

@@ -26,3 +26,6 @@ GArray *svl_references_list_link_nodes (const SvlReferences *references, const S
 
 /* The same for the ids or references in @field. */
 GArray *svl_references_list_field_nodes (const SvlReferences *references, guint32 field);
+
+/* The same for all entities. */
+GArray *svl_references_list_entity_nodes (const SvlReferences *references);

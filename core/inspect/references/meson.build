@@ -21,6 +21,7 @@ inspect_sources += files(
   'infer/keys.c',
   'infer/kinds.c',
   'infer/links.c',
+  'infer/lists.c',
   'infer/maps.c',
   'infer/naming.c',
   'infer/path-links.c',

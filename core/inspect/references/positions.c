@@ -107,3 +107,22 @@ svl_references_count_misled (const SvlReferences *before, const SvlReferences *a
   }
   return n_misled;
 }
+
+guint
+svl_references_drop_displaced (const SvlReferences *references,
+                               const SvlDocument *revision,
+                               GArray *orphans)
+{
+  guint count = orphans->len;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < count; i++) {
+    guint32 index = g_array_index (orphans, guint32, i);
+    const SvlEntity *target = &svl_references_get_entities (
+      references, NULL)[svl_references_get_all (references, NULL)[index].target];
+
+    if (!svl_entity_is_position (target) || !svl_document_contains (revision, target->node))
+      g_array_index (orphans, guint32, n_kept++) = index;
+  }
+  return count - g_array_set_size (orphans, n_kept)->len;
+}

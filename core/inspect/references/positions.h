@@ -20,3 +20,9 @@ char *svl_entity_dup_position (const SvlEntity *entity, gint64 places);
 
 /* How many positions lead to another record in @after than they did in @before. */
 guint32 svl_references_count_misled (const SvlReferences *before, const SvlReferences *after);
+
+/* Takes the positions whose targets have only moved in @revision off @orphans, an array of guint32,
+ * and returns their number. */
+guint svl_references_drop_displaced (const SvlReferences *references,
+                                     const SvlDocument *revision,
+                                     GArray *orphans);

@@ -14,11 +14,7 @@ dup_kind_name (gconstpointer kinds, guint32 item)
 static char *
 dup_pattern_name (gconstpointer patterns, guint32 id)
 {
-  const SvlPattern *pattern = svl_patterns_get (patterns, id);
-
-  return pattern->name == SVL_NO_NAME
-           ? g_strdup ("*")
-           : svl_node_dup_display_name (svl_patterns_get_document (patterns), pattern->first);
+  return svl_dup_pattern_name (patterns, id);
 }
 
 static SvlHtmlTable

@@ -219,10 +219,10 @@ advise_on_patterns (SvlAdviser *adviser, const SvlProgress *progress, GError **e
     gboolean is_text = svl_sizes_are_of_spans (adviser->sizes) &&
                        !svl_node_is_binary (adviser->document, pattern->first);
 
-    if (svl_sizes_get_group (adviser->sizes, id).bytes < (guint64) adviser->least_saving)
-      continue;
     if (!svl_progress_update (progress, (double) id / n_patterns, error))
       return FALSE;
+    if (svl_sizes_get_group (adviser->sizes, id).bytes < (guint64) adviser->least_saving)
+      continue;
 
     if (is_text && (id == 0 || svl_node_is_inner_root (adviser->document, pattern->first)))
       svl_advise_on_whitespace (adviser, &column);

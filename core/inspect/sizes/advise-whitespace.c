@@ -5,22 +5,43 @@
 #include "document/format.h"
 #include "inspect/sizes/advisers.h"
 
+#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+
+/* A 1 in each byte of @word that is below @limit, and a 0 in the others. */
+static inline guint64
+mark_below (guint64 word, guint8 limit)
+{
+  return ~(((word & EACH_BYTE (0x7F)) + EACH_BYTE (0x80U - limit)) | word) >> 7 & EACH_BYTE (1);
+}
+
+/* Eight bytes at a time, but for those with an escape. Multiplying marks by EACH_BYTE (1) gives
+ * their running sums. Outside strings, only white space is as low as a space. */
 static gint64
 count_json_whitespace (SvlText text)
 {
-  guint in_string = 0;
-  gint64 count = 0;
+  guint64 in_string = 0;
+  guint64 count = 0;
 
-  /* Outside strings, nothing else is as low as a space. Branches here would be mispredicted. */
-  for (gsize i = 0; i < text.length; i++) {
-    guchar c = (guchar) text.data[i];
+  for (gsize i = 0; i < text.length;) {
+    guint64 word = EACH_BYTE ('\\');
+    guint64 inside;
 
-    in_string ^= c == '"';
-    count += (guint) (c <= ' ') & ~in_string;
-    if (G_UNLIKELY (c == '\\'))
-      i++;
+    if (i + sizeof word <= text.length)
+      memcpy (&word, text.data + i, sizeof word);
+    word = GUINT64_FROM_LE (word);
+    if (mark_below (word ^ EACH_BYTE ('\\'), 1)) {
+      in_string ^= text.data[i] == '"';
+      count += !in_string && svl_is_space (text.data[i]);
+      i += text.data[i] == '\\' ? 2 : 1;
+      continue;
+    }
+
+    inside = (mark_below (word ^ EACH_BYTE ('"'), 1) + in_string) * EACH_BYTE (1) & EACH_BYTE (1);
+    count += (mark_below (word, ' ' + 1) & ~inside) * EACH_BYTE (1) >> 56;
+    in_string = inside >> 56;
+    i += sizeof word;
   }
-  return count;
+  return (gint64) count;
 }
 
 /* Counts the white space between tags, unless it is an element's whole value, or stays within a

@@ -1,6 +1,9 @@
 #include "inspect/sizes/sizes.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "document/format.h"
+#include "document/path.h"
 #include "inspect/forms/stored-size.h"
 #include "inspect/paths/quick-nodes.h"
 #include "inspect/references/infer/maps.h"
@@ -240,4 +243,14 @@ svl_sizes_rank_patterns (const SvlSizes *sizes)
     g_array_append_val (ranked, id);
   g_array_sort_with_data (ranked, compare_own_bytes, sizes->tree);
   return ranked;
+}
+
+char *
+svl_dup_pattern_name (const SvlPatterns *patterns, SvlPatternId id)
+{
+  const SvlPattern *pattern = svl_patterns_get (patterns, id);
+
+  if (pattern->name == SVL_NO_NAME)
+    return g_strdup (id == 0 ? _ ("Whole Save") : "*");
+  return svl_node_dup_display_name (svl_patterns_get_document (patterns), pattern->first);
 }

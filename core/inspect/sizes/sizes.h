@@ -42,4 +42,7 @@ SvlWeightTree *svl_sizes_get_tree (const SvlSizes *sizes);
 /* An array of every SvlPatternId, those with the most own bytes first. */
 GArray *svl_sizes_rank_patterns (const SvlSizes *sizes);
 
+/* What the tile of a pattern is called. */
+char *svl_dup_pattern_name (const SvlPatterns *patterns, SvlPatternId id);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlSizes, svl_sizes_unref)

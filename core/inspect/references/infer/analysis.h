@@ -233,6 +233,8 @@ SvlNode svl_group_get_holder (const SvlAnalysis *analysis,
 gboolean svl_group_counts_up (const SvlAnalysis *analysis,
                               const SvlGroup *group,
                               guint32 n_distinct);
+/* Whether it is one number under a plural, which says how many: "idle_workers": 3. */
+gboolean svl_group_is_tally (const SvlAnalysis *analysis, const SvlGroup *group);
 /* Whether those of its values that are ids only repeat the id beside them. */
 gboolean svl_group_repeats_id (const SvlAnalysis *analysis, const SvlGroup *group);
 /* Whether the holders of @group have much less in them than those of @other. */

@@ -186,3 +186,13 @@ svl_group_repeats_id (const SvlAnalysis *analysis, const SvlGroup *group)
   }
   return n_repeats > 0 && n_repeats >= n_ids * MIN_REPEAT_SHARE;
 }
+
+gboolean
+svl_group_is_tally (const SvlAnalysis *analysis, const SvlGroup *group)
+{
+  const SvlColumn *column =
+    svl_columns_get (&analysis->columns, svl_group_get_value (group, 0)->column);
+
+  return group->naming->is_list && !group->is_list && group->family == SVL_SHAPE_NUMBER &&
+         column->count <= svl_columns_get (&analysis->columns, column->parent)->count;
+}

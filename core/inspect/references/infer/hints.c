@@ -163,17 +163,6 @@ read_stub (const SvlAnalysis *analysis, const SvlTrial *trial)
   return trial->group->is_bare ? SVL_HINT_SOME_ID : SVL_HINT_NONE;
 }
 
-/* One number under a plural, as in "idle_workers": 3, says how many. */
-static gboolean
-is_tally (const SvlAnalysis *analysis, const SvlGroup *group)
-{
-  const SvlColumn *column =
-    svl_columns_get (&analysis->columns, svl_group_get_value (group, 0)->column);
-
-  return group->naming->is_list && !group->is_list && group->family == SVL_SHAPE_NUMBER &&
-         column->count <= svl_columns_get (&analysis->columns, column->parent)->count;
-}
-
 static SvlHint
 read_kind (const SvlAnalysis *analysis, const SvlTrial *trial)
 {
@@ -187,7 +176,7 @@ read_kind (const SvlAnalysis *analysis, const SvlTrial *trial)
   if (naming->is_id || naming->says_ref ||
       (naming->is_key && g_str_equal (naming->tail, trial->key->naming->tail)))
     return SVL_HINT_KIND_ID;
-  if (naming->is_quantity || is_tally (analysis, group))
+  if (naming->is_quantity || svl_group_is_tally (analysis, group))
     return SVL_HINT_QUANTITY;
   if (group->is_list)
     return SVL_HINT_KIND_ID;
@@ -266,7 +255,8 @@ read_hint (const SvlAnalysis *analysis, const SvlTrial *trial)
                                                              : read_kind (analysis, trial);
   if (joins && strlen (group->name) <= MAX_TERSE_LENGTH && !strpbrk (group->name, "xyzXYZ"))
     return SVL_HINT_SOME_ID;
-  if (naming->is_quantity || (naming->is_relation && !naming->is_id && is_tally (analysis, group)))
+  if (naming->is_quantity ||
+      (naming->is_relation && !naming->is_id && svl_group_is_tally (analysis, group)))
     return SVL_HINT_QUANTITY;
   if (is_namesake (trial) || (naming->is_own_id && svl_naming_is_simple (naming)) ||
       is_repetitive (analysis, group))

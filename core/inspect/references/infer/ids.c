@@ -257,22 +257,47 @@ try_whole (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 
 /* Lists of one name may each count from the start, so those that clash are tried apart. */
 static void
+try_whole_or_parts (SvlAnalysis *analysis, const SvlIdCandidate *candidate, gboolean may_split)
+{
+  for (guint n = 0; !try_whole (analysis, candidate); n++) {
+    SvlIdCandidate part = { NULL, candidate->rank };
+
+    if (n < MAX_SPLITS && may_split && !svl_group_is_mostly (candidate->group, SVL_SHAPE_WORD))
+      part.group = svl_analysis_split_largest (analysis, candidate->group);
+    if (!part.group || part.group->values->len < 2 || !try_whole (analysis, &part))
+      return;
+  }
+}
+
+static gboolean
+has_any_declared (const SvlAnalysis *analysis, const SvlGroup *group)
+{
+  SVL_FOREACH_VALUE (value, group) {
+    if (svl_analysis_get_key (analysis, value)->declaration != SVL_NO_INDEX)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Small records that repeat the ids of large ones only stand for them. If they repeat none, they
+ * are entities too. */
+static void
 infer_ids (SvlAnalysis *analysis, const SvlIdCandidate *candidate)
 {
   SvlGroup *group = candidate->group;
   gboolean may_split = candidate->rank >= SVL_RANK_FOREIGN && !group->of_keys;
+  SvlIdCandidate small = { NULL, candidate->rank };
 
   if (may_split && svl_group_count_distinct (analysis, group) < group->values->len)
-    svl_analysis_split_stubs (analysis, group);
+    small.group = svl_analysis_split_stubs (analysis, group);
+  try_whole_or_parts (analysis, candidate, may_split);
 
-  for (guint n = 0; !try_whole (analysis, candidate); n++) {
-    SvlIdCandidate part = { NULL, candidate->rank };
-
-    if (n < MAX_SPLITS && may_split && !svl_group_is_mostly (group, SVL_SHAPE_WORD))
-      part.group = svl_analysis_split_largest (analysis, group);
-    if (!part.group || part.group->values->len < 2 || !try_whole (analysis, &part))
-      return;
-  }
+  if (small.group && group->is_taken && candidate->rank == SVL_RANK_OWN &&
+      group->family != SVL_SHAPE_NUMBER && !svl_group_is_mostly (small.group, SVL_SHAPE_WORD) &&
+      !has_any_declared (analysis, small.group) &&
+      svl_group_count_distinct (analysis, small.group) == small.group->values->len &&
+      !svl_group_is_of_pointers (analysis, small.group))
+    try_whole (analysis, &small);
 }
 
 /* Some languages write a list as a map from 1, 2, 3. Where its records have ids, those keys are

@@ -197,7 +197,7 @@ follow_siblings (SvlAnalysis *analysis, SvlGroup *group)
 
   if (group->of_keys || group->place > 0 || group->tag || group->is_split || naming->is_own_id ||
       (naming->is_key && !*naming->noun) || naming->is_quantity || naming->is_type ||
-      naming->is_counter)
+      naming->is_counter || svl_group_is_tally (analysis, group))
     return;
 
   agreed = find_consensus (group);

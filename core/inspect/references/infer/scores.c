@@ -28,6 +28,7 @@
 /* The logarithm of the odds that numbers drawn from a longer list would keep to a shorter one. */
 #define MIN_LEAD_IN_RANGE 5.5
 
+#define MAX_NUMBERED 8
 #define MIN_UNNAMED_IDS 8
 /* A name under which this many sorts of record never have a value twice is that of their ids. */
 #define MANY_GROUPS 4
@@ -101,12 +102,27 @@ may_be_coincidence (const SvlAnalysis *analysis, const SvlTrial *trial, SvlHint 
           g_str_equal (trial->group->naming->noun, key->naming->noun));
 }
 
+/* A few records that count 1, 2, 3 may only be numbering themselves. If one of the numbers is no
+ * id, that is likelier than a reference that dangles. */
+static gboolean
+may_be_numbering (const SvlAnalysis *analysis, const SvlTrial *trial)
+{
+  const SvlGroup *group = trial->group;
+
+  return !group->is_list && group->values->len <= MAX_NUMBERED &&
+         trial->targets->len < trial->n_sampled && trial->n_distinct + 1 >= group->values->len &&
+         svl_group_counts_up (analysis, group, trial->n_distinct);
+}
+
 /* Whether so little speaks for the group that it is not worth a person's time. */
 static gboolean
 is_idle (const SvlTrial *trial, const SvlDraftSpace *space, SvlHint hint, double evidence)
 {
   const SvlNaming *naming = trial->group->naming;
 
+  /* Two objects of one class have the same names for their members, as in "slot1" and "slot2". */
+  if (trial->group->of_keys && trial->key->of_keys && trial->group->family == SVL_SHAPE_TOKEN)
+    return TRUE;
   if (trial->n_distinct == 0)
     return hint != SVL_HINT_PARENT && (hint != SVL_HINT_KIND_ID || !naming->is_id);
   if (trial->group->family != SVL_SHAPE_NUMBER)
@@ -190,7 +206,8 @@ svl_trial_weigh (const SvlAnalysis *analysis, const SvlTrial *trial)
     limit = 0;
   if ((of_numbers && outcome.n_hits < hints[hint].n_hits &&
        outcome.evidence < hints[hint].for_numbers) ||
-      may_be_coincidence (analysis, trial, hint) || svl_trial_shares_codes (analysis, trial, hint))
+      may_be_numbering (analysis, trial) || may_be_coincidence (analysis, trial, hint) ||
+      svl_trial_shares_codes (analysis, trial, hint))
     limit = MIN (limit, SVL_DOUBTFUL);
 
   verdict->confidence = limit / (1 + exp (-(outcome.expectation + outcome.evidence) / SCORE_UNIT));

@@ -3,6 +3,7 @@
 #define MAX_ID_LENGTH 128
 #define MAX_OBJECT_PATH_LENGTH 512
 #define MAX_LONG_DIGITS 20
+#define MIN_HEX_DIGITS 7
 #define GUID_DIGITS 32
 
 gsize
@@ -134,7 +135,9 @@ svl_shape_of (SvlText text)
     return shape_of_guid (text);
   if (n_digits + (text.data[0] == '-') == text.length)
     return shape_of_integer (text, n_digits);
-  if (svl_text_is_number (text))
+  /* One hexadecimal id in some hundreds reads as a number with an exponent. */
+  if (svl_text_is_number (text) && (n_digits < MIN_HEX_DIGITS || n_digits + 1 < text.length ||
+                                    memchr (text.data, '.', text.length)))
     return SVL_SHAPE_OTHER;
   if (has_space)
     return SVL_SHAPE_WORD;

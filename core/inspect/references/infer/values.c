@@ -2,16 +2,10 @@
 
 #include "inspect/paths/look-ahead.h"
 #include "inspect/references/infer/analysis.h"
+#include "inspect/references/infer/lists.h"
 
 /* A column is given up once it has had this many values that cannot be ids, and little else. */
 #define MAX_OTHERS 16
-#define MIN_TUPLES 4
-#define MAX_TUPLE_LENGTH 8
-
-/* A grid is lists of this many numbers on average, and at least the second many in all. */
-#define MIN_GRID_ROW 256
-#define MIN_GRID_CELLS 65536
-#define CELLS_SAMPLED 1024
 
 typedef struct {
   SvlAnalysis *analysis;
@@ -286,60 +280,6 @@ read_picked_nodes (Collector *collector, const SvlRule *rule)
     join_group (collector);
 }
 
-/* The length of the lists that column @index is the items of, if those are the items of a list and
- * all have one small length, as in [[7, 1], [9, 2]]. Otherwise 1. */
-static guint
-measure_tuples (Collector *collector, guint32 index)
-{
-  const SvlColumns *columns = &collector->analysis->columns;
-  const SvlColumn *column = svl_columns_get (columns, index);
-  const SvlColumn *tuples = svl_columns_get (columns, column->parent);
-  guint length = column->count / tuples->count;
-
-  if (column->name != SVL_NO_NAME || column->is_keyed || column->n_children > 0 ||
-      !tuples->is_item || tuples->is_keyed || tuples->count < MIN_TUPLES || length < 2 ||
-      length > MAX_TUPLE_LENGTH || collector->nodes->len != length * tuples->count)
-    return 1;
-
-  for (guint i = 0; i < collector->nodes->len; i++) {
-    if (svl_node_get_position (columns->document, g_array_index (collector->nodes, SvlNode, i)) !=
-        i % length)
-      return 1;
-  }
-  return length;
-}
-
-/* Whether column @index is a great many numbers, in long lists that repeat themselves as tiles and
- * heights do. Its name would have to say otherwise for it to be taken, so it is not read. */
-static gboolean
-is_grid (const SvlAnalysis *analysis, guint32 index)
-{
-  const SvlColumn *column = svl_columns_get (&analysis->columns, index);
-  const SvlNaming *naming = svl_columns_get_naming (&analysis->columns, index);
-  const SvlNode *nodes = svl_patterns_get_nodes (analysis->columns.patterns, index);
-  guint n_zeros = 0;
-  guint n_repeats = 0;
-
-  if (!column->is_item || column->is_keyed || column->count < MIN_GRID_CELLS || naming->is_id ||
-      naming->says_ref ||
-      column->count / svl_columns_get (&analysis->columns, column->parent)->count < MIN_GRID_ROW)
-    return FALSE;
-
-  for (guint i = 0; i < CELLS_SAMPLED; i++) {
-    const SvlNode *cell = nodes + (guint64) i * (column->count - 1) / CELLS_SAMPLED;
-    SvlText value = svl_node_get_raw_value (analysis->document, cell[0]);
-
-    if (svl_node_get_value_type (analysis->document, cell[0]) != SVL_VALUE_NUMBER)
-      return FALSE;
-    if (svl_text_is (value, "0") || svl_shape_of (value) == SVL_SHAPE_NONE)
-      n_zeros++;
-    else if (svl_text_equal (value, svl_node_get_raw_value (analysis->document, cell[1])))
-      n_repeats++;
-  }
-  return n_repeats * 2 >= CELLS_SAMPLED - n_zeros &&
-         (n_zeros == CELLS_SAMPLED || n_zeros < CELLS_SAMPLED / 2);
-}
-
 static void
 collect_column (Collector *collector, guint32 index)
 {
@@ -352,7 +292,7 @@ collect_column (Collector *collector, guint32 index)
   if (of_keys || column->n_children == 0 || svl_node_has_value (analysis->document, column->first))
     rule = svl_rules_find_role (analysis->rules, analysis->document, column->first);
 
-  if (!rule && is_grid (analysis, index))
+  if (!rule && svl_column_is_grid (&analysis->columns, index))
     return;
 
   svl_columns_list_nodes (&analysis->columns, index, collector->nodes);
@@ -369,7 +309,9 @@ collect_column (Collector *collector, guint32 index)
   if (!rule && !svl_rules_get_infer (analysis->rules))
     return;
 
-  length = rule ? 1 : measure_tuples (collector, index);
+  length = rule || collector->nodes->len < column->count
+             ? 1
+             : svl_column_measure_tuples (&analysis->columns, index);
   for (guint place = 1; place <= length; place++) {
     describe_column (collector, index, of_keys);
     collector->column.rule = rule;
