@@ -4,6 +4,7 @@
 
 #include "inspect/browse/rewriting.h"
 #include "shell/requests.h"
+#include "shell/services.h"
 #include "shell/typing.h"
 
 #define MANY_NODES 500
@@ -117,14 +118,12 @@ svl_edits_judge_length (const SvlDocument *document, const SvlEditRequest *reque
 static gboolean
 is_taken_over (SvlSession *session, const SvlEditRequest *request)
 {
-  GPtrArray *addins = svl_session_get_addins (session);
+  SvlAddin *addin;
 
-  for (guint i = 0; i < addins->len; i++) {
-    SvlAddinInterface *iface = SVL_ADDIN_GET_IFACE (addins->pdata[i]);
-
-    if (iface->take_over && iface->take_over (addins->pdata[i], request))
+  for (guint i = 0; (addin = svl_service_next (session, SVL_TYPE_ADDIN, &i));)
+    if (SVL_ADDIN_GET_IFACE (addin)->take_over &&
+        SVL_ADDIN_GET_IFACE (addin)->take_over (addin, request))
       return TRUE;
-  }
   return FALSE;
 }
 

@@ -389,9 +389,12 @@ svl_references_paste (const SvlReferences *references,
     g_autoptr (SvlFreshIds) fresh = svl_fresh_ids_new (references);
     const SvlEntity *model = &svl_references_get_entities (
       references, NULL)[svl_references_find_key_owner (references, rival)];
+    const SvlCounter *counter = svl_references_find_counter (references, model);
+    const char *id = svl_fresh_ids_make (fresh, model);
 
-    renamed =
-      svl_source_dup_with_key (pasting->source, svl_text (svl_fresh_ids_make (fresh, model)));
+    renamed = svl_source_dup_with_key (pasting->source, svl_text (id));
+    if (counter && !svl_counter_raise (counter, edit, svl_id_get_number (id), error))
+      return NULL;
   }
   renewed->node = (pasting->is_inside ? svl_edit_append : svl_edit_insert_after) (
     edit, pasting->place, renamed ? svl_text (renamed) : pasting->source, error);

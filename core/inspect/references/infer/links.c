@@ -131,6 +131,8 @@ reconsider (SvlAnalysis *analysis, SvlGroup *group)
   verdict = decide (analysis, group);
   if (svl_verdict_takes (&verdict))
     take (analysis, group, verdict);
+  else if (group->of_keys)
+    space->is_closed = FALSE;
 }
 
 static gboolean

@@ -39,12 +39,24 @@ lies_in_entities (const SvlAnalysis *analysis, const SvlColumn *column)
   return FALSE;
 }
 
+/* As in "7": {"id": 7}. */
+static gboolean
+repeats_key (const SvlAnalysis *analysis, const SvlGroup *group)
+{
+  const SvlValue *value = svl_group_get_value (group, 0);
+
+  return svl_text_equal (
+    svl_node_get_name (analysis->document, svl_group_get_holder (analysis, group, value)),
+    svl_key_get_text (svl_analysis_get_key (analysis, value)));
+}
+
 gboolean
 svl_group_may_be_stubs (SvlAnalysis *analysis, const SvlGroup *group)
 {
   const SvlColumn *holders = get_holders (analysis, group);
 
-  if (group->family != SVL_SHAPE_NUMBER || holders->parent == SVL_NO_INDEX || holders->parent == 0)
+  if (group->family != SVL_SHAPE_NUMBER || holders->parent == SVL_NO_INDEX ||
+      holders->parent == 0 || repeats_key (analysis, group))
     return FALSE;
   if (!is_in_a_list (analysis, holders))
     return TRUE;
