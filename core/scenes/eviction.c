@@ -27,7 +27,7 @@ may_evict (const SvlSceneManager *manager, const SvlSceneSlot *slot, SvlEviction
     return FALSE;
   if (slot == manager->current)
     return reason == SVL_EVICTED_FOR_SWITCH && manager->order == SVL_ORDER_EVICT_FIRST;
-  return !(reason == SVL_EVICTED_FOR_PRELOAD && slot->is_neighbour);
+  return !(reason == SVL_EVICTED_FOR_PRELOAD && slot->neighbour_of == manager->preloads_planned_in);
 }
 
 /* Going by recency settles ties, and lets LRU stop at the first scene that may go. */

@@ -16,11 +16,11 @@ typedef struct {
   SvlSceneStats stats;
   const SvlScene *scene;
   SvlSceneState state;
-  gboolean was_entered;    /* Since it was loaded. */
-  gboolean is_neighbour;   /* Of the scene for which preloads were last planned. */
-  gboolean is_chosen;      /* While several victims are chosen at once: it is among them. */
-  guint64 added_bytes;     /* By its last load, to what was resident before any eviction. */
-  guint64 freed_bytes;     /* By its last unloading. */
+  gboolean was_entered;         /* Since it was loaded. */
+  const SvlScene *neighbour_of; /* The last scene with a door to it where preloads were planned. */
+  gboolean is_chosen;           /* While several victims are chosen at once: it is among them. */
+  guint64 added_bytes;          /* By its last load, to what was resident before any eviction. */
+  guint64 freed_bytes;          /* By its last unloading. */
   GHashTable *off_objects; /* While the manager has its objects off: those that already were. */
   GList link;              /* In @recency. */
 } SvlSceneSlot;

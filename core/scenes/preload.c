@@ -1,19 +1,12 @@
 #include "scenes/manager.h"
 
 static void
-mark_neighbours (SvlSceneManager *manager, const SvlScene *scene, gboolean is_neighbour)
-{
-  for (guint i = 0; scene && i < scene->doors->len; i++)
-    manager->slots[svl_scene_get_door (scene, i)->target->index].is_neighbour = is_neighbour;
-}
-
-static void
 plan (SvlSceneManager *manager)
 {
   const SvlScene *scene = manager->current->scene;
 
-  mark_neighbours (manager, manager->preloads_planned_in, FALSE);
-  mark_neighbours (manager, scene, TRUE);
+  for (guint i = 0; i < scene->doors->len; i++)
+    manager->slots[svl_forecast_get_likely_neighbour (manager->forecast, i)].neighbour_of = scene;
   manager->preloads_planned_in = scene;
   manager->preloads_are_stale = FALSE;
   manager->n_neighbours_tried = 0;
