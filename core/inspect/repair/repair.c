@@ -109,6 +109,8 @@ conclude (SvlRepair *repair, SvlSaveFile *file, SvlSaveFile *older, GError **err
     return TRUE;
 
   svl_repair_summarize (repair, svl_save_file_get_damage (file), older != NULL);
+  for (const char *const *warning = svl_save_file_get_warnings (file); *warning; warning++)
+    g_ptr_array_add (repair->summary, g_strdup (*warning));
   return svl_repair_reseal (repair, older ? svl_save_file_get_document (older) : NULL, error) ||
          svl_prefix_place (error, svl_save_file_get_path (file), 0);
 }

@@ -39,7 +39,7 @@ typedef struct {
 /* Immutable and counted. */
 typedef struct {
   SvlDocument *document;
-  /* Translated sentences: the share that is lost, then the lists and sections, then checksums. */
+  /* Translated sentences: the share that is lost, the lists and sections, warnings, checksums. */
   GPtrArray *summary;
   GArray *losses;             /* Of SvlRepairLoss, in the order of the file. */
   GArray *lists;              /* Of SvlRepairList, those that lost most first. */
