@@ -2,8 +2,8 @@
 
 typedef struct {
   GArray *parts;
-  guint32 *
-    *sizes; /* By part and span: the spans in it and itself, those of inner parts included. */
+  /* By part and span: the spans in it and itself, those of inner parts included. */
+  guint32 **sizes;
   SvlBuffer spans;
   SvlBuffer tags;
   const SvlTree **trees;

@@ -21,7 +21,7 @@ starts_comment (const char *p)
 static inline const char *
 skip_blank (const char *p)
 {
-  while (G_UNLIKELY (starts_comment (p = svl_scan_past (p, SVL_CHAR_SPACE))))
+  while (G_UNLIKELY (starts_comment (p = svl_skip_padded_space (p))))
     p = svl_scan_to (p, SVL_CHAR_BREAK);
   return p;
 }
@@ -92,15 +92,10 @@ is_left_open (SvlText value)
   return n_open > 0;
 }
 
-static inline SvlName
-intern (SvlBuilder *builder, const char *start, const char *end)
-{
-  return svl_names_intern (builder->tree->names, svl_text_between (start, end));
-}
-
 static inline const char *
-scan_entry (SvlBuilder *builder, const char *start)
+scan_entry (SvlScanner *scanner, const char *start)
 {
+  SvlBuilder *builder = scanner->builder;
   const char *equals = svl_scan_to (start, SVL_CHAR_EQUALS | SVL_CHAR_BREAK);
   const char *key_end = svl_scan_back (start, equals);
   const char *value = key_end, *end = key_end, *stop;
@@ -122,7 +117,8 @@ scan_entry (SvlBuilder *builder, const char *start)
        is_left_open (svl_text_between (value, end))))
     return svl_scan_fail_at_control (builder, stop);
 
-  return svl_builder_add (builder, kind, intern (builder, start, key_end), start, value, end)
+  return svl_builder_add (builder, kind, svl_scanner_intern (scanner, start, key_end), start, value,
+                          end)
            ? stop
            : NULL;
 }
@@ -138,18 +134,20 @@ find_last_end (const SvlBuilder *builder)
 }
 
 static const char *
-scan_line (SvlBuilder *builder, const char *p)
+scan_line (SvlScanner *scanner, const char *p)
 {
+  SvlBuilder *builder = scanner->builder;
   const char *end = skip_heading (p);
 
   if (G_LIKELY (!end && p < builder->limit))
-    return scan_entry (builder, p);
+    return scan_entry (scanner, p);
 
   if (builder->depth > 1)
     svl_builder_close (builder, find_last_end (builder));
   if (!end)
     return svl_builder_end_bare_root (builder, find_last_end (builder));
-  return svl_builder_open (builder, SVL_NODE_OBJECT, intern (builder, p + 1, end - 1), p, end)
+  return svl_builder_open (builder, SVL_NODE_OBJECT, svl_scanner_intern (scanner, p + 1, end - 1),
+                           p, end)
            ? end
            : NULL;
 }
@@ -157,11 +155,12 @@ scan_line (SvlBuilder *builder, const char *p)
 gboolean
 svl_ini_parse (gpointer state, const char *stop)
 {
-  SvlBuilder *builder = state;
+  SvlScanner *scanner = state;
+  SvlBuilder *builder = scanner->builder;
   const char *p = svl_builder_begin_bare_step (builder, skip_blank);
 
   while (p && p < stop)
-    p = scan_line (builder, skip_blank (p));
+    p = scan_line (scanner, skip_blank (p));
 
   if (p)
     builder->cursor = p;

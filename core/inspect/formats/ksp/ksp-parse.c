@@ -15,7 +15,7 @@
 static inline const char *
 skip_blank (const char *p)
 {
-  while (G_UNLIKELY (*(p = svl_scan_past (p, SVL_CHAR_SPACE)) == '/') && p[1] == '/')
+  while (G_UNLIKELY (*(p = svl_skip_padded_space (p)) == '/') && p[1] == '/')
     p = svl_scan_to (p, SVL_CHAR_BREAK);
   return p;
 }
@@ -32,15 +32,15 @@ scan_piece (const char *p, guint classes)
 }
 
 static inline SvlName
-intern (SvlBuilder *builder, const char *start, const char *end)
+intern (SvlScanner *scanner, const char *start, const char *end)
 {
-  return svl_names_intern (builder->tree->names,
-                           svl_text_between (start, svl_scan_back (start, end)));
+  return svl_scanner_intern (scanner, start, svl_scan_back (start, end));
 }
 
 static inline const char *
-scan_value (SvlBuilder *builder, const char *start, const char *equals)
+scan_value (SvlScanner *scanner, const char *start, const char *equals)
 {
+  SvlBuilder *builder = scanner->builder;
   const char *value = svl_scan_past (equals + 1, SVL_CHAR_BLANK);
   const char *stop = scan_piece (value, 0);
   const char *end = svl_scan_back (value, stop);
@@ -50,19 +50,20 @@ scan_value (SvlBuilder *builder, const char *start, const char *equals)
     return svl_scan_fail_at_control (builder, stop);
 
   return svl_builder_add (builder, svl_word_get_kind (svl_text_between (value, end)),
-                          intern (builder, start, equals), start, value, end)
+                          intern (scanner, start, equals), start, value, end)
            ? stop
            : NULL;
 }
 
 static inline const char *
-scan_child (SvlBuilder *builder, const char *start)
+scan_child (SvlScanner *scanner, const char *start)
 {
+  SvlBuilder *builder = scanner->builder;
   const char *end = scan_piece (start, SVL_CHAR_EQUALS);
   const char *brace;
 
   if (*end == '=')
-    return scan_value (builder, start, end);
+    return scan_value (scanner, start, end);
 
   brace = skip_blank (end);
   if (G_UNLIKELY (svl_char_is (*brace, SVL_CHAR_CONTROL)))
@@ -75,7 +76,7 @@ scan_child (SvlBuilder *builder, const char *start)
   }
   if (G_UNLIKELY (*brace != '{'))
     return svl_scan_fail (builder, start, _ ("A line is neither a value nor the name of a node."));
-  return svl_builder_open (builder, SVL_NODE_OBJECT, intern (builder, start, end), start, brace)
+  return svl_builder_open (builder, SVL_NODE_OBJECT, intern (scanner, start, end), start, brace)
            ? brace + 1
            : NULL;
 }
@@ -95,7 +96,8 @@ end_root (SvlBuilder *builder)
 gboolean
 svl_ksp_parse (gpointer state, const char *stop)
 {
-  SvlBuilder *builder = state;
+  SvlScanner *scanner = state;
+  SvlBuilder *builder = scanner->builder;
   const char *p = svl_builder_begin_bare_step (builder, skip_blank);
 
   while (p && p < stop) {
@@ -103,7 +105,7 @@ svl_ksp_parse (gpointer state, const char *stop)
     if (G_UNLIKELY (p == builder->limit))
       p = end_root (builder);
     else if (*p != '}')
-      p = scan_child (builder, p);
+      p = scan_child (scanner, p);
     else if (builder->depth > 1)
       svl_builder_close (builder, ++p);
     else

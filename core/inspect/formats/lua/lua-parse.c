@@ -18,12 +18,13 @@ typedef struct {
   gboolean after_value;
   gboolean owes_return;
   gboolean has_returned;
+  SvlNameCache names;
 } Parser;
 
 static inline const char *
 skip_blank (const Parser *parser, const char *p)
 {
-  return svl_lua_skip_blank (p, parser->builder->limit);
+  return svl_lua_skip_blank (svl_skip_padded_space (p), parser->builder->limit);
 }
 
 /* Past @word and the blanks after it, or @p if that is not there. */
@@ -70,7 +71,7 @@ scan_value (Parser *parser, SvlName name, const char *start, const char *p)
 static inline SvlName
 intern (Parser *parser, SvlText name)
 {
-  return svl_names_intern (parser->builder->tree->names, name);
+  return svl_name_cache_intern (&parser->names, parser->builder->tree->names, name);
 }
 
 static inline SvlName
@@ -81,11 +82,11 @@ intern_key (Parser *parser, const LuaScalar *key)
 
   if (key->kind == SVL_NODE_STRING && !key->is_variable)
     name = svl_lua_get_inside (name);
-  if (G_LIKELY (!key->escaped))
+  if (G_LIKELY (!key->escaped && *key->start != '['))
     return intern (parser, name);
 
   svl_lua_unescape (name, *key->start == '[', decoded = g_string_new (NULL));
-  return intern (parser, svl_text_of_string (decoded));
+  return svl_names_intern (parser->builder->tree->names, svl_text_of_string (decoded));
 }
 
 /* [key] = value */

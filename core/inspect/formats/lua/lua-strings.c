@@ -2,8 +2,7 @@
 
 #include "base/bytes.h"
 #include "inspect/formats/lua/lua-private.h"
-
-#define REPLACEMENT_CHARACTER 0xFFFD
+#include "inspect/formats/reader.h"
 
 SvlText
 svl_lua_get_inside (SvlText string)
@@ -59,21 +58,6 @@ decode_escape (SvlText text, GString *out)
   return rest;
 }
 
-/* A string is bytes, and each that is no part of a character is shown as U+FFFD. */
-static void
-append_valid (SvlText bytes, GString *out)
-{
-  while (bytes.length > 0) {
-    const char *end;
-
-    g_utf8_validate_len (bytes.data, bytes.length, &end);
-    svl_append_text (out, svl_text_between (bytes.data, end));
-    if (end < bytes.data + bytes.length)
-      g_string_append_unichar (out, *end ? REPLACEMENT_CHARACTER : 0);
-    bytes = svl_bytes_from (bytes, (gsize) (end - bytes.data) + 1);
-  }
-}
-
 void
 svl_lua_unescape (SvlText inside, gboolean is_long, GString *out)
 {
@@ -93,7 +77,7 @@ svl_lua_unescape (SvlText inside, gboolean is_long, GString *out)
       text = svl_bytes_from (text, 1);
     }
   }
-  append_valid (svl_text_of_string (bytes), out);
+  svl_append_valid_utf8 (out, svl_text_of_string (bytes));
 }
 
 /* These escapes suit every version of Lua. */

@@ -17,6 +17,7 @@ typedef struct {
   SvlBuilder *builder;
   const char *last_end;      /* Of the last child. */
   gboolean has_stray_braces; /* The older games close a root that they never opened. */
+  SvlNameCache names;
 } Parser;
 
 static const char *const block_types[] = { NULL, "rgb", "hsv", "hsv360", "hex", "LIST" };
@@ -57,7 +58,7 @@ svl_paradox_unescape (SvlText raw, GString *out)
 static inline const char *
 skip_blank (const char *p)
 {
-  while (G_UNLIKELY (*(p = svl_scan_past (p, SVL_CHAR_SPACE)) == '#'))
+  while (G_UNLIKELY (*(p = svl_skip_padded_space (p)) == '#'))
     p = svl_scan_to (p, SVL_CHAR_BREAK);
   return p;
 }
@@ -116,11 +117,11 @@ intern_key (Parser *parser, const char *start, const char *end, gboolean escaped
                               : svl_text_between (start, end);
   g_autoptr (GString) decoded = NULL;
 
-  if (G_UNLIKELY (escaped)) {
-    svl_paradox_unescape (key, decoded = g_string_new (NULL));
-    key = svl_text_of_string (decoded);
-  }
-  return svl_names_intern (parser->builder->tree->names, key);
+  if (G_LIKELY (!escaped))
+    return svl_name_cache_intern (&parser->names, parser->builder->tree->names, key);
+
+  svl_paradox_unescape (key, decoded = g_string_new (NULL));
+  return svl_names_intern (parser->builder->tree->names, svl_text_of_string (decoded));
 }
 
 static inline const char *

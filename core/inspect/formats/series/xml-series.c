@@ -9,7 +9,6 @@
 #include "formats/parser.h"
 #include "formats/xml/xml.h"
 #include "inspect/formats/series/series.h"
-#include "inspect/formats/text/scanner.h"
 
 #define FIRST_WINDOW 1024
 
@@ -59,6 +58,11 @@ parse (gpointer state, const char *stop)
       return FALSE;
   }
   return !builder->error;
+}
+
+static void
+end (gpointer state)
+{
 }
 
 static SvlText
@@ -151,7 +155,7 @@ const SvlFormat svl_xml_series_format = {
   .probe = svl_series_probe,
   .begin = begin,
   .parse = parse,
-  .end = svl_scan_end,
+  .end = end,
   .get_raw_value = get_raw_value,
   .encode = encode,
   .parse_fragment = parse_fragment,

@@ -30,14 +30,12 @@ const guint16 svl_char_classes[256] = {
 };
 
 gpointer
-svl_scan_begin (SvlBuilder *builder)
+svl_scanner_new (SvlBuilder *builder)
 {
-  return builder;
-}
+  SvlScanner *scanner = g_new0 (SvlScanner, 1);
 
-void
-svl_scan_end (gpointer builder)
-{
+  scanner->builder = builder;
+  return scanner;
 }
 
 const char *
@@ -72,7 +70,7 @@ svl_sample_take (SvlProbeSample *sample, SvlText content)
   gsize length = 0;
 
   content = svl_text_skip_preamble (content);
-  while (length < MIN (content.length, sizeof sample->text - 1) &&
+  while (length < MIN (content.length, SVL_SAMPLE_LENGTH) &&
          !svl_char_is (content.data[length], SVL_CHAR_CONTROL))
     length++;
 
@@ -85,7 +83,7 @@ svl_sample_take (SvlProbeSample *sample, SvlText content)
   }
 
   memcpy (sample->text, content.data, length);
-  sample->text[length] = '\0';
+  memset (sample->text + length, 0, SVL_CHUNK_SIZE);
   return sample->text;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "formats/builder.h"
+#include "formats/name-cache.h"
 
 typedef enum {
   SVL_CHAR_CONTROL = 1 << 0, /* But for the two classes below. */
@@ -74,13 +75,28 @@ const char *svl_scan_string (SvlBuilder *builder,
                              gboolean is_multiline,
                              gboolean *escaped);
 
-/* For SvlFormat, where the builder is all the state that a parser has. */
-gpointer svl_scan_begin (SvlBuilder *builder);
-void svl_scan_end (gpointer builder);
+/* All the state that a simple parser has. */
+typedef struct {
+  SvlBuilder *builder;
+  SvlNameCache names;
+} SvlScanner;
+
+/* For SvlFormat.begin. g_free() ends it. */
+gpointer svl_scanner_new (SvlBuilder *builder);
+
+/* The name from @start to @end in the builder's text, which has no NUL in it. */
+static inline SvlName
+svl_scanner_intern (SvlScanner *scanner, const char *start, const char *end)
+{
+  return svl_name_cache_intern (&scanner->names, scanner->builder->tree->names,
+                                svl_text_between (start, end));
+}
+
+#define SVL_SAMPLE_LENGTH (16 * 1024 - 1)
 
 /* The start of a file for a probe to scan, from its first word up to any control character. */
 typedef struct {
-  char text[16 * 1024];
+  char text[SVL_SAMPLE_LENGTH + SVL_CHUNK_SIZE]; /* It is padded as a builder's text is. */
 } SvlProbeSample;
 
 /* Returns the text, which ends with a whole line unless the file does not. */
