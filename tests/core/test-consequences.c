@@ -298,8 +298,9 @@ test_a_key_that_repeats_the_id_stays_equal_to_it (void)
 static void
 test_a_counter_makes_ids_of_keys (void)
 {
-  g_autoptr (SvlReferences) references =
-    test_analyse ("{'nextUnitId': 20, 'units': {'7': {'hp': 1}, '9': {'hp': 2}}}", NULL);
+  g_autoptr (SvlReferences) references = test_analyse (
+    "{'nextUnitId': 20, 'units': {'7': {'hp': 1}, '9': {'hp': 2}}, 'huts': [{'id': 20, 'n': 0}]}",
+    NULL);
   g_autoptr (SvlDocument) revision = duplicate (references, "/units/9");
 
   test_assert_value (revision, "/units/20/hp", "2");

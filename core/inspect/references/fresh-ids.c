@@ -146,6 +146,8 @@ svl_fresh_ids_make (SvlFreshIds *fresh, const SvlEntity *entity)
 {
   const SvlCounter *counter = svl_references_find_counter (fresh->references, entity);
   guint64 *last = get_counter (fresh, entity->id, entity->space);
+  /* Other ids avoid those of every space, in case the game has one counter for them all. */
+  gboolean counts_alone = counter && svl_shape_of (svl_text (entity->id)) == SVL_SHAPE_NUMBER;
 
   /* The ids below the game's counter may be those of things that are gone, but remembered. */
   if (counter && counter->value > 0)
@@ -155,7 +157,7 @@ svl_fresh_ids_make (SvlFreshIds *fresh, const SvlEntity *entity)
     g_autofree char *id = make_one (fresh, entity);
     char *kept;
 
-    if (g_hash_table_contains (fresh->taken, id) ||
+    if ((!counts_alone && g_hash_table_contains (fresh->taken, id)) ||
         is_key_beside (svl_references_get_document (fresh->references), entity, id))
       continue;
 
