@@ -31,7 +31,7 @@ test_ignores_patterns (void)
     test_run_cli (1, "diff", old, new, "--ignore", "//n", "--rules", rules, NULL);
 
   test_assert_contains (run->out, "~ /s/time: 1 → 2\n");
-  test_assert_contains (run->out, "1 change,");
+  test_assert_contains (run->out, "1 change.");
   test_assert_cli (0, "diff", old, new, "--ignore", "/s/*");
   test_assert_cli (2, "diff", old, new, "--ignore", "/s/l[");
 }

@@ -85,7 +85,7 @@ test_lists_are_filled_only_when_asked (void)
 
   g_assert_true (g_str_has_prefix (told->out, "About 50% of the save is lost"));
   test_assert_contains (told->out, "--fill-lists");
-  test_assert_contains (filled->err, "another moment");
+  test_assert_contains (filled->err, "earlier point in the game");
   test_assert_cli (0, "diff", older, test_path ("out"));
   test_assert_cli (2, "repair", cut, "--fill-lists", "-o", test_path ("out"));
 }
