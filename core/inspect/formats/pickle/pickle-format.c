@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/error.h"
 #include "inspect/formats/packed/renumber.h"
 #include "inspect/formats/pickle/pickle-machine.h"
 
@@ -126,6 +127,63 @@ lay_out_anew (const SvlDocument *document, const SvlPatch *patch, SvlPieces *pie
                        svl_place_get_text (patch->body, shape->tail_start, shape->tail_end));
 }
 
+/* Whether @node is a plain list or dict, and one of the parts of an object. */
+static gboolean
+is_plain_part (const SvlDocument *document, SvlNode node)
+{
+  SvlNode object = node != SVL_NO_NODE ? svl_node_get_own_parent (document, node) : node;
+  guint32 tag = object != SVL_NO_NODE ? svl_node_get_tag (document, node) : 0;
+
+  return (tag == SVL_OP_EMPTY_DICT || tag == SVL_OP_EMPTY_LIST) &&
+         svl_packed_get_code (svl_node_get_tag (document, object)) == SVL_PICKLE_PARTS;
+}
+
+static gboolean
+links_to_part (const SvlDocument *document, SvlNode node)
+{
+  SVL_FOREACH_NODE (each, document, node) {
+    SvlNode target = svl_node_get_link_target (document, each);
+
+    if (is_plain_part (document, target) && !svl_node_is_within (document, target, node))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+is_last_attribute_of_collection (const SvlDocument *document, SvlNode node)
+{
+  SvlNode state = svl_node_get_own_parent (document, node), object;
+
+  if (!is_plain_part (document, state) ||
+      !svl_text_is (svl_node_get_name (document, state), svl_pickle_part_names[SVL_PART_STATE]))
+    return FALSE;
+
+  object = svl_node_get_parent (document, state);
+  return svl_node_get_n_children (document, state) == 1 &&
+         svl_pickle_get_content_part (svl_text (svl_node_get_type_name (document, object))) !=
+           SVL_PART_VALUE;
+}
+
+/* These are the two reasons, open to an edit, why an object is shown as its parts. */
+static gboolean
+check_operation (const SvlDocument *document, SvlNode node, SvlOperation operation, GError **error)
+{
+  gboolean is_removal = operation == SVL_OPERATION_REMOVE;
+
+  if (!svl_packed_check_operation (document, node, operation, error))
+    return FALSE;
+  if ((is_removal || operation == SVL_OPERATION_REPLACE) && links_to_part (document, node))
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _ ("It links to a part of another object, such as its “#state”. Without the "
+                        "link, that object would read back with other paths"));
+  if (is_removal && is_last_attribute_of_collection (document, node))
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _ ("Without its last attribute, the collection would read back with other "
+                        "paths. Replace the source of the collection instead"));
+  return TRUE;
+}
+
 static void
 spell_mark (const SvlSharing *whole,
             SvlMarkKind kind,
@@ -192,7 +250,7 @@ const SvlPackedFormat svl_pickle_format = {
     .lay_out = svl_packed_lay_out,
     .describe_type = describe_type,
     .get_link_target = svl_sharing_get_link_target,
-    .check_operation = svl_packed_check_operation,
+    .check_operation = check_operation,
     .finish = finish,
   },
   .documents = SVL_DOCUMENTS_FIXED,
