@@ -101,6 +101,18 @@ test_noise_is_not_claimed (gconstpointer name)
   g_assert_cmpuint (n_claimed, <=, NOISES / 50000);
 }
 
+/* A catalogue of translations starts like a map, and has words further on. */
+static void
+test_a_table_of_numbers_is_no_map (void)
+{
+  g_autoptr (GString) content = g_string_new ("\xDE\x12\x04");
+
+  for (guint i = 0; i < 64; i++)
+    g_string_append_c (content, '\0');
+  g_string_append (content, "\xB8These are just some words");
+  g_assert_false (is_claimed (svl_find_format ("msgpack"), svl_text_of_string (content)));
+}
+
 static void
 test_lz4_is_written_back (gconstpointer name)
 {
@@ -127,6 +139,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   test_add_byte_cases (cases, G_N_ELEMENTS (cases));
+  g_test_add_func ("/msgpack/a-table-of-numbers-is-no-map", test_a_table_of_numbers_is_no_map);
   g_test_add_data_func ("/msgpack/writes-an-lz4-block", "saves/msgpack/lz4-block.bin",
                         test_lz4_is_written_back);
   g_test_add_data_func ("/msgpack/writes-lz4-blocks", "saves/msgpack/lz4-blocks.bin",

@@ -25,6 +25,7 @@ typedef struct {
   struct {
     guint64 n_left;
     gboolean is_map;
+    const char *last_key; /* Or NULL. */
   } open[DEEPEST];
 } Scan;
 
@@ -85,11 +86,22 @@ nest (Scan *scan, SvlItem item)
 
   if (is_map || item.sort == SVL_ITEM_LIST || item.sort == SVL_ITEM_CHUNKS) {
     scan->open[scan->depth].n_left = MIN (item.argument, SVL_ITEM_ENDLESS) << is_map;
+    scan->open[scan->depth].last_key = NULL;
     scan->open[scan->depth++].is_map = is_map;
   }
   while (scan->depth > 0 && scan->open[scan->depth - 1].n_left == 0)
     scan->depth--;
   return TRUE;
+}
+
+/* A run of equal bytes reads as a map that has one small number for its key again and again. */
+static gboolean
+repeats_key (Scan *scan, SvlItem key)
+{
+  const char *last = scan->open[scan->depth - 1].last_key;
+
+  scan->open[scan->depth - 1].last_key = scan->p;
+  return last && key.sort == SVL_ITEM_INTEGER && key.head == 1 && *last == *scan->p;
 }
 
 static Outcome
@@ -105,6 +117,9 @@ scan_document (Scan *scan)
       return SCAN_BROKEN;
     if (item.head == 0 || scan->depth == DEEPEST)
       return SCAN_RUNS_ON;
+
+    if (is_key && repeats_key (scan, item))
+      return SCAN_BROKEN;
 
     scan->bits += weigh (scan, item, is_key);
     if (scan->bits < HOPELESS_BITS)

@@ -54,8 +54,8 @@ svl_sharing_shift_spans (SvlTree *tree)
 
   for (guint32 i = 0; sharing && i < svl_sharing_count (sharing); i++)
     svl_sharing_get (sharing, i)->span += svl_sharing_get (sharing, i)->span != SVL_NO_NODE;
-  for (gsize i = 0; sharing && i < sharing->shapes.length / sizeof (SvlShape); i++)
-    ((SvlShape *) (void *) sharing->shapes.data)[i].span++;
+  for (gsize i = 0; sharing && i < sharing->shapes.length / sizeof (SvlPackedShape); i++)
+    ((SvlPackedShape *) (void *) sharing->shapes.data)[i].span++;
 }
 
 /* The position of each span among its siblings. */

@@ -46,13 +46,13 @@ typedef struct {
   guint32 head_end;
   guint32 tail_start;
   guint32 tail_end;
-} SvlShape;
+} SvlPackedShape;
 
 /* The data of a tree. */
 typedef struct {
   SvlBuffer shared;  /* Of SvlShared. */
   SvlBuffer marks;   /* Of SvlMark, by offset. */
-  SvlBuffer shapes;  /* Of SvlShape by span, if the bytes alone do not tell. */
+  SvlBuffer shapes;  /* Of SvlPackedShape by span, if the bytes alone do not tell. */
   guint habits;      /* The format's own flags for how the file is written. */
   guint32 first_new; /* If not 0, the file spells its numbers, and they are all below this. */
   GHashTable *paths; /* What the links read as, by the index of what they use. May be NULL. */

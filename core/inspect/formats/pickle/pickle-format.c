@@ -62,11 +62,11 @@ describe_type (const SvlTree *tree, guint32 tag)
                                                     : svl_packed_describe_type (tree, tag);
 }
 
-static const SvlShape *
+static const SvlPackedShape *
 find_shape (SvlPlace body)
 {
   const SvlBuffer *all = &((const SvlSharing *) body.tree->data)->shapes;
-  const SvlShape *shapes = (const SvlShape *) (const void *) all->data;
+  const SvlPackedShape *shapes = (const SvlPackedShape *) (const void *) all->data;
   guint32 index = (guint32) (body.span - svl_tree_get_spans (body.tree));
   gsize low = 0, high = all->length / sizeof *shapes;
 
@@ -102,7 +102,7 @@ add_one_by_one (const SvlDocument *document, const SvlPatch *patch, guint code, 
 static void
 lay_out_anew (const SvlDocument *document, const SvlPatch *patch, SvlPieces *pieces)
 {
-  const SvlShape *shape = find_shape (patch->body);
+  const SvlPackedShape *shape = find_shape (patch->body);
   guint code = svl_packed_get_code (patch->tag), end = svl_pickle_get_batch_end (code);
   gboolean is_closed = svl_pickle_is_closed (code);
 

@@ -50,7 +50,7 @@ put (SvlPickleParser *self, guint32 number, SvlText spelling)
 {
   SvlPackedParser *parser = &self->parent;
   guint32 top = svl_pickle_peek (self), index = svl_sharing_count (self->sharing);
-  SvlCell *cell = svl_pickle_get_cell (self, top);
+  SvlPickleCell *cell = svl_pickle_get_cell (self, top);
   SvlBox *box = svl_pickle_get_box (self, top);
   guint32 *slot = top ? make_slot (self, number) : NULL;
   guint32 end = svl_builder_offset (parser->builder, spelling.data + spelling.length);
@@ -158,7 +158,7 @@ static gboolean
 append_name (const SvlPickleParser *self, guint32 id, GString *out)
 {
   const SvlBuilder *builder = self->parent.builder;
-  const SvlCell *cell = svl_pickle_get_cell (self, id);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, id);
   SvlOp op;
 
   if (cell->sort == SVL_CELL_USE && !svl_sharing_get (self->sharing, cell->index)->is_outside)

@@ -23,7 +23,7 @@ typedef struct {
   guint32 index : SVL_SHARED_BITS;
   guint32 sort : 2;
   guint32 part : 3;
-} SvlCell;
+} SvlPickleCell;
 
 /* The rest of a container's cell, or of one that names a class. */
 typedef struct {
@@ -74,17 +74,17 @@ typedef struct {
   const char *cause;
 } SvlPickleParser;
 
-static inline SvlCell *
+static inline SvlPickleCell *
 svl_pickle_get_cell (const SvlPickleParser *self, guint32 index)
 {
-  return (SvlCell *) (void *) self->cells.data + index;
+  return (SvlPickleCell *) (void *) self->cells.data + index;
 }
 
 /* NULL unless the cell has one. */
 static inline SvlBox *
 svl_pickle_get_box (const SvlPickleParser *self, guint32 index)
 {
-  const SvlCell *cell = svl_pickle_get_cell (self, index);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, index);
 
   return cell->sort == SVL_CELL_BOX ? (SvlBox *) (void *) self->boxes.data + cell->index : NULL;
 }
@@ -132,14 +132,14 @@ svl_pickle_peek (const SvlPickleParser *self)
 static inline gboolean
 svl_pickle_push (SvlPickleParser *self, guint32 start, guint32 end, SvlCellSort sort, guint32 index)
 {
-  guint32 id = (guint32) (self->cells.length / sizeof (SvlCell));
-  SvlCell *cell = svl_packed_extend (&self->parent, &self->cells, sizeof *cell);
+  guint32 id = (guint32) (self->cells.length / sizeof (SvlPickleCell));
+  SvlPickleCell *cell = svl_packed_extend (&self->parent, &self->cells, sizeof *cell);
   guint32 *top = cell ? svl_packed_extend (&self->parent, &self->stack, sizeof id) : NULL;
 
   if (G_UNLIKELY (!top || index > SVL_MOST_SHARED))
     return top && svl_sharing_fail_count (&self->parent);
 
-  *cell = (SvlCell){ start, end, SVL_NO_CELL, index & SVL_MOST_SHARED, sort & 3 };
+  *cell = (SvlPickleCell){ start, end, SVL_NO_CELL, index & SVL_MOST_SHARED, sort & 3 };
   *top = id;
   return TRUE;
 }

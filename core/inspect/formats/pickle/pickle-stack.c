@@ -195,7 +195,7 @@ svl_pickle_push_class (SvlPickleParser *self,
 static const SvlBox *
 get_class (const SvlPickleParser *self, guint32 id)
 {
-  const SvlCell *cell = svl_pickle_get_cell (self, id);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, id);
   const SvlShared *used = cell->sort == SVL_CELL_USE ? svl_sharing_get (self->sharing, cell->index)
                                                      : NULL;
 
@@ -253,10 +253,10 @@ see_through (const SvlPickleParser *self, Call *call)
 static void
 reclaim_call (SvlPickleParser *self, const guint32 *cells)
 {
-  if (cells[0] + 2 == self->cells.length / sizeof (SvlCell) && cells[1] == cells[0] + 1 &&
+  if (cells[0] + 2 == self->cells.length / sizeof (SvlPickleCell) && cells[1] == cells[0] + 1 &&
       svl_pickle_get_cell (self, cells[0])->sort == SVL_CELL_USE &&
       !svl_pickle_get_box (self, cells[1])->shared) {
-    self->cells.length -= 2 * sizeof (SvlCell);
+    self->cells.length -= 2 * sizeof (SvlPickleCell);
     self->boxes.length -= sizeof (SvlBox);
   }
 }

@@ -13,7 +13,7 @@ typedef struct {
   SvlNodeKind kind;
   guint32 tag;
   guint32 first;
-  SvlShape shape;
+  SvlPackedShape shape;
 } View;
 
 static const char *
@@ -35,7 +35,7 @@ is_private (const SvlPickleParser *self, guint32 id, guint code)
 static gboolean
 is_empty_state (const SvlPickleParser *self, guint32 id)
 {
-  const SvlCell *cell = svl_pickle_get_cell (self, id);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, id);
 
   if (cell->part != SVL_PART_STATE || cell->next)
     return FALSE;
@@ -71,7 +71,7 @@ static gboolean
 open_box (SvlPickleParser *self, guint32 id)
 {
   SvlPackedParser *parser = &self->parent;
-  const SvlCell *cell = svl_pickle_get_cell (self, id);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, id);
   SvlBox *box = svl_pickle_get_box (self, id);
   guint code = svl_packed_get_code (box->tag);
   gboolean is_map = code == SVL_OP_EMPTY_DICT || code == SVL_OP_DICT || code == SVL_PICKLE_PARTS;
@@ -80,7 +80,7 @@ open_box (SvlPickleParser *self, guint32 id)
                 box->first,
                 { svl_tree_get_n_spans (parser->builder->tree), box->open, box->close,
                   cell->end } };
-  SvlShape *shape;
+  SvlPackedShape *shape;
 
   if (code == SVL_PICKLE_PARTS)
     simplify (self, box, &view);
@@ -114,7 +114,7 @@ G_ALWAYS_INLINE static inline gboolean
 add_cell (SvlPickleParser *self, guint32 id)
 {
   SvlPackedParser *parser = &self->parent;
-  const SvlCell *cell = svl_pickle_get_cell (self, id);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, id);
   const char *start = get_text (self, cell->start), *end = get_text (self, cell->end);
   const SvlShared *shared;
   SvlPickleLeaf leaf;
@@ -143,7 +143,7 @@ add_cell (SvlPickleParser *self, guint32 id)
 
 /* SVL_NO_NAME unless the cell is a plain string, or uses one. */
 static inline SvlName
-find_name (SvlPickleParser *self, const SvlCell *cell)
+find_name (SvlPickleParser *self, const SvlPickleCell *cell)
 {
   gboolean is_use = cell->sort == SVL_CELL_USE;
   SvlName unshared = SVL_NO_NAME;
@@ -183,7 +183,7 @@ add_next (SvlPickleParser *self)
 {
   SvlPackedParser *parser = &self->parent;
   guint32 id = parser->frame->n_left;
-  const SvlCell *cell = svl_pickle_get_cell (self, id);
+  const SvlPickleCell *cell = svl_pickle_get_cell (self, id);
   SvlName name;
 
   parser->frame->n_left = cell->next;
@@ -230,7 +230,7 @@ static gboolean
 begin_running (SvlPickleParser *self)
 {
   SvlPackedParser *parser = &self->parent;
-  SvlCell *none;
+  SvlPickleCell *none;
 
   self->sharing = svl_sharing_ensure (parser->builder->tree);
   self->cells.length = self->boxes.length = self->stack.length = self->memo.length = 0;
@@ -242,7 +242,7 @@ begin_running (SvlPickleParser *self)
   if (!(none = svl_packed_extend (parser, &self->cells, sizeof *none)))
     return FALSE;
 
-  *none = (SvlCell){ 0 };
+  *none = (SvlPickleCell){ 0 };
   return parser->is_fragment ||
          svl_sharing_mark (parser, SVL_MARK_RESTART, 0, (SvlText){ parser->builder->cursor });
 }
