@@ -255,7 +255,11 @@ svl_yaml_open_collection (YamlParser *parser,
 }
 
 gboolean
-svl_yaml_read_opening (YamlParser *parser, SvlNodeKind kind, gboolean is_flow, guint n_properties)
+svl_yaml_read_opening (YamlParser *parser,
+                       const yaml_event_t *event,
+                       SvlNodeKind kind,
+                       gboolean is_flow,
+                       guint n_properties)
 {
   const char *first;
 
@@ -265,9 +269,15 @@ svl_yaml_read_opening (YamlParser *parser, SvlNodeKind kind, gboolean is_flow, g
   if (parser->builder->depth == 0)
     parser->start = parser->cursor = first;
 
+  /* A pair may start with a bracket too, which is then that of its key and lies past the event. */
   if (is_flow)
-    return svl_yaml_open_collection (
-      parser, kind, *first == '[' || *first == '{' ? STYLE_FLOW : STYLE_PAIR, first);
+    return svl_yaml_open_collection (parser, kind,
+                                     (*first == '[' || *first == '{') &&
+                                         svl_yaml_events_locate (&parser->events, event->end_mark) >
+                                           first
+                                       ? STYLE_FLOW
+                                       : STYLE_PAIR,
+                                     first);
   return svl_yaml_open_collection (
     parser, kind, STYLE_BLOCK,
     svl_scan_past (parser->cursor, SVL_CHAR_BLANK) == first ? first : parser->cursor);

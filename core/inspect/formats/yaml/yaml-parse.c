@@ -71,10 +71,10 @@ read_event (YamlParser *parser, const yaml_event_t *event)
                                             : svl_yaml_read_alias (parser, event);
   case YAML_MAPPING_START_EVENT:
     return svl_yaml_read_opening (
-      parser, SVL_NODE_OBJECT, event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
+      parser, event, SVL_NODE_OBJECT, event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
       svl_yaml_count_properties (event->data.mapping_start.anchor, event->data.mapping_start.tag));
   case YAML_SEQUENCE_START_EVENT:
-    return svl_yaml_read_opening (parser, SVL_NODE_ARRAY,
+    return svl_yaml_read_opening (parser, event, SVL_NODE_ARRAY,
                                   event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE,
                                   svl_yaml_count_properties (event->data.sequence_start.anchor,
                                                              event->data.sequence_start.tag));

@@ -40,6 +40,7 @@ gboolean svl_yaml_open_collection (YamlParser *parser,
                                    YamlStyle style,
                                    const char *content);
 gboolean svl_yaml_read_opening (YamlParser *parser,
+                                const yaml_event_t *event,
                                 SvlNodeKind kind,
                                 gboolean is_flow,
                                 guint n_properties);
