@@ -232,13 +232,14 @@ test_a_repaired_save_loads (void)
   g_autoptr (GBytes) whole = test_read_bytes (SAVE);
   SvlText content = svl_text_of_bytes (whole);
   g_autoptr (SvlSaveFile) file =
-    test_open (test_write_text ("cut.dat", (SvlText){ content.data, content.length * 7 / 10 }));
+    test_open (test_write_text ("cut.dat", (SvlText){ content.data, content.length * 6 / 10 }));
   g_autoptr (SvlRepair) repair = svl_repair_new (file, NULL, NULL, NULL);
   g_autoptr (SvlSaveFile) repaired =
     svl_repair_write (repair, file, test_path ("repaired.dat"), NULL, NULL);
   g_autofree char *loaded = NULL;
 
   g_assert_nonnull (repaired);
+  g_assert_nonnull (*svl_save_file_get_warnings (file));
   test_assert_contains (*svl_save_file_get_warnings (file), "sets those to null");
   if ((loaded = load_in_game (test_path ("repaired.dat"))))
     test_assert_contains (loaded, "picture=[1 2 3] bag=[]");
