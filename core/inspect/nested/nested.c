@@ -143,6 +143,17 @@ try_value (SvlNesting *nesting, SvlNode node)
   return TRUE;
 }
 
+/* Whether what starts like base64 soon proves not to be, or ends at a tag. */
+static inline gboolean
+is_word (const char *p)
+{
+  SvlChunk chunk = svl_chunk_load (p);
+
+  return g_ascii_isalnum (*p) && *p != 'r' &&
+         (svl_chunk_get_bits ((chunk == '<') | (chunk == '.') | (chunk == ' ')) != 0 ||
+          svl_chunk_find (chunk == '_') < SAMPLE_LENGTH / 4);
+}
+
 /* In text, most values show by their first byte and their length that they are a number or a word.
  * That takes one branch here, since which it is cannot be foreseen. */
 static inline gboolean
@@ -155,21 +166,13 @@ is_worth_a_look (const char *text, const SvlSpan *span)
     ['a' ... 'q'] = SHORTEST_ENCODED - SHORTEST_DOCUMENT,
     ['s' ... 'z'] = SHORTEST_ENCODED - SHORTEST_DOCUMENT,
     ['-'] = G_MAXUINT8,
+    ['('] = G_MAXUINT8,
   };
   const char *p = text + span->content + (text[span->content] == '"');
 
-  return span->has_value & (span->kind <= SVL_NODE_STRING) &
-         (span->end - span->content >= (guint) SHORTEST_DOCUMENT + extra_length[(guchar) *p]);
-}
-
-/* A short value in XML seems longer for its end tag. */
-static inline gboolean
-is_short_word (const char *p)
-{
-  SvlChunk chunk = svl_chunk_load (p);
-
-  return g_ascii_isalnum (*p) && *p != 'r' &&
-         svl_chunk_get_bits ((chunk == '<') | (chunk == '.') | (chunk == ' ')) != 0;
+  return (span->has_value & (span->kind <= SVL_NODE_STRING) &
+          (span->end - span->content >= (guint) SHORTEST_DOCUMENT + extra_length[(guchar) *p])) &&
+         !is_word (p);
 }
 
 static guint
@@ -193,7 +196,7 @@ svl_nesting_step (SvlNesting *nesting)
   for (SvlNode node = nesting->node; node < end; node++) {
     const SvlSpan *span = &document->spans[node];
 
-    if (text ? !is_worth_a_look (text, span) || is_short_word (text + span->content)
+    if (text ? !is_worth_a_look (text, span)
              : !span->has_value || span->kind > SVL_NODE_STRING ||
                  span->end - span->start < SHORTEST_DOCUMENT)
       continue;
