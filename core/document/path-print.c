@@ -1,4 +1,4 @@
-/* From a node to its path. path-find.c goes the other way. */
+/* From a node to its path. inspect/paths goes the other way. */
 
 #include "document/path.h"
 

@@ -1,10 +1,8 @@
 #include "persist/encode.h"
 
-#include <gio/gio.h>
-
-#include "base/limits.h"
 #include "formats/binary/encoder.h"
 #include "formats/json/json-tree-writer.h"
+#include "formats/wrapper.h"
 #include "formats/xml/xml-writer.h"
 #include "persist/numbers.h"
 
@@ -28,22 +26,8 @@ append_gzip (SvlBuffer *out, SvlText text, GError **error)
 {
   g_autoptr (GZlibCompressor) compressor =
     g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
-  GConverterResult result = G_CONVERTER_CONVERTED;
 
-  while (result == G_CONVERTER_CONVERTED) {
-    gsize n_read = 0;
-    gsize n_written = 0;
-
-    if (!svl_buffer_reserve (out, SVL_STEP_BYTES, error))
-      return FALSE;
-
-    result = g_converter_convert (G_CONVERTER (compressor), text.data, text.length,
-                                  out->data + out->length, SVL_STEP_BYTES, G_CONVERTER_INPUT_AT_END,
-                                  &n_read, &n_written, error);
-    text = (SvlText){ text.data + n_read, text.length - n_read };
-    out->length += n_written;
-  }
-  return result == G_CONVERTER_FINISHED;
+  return svl_convert_all (G_CONVERTER (compressor), text, out, error);
 }
 
 gboolean

@@ -1,59 +1,31 @@
 #include "persist/keys.h"
 
+#include "formats/xml/xml.h"
+
 #define EMPTY_KEY "_u_"
 #define MOST_DIGITS 6
 
+/* What is written is strict XML, where no name starts with a digit. */
 static gboolean
 is_name_character (gunichar c, gboolean is_first)
 {
-  /* From XML 1.0, fifth edition. */
-  static const struct {
-    gunichar first, last;
-    gboolean may_start;
-  } ranges[] = {
-    { 0xB7, 0xB7, FALSE },    { 0xC0, 0xD6, TRUE },     { 0xD8, 0xF6, TRUE },
-    { 0xF8, 0x2FF, TRUE },    { 0x300, 0x36F, FALSE },  { 0x370, 0x37D, TRUE },
-    { 0x37F, 0x1FFF, TRUE },  { 0x200C, 0x200D, TRUE }, { 0x203F, 0x2040, FALSE },
-    { 0x2070, 0x218F, TRUE }, { 0x2C00, 0x2FEF, TRUE }, { 0x3001, 0xD7FF, TRUE },
-    { 0xF900, 0xFDCF, TRUE }, { 0xFDF0, 0xFFFD, TRUE }, { 0x10000, 0xEFFFF, TRUE },
-  };
-
-  if (c < 0x80)
-    return g_ascii_isalpha (c) || c == '_' || c == ':' ||
-           (!is_first && (g_ascii_isdigit (c) || c == '-' || c == '.'));
-
-  for (guint i = 0; i < G_N_ELEMENTS (ranges); i++) {
-    if (c >= ranges[i].first && c <= ranges[i].last)
-      return ranges[i].may_start || !is_first;
-  }
-  return FALSE;
+  return svl_xml_is_name_character (c, is_first) && !(is_first && c >= '0' && c <= '9');
 }
 
-/* Returns FALSE for a byte that starts no character, which it takes by itself. */
-static inline gboolean
-take_character (const char **p, const char *end, gunichar *c)
+/* A byte that starts no character is taken by itself, as U+FFFD. */
+static gunichar
+take_character (const char **p, const char *end)
 {
-  gboolean is_valid;
+  gunichar c = **p ? g_utf8_get_char_validated (*p, end - *p) : 0;
 
-  *c = (guchar) * *p < 0x80 ? (guchar) * *p : g_utf8_get_char_validated (*p, end - *p);
-  is_valid = *c <= 0x10FFFF;
-  *p = is_valid ? g_utf8_next_char (*p) : *p + 1;
-  return is_valid;
+  *p = c <= 0x10FFFF ? g_utf8_next_char (*p) : *p + 1;
+  return c <= 0x10FFFF ? c : 0xFFFD;
 }
 
 gboolean
 svl_key_is_name (SvlText key)
 {
-  const char *end = key.data + key.length;
-  gunichar c;
-
-  for (const char *p = key.data; p < end;) {
-    gboolean is_first = p == key.data;
-
-    if (!take_character (&p, end, &c) || !is_name_character (c, is_first))
-      return FALSE;
-  }
-  return key.length > 0;
+  return svl_xml_is_name (key) && !g_ascii_isdigit (key.data[0]);
 }
 
 SvlText
@@ -69,10 +41,8 @@ svl_key_to_name (SvlText key, GString *scratch)
   g_string_truncate (scratch, 0);
   for (const char *p = key.data; p < end;) {
     gboolean is_first = p == key.data;
-    gunichar c;
+    gunichar c = take_character (&p, end);
 
-    if (!take_character (&p, end, &c))
-      c = 0xFFFD;
     if (is_name_character (c, is_first) && !(c == '_' && p < end && *p == 'u'))
       g_string_append_unichar (scratch, c);
     else

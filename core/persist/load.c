@@ -131,11 +131,11 @@ leave_levels (SvlLoad *load)
 static void
 end (SvlLoad *load, SvlStatus status)
 {
+  SvlStore *store = load->store;
+
   if (load->is_marked)
     svl_trace_end_load (load->options.trace);
   load->is_marked = FALSE;
-
-  SvlStore *store = load->store;
 
   load->status = status;
   leave_levels (load);

@@ -6,6 +6,7 @@
  * Whatever is unusual goes to members-read.c, which defines the result. Only the store's own tables
  * get plans, because any other may change between calls. */
 
+#include "base/chunk.h"
 #include "formats/binary/value.h"
 #include "persist/binary-input.h"
 #include "persist/keys.h"
@@ -320,17 +321,15 @@ take_decimal (const char **at)
 static inline void
 set_chars (char *chars, gsize room, SvlText text)
 {
-  static const guint64 masks[4] = { G_MAXUINT64, G_MAXUINT64 };
-  guint64 words[2], mask[2];
+  SvlChunk chunk;
 
-  if (text.length >= sizeof words || room < sizeof words) {
+  if (text.length >= sizeof chunk || room < sizeof chunk) {
     svl_set_chars (chars, room, text);
     return;
   }
 
-  memcpy (words, text.data, sizeof words);
-  memcpy (mask, (const char *) masks + sizeof words - text.length, sizeof mask);
-  memcpy (chars, (guint64[]){ words[0] & mask[0], words[1] & mask[1] }, sizeof words);
+  chunk = svl_chunk_keep (svl_chunk_load (text.data), text.length);
+  memcpy (chars, &chunk, sizeof chunk);
 }
 
 static void

@@ -10,10 +10,9 @@ svl_wire_take_utf8 (SvlText *text)
 
   for (guint n = 0; n < 3 && stop < end && (*stop & 0xC0) == 0x80; n++)
     stop++;
-  for (const char *p = text->data; !g_utf8_validate_len (p, (gsize) (stop - p), &p); p++) {
-    if (*p != '\0')
-      return FALSE;
-  }
+  if (!svl_text_is_utf8 (svl_text_between (text->data, stop)))
+    return FALSE;
+
   *text = svl_text_between (stop, end);
   return TRUE;
 }

@@ -14,8 +14,8 @@ static const struct {
   { 0xF900, 0xFDCF, TRUE }, { 0xFDF0, 0xFFFD, TRUE }, { 0x10000, 0xEFFFF, TRUE },
 };
 
-static gboolean
-is_name_character (gunichar c, gboolean is_first)
+gboolean
+svl_xml_is_name_character (gunichar c, gboolean is_first)
 {
   if (c < 0x80)
     return g_ascii_isalnum (c) || c == '_' || c == ':' || (!is_first && (c == '-' || c == '.'));
@@ -34,7 +34,7 @@ svl_xml_is_name (SvlText name)
   for (const char *p = name.data; p < end; p = g_utf8_next_char (p)) {
     gunichar c = (guchar) *p < 0x80 ? (guchar) *p : g_utf8_get_char_validated (p, end - p);
 
-    if (!is_name_character (c, p == name.data))
+    if (!svl_xml_is_name_character (c, p == name.data))
       return FALSE;
   }
   return name.length > 0;

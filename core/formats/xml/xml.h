@@ -10,6 +10,7 @@ extern const SvlFormat svl_xml_format;
 /* Whether an element or an attribute may be called @name. It may start with a digit, as in games.
  */
 gboolean svl_xml_is_name (SvlText name);
+gboolean svl_xml_is_name_character (gunichar c, gboolean is_first);
 
 /* Reads the reference whose "&" is at @p. Returns where it ends, or NULL. */
 const char *svl_xml_read_reference (const char *p, gunichar *c);
