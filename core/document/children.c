@@ -143,10 +143,23 @@ find_position (const SvlChildIndex *index, SvlNode node)
   return low;
 }
 
+/* One step in a list that has been edited may pass any number of removed nodes. A draft's list is
+ * still walked, since its next edit would drop the index. */
+static gboolean
+is_walked (const SvlDocument *document, SvlNode parent)
+{
+  const SvlPatch *patch = svl_node_get_patch (document, parent);
+
+  return !patch || !patch->index || !patch->is_committed;
+}
+
 guint32
 svl_node_get_n_children (const SvlDocument *document, SvlNode node)
 {
   guint32 count = 0;
+
+  if (!is_walked (document, node))
+    return get_index (document, node)->children->len;
 
   SVL_FOREACH_CHILD (child, document, node)
     if (++count > LONGEST_WALK)
@@ -160,7 +173,7 @@ svl_node_get_nth_child (const SvlDocument *document, SvlNode node, guint32 posit
   const GArray *children;
   guint32 count = 0;
 
-  if (position < LONGEST_WALK) {
+  if (position < LONGEST_WALK && is_walked (document, node)) {
     SVL_FOREACH_CHILD (child, document, node)
       if (count++ == position)
         return child;
@@ -179,6 +192,8 @@ svl_node_get_position (const SvlDocument *document, SvlNode node)
 
   if (parent == SVL_NO_NODE)
     return 0;
+  if (!is_walked (document, parent))
+    return find_position (get_index (document, parent), node);
 
   SVL_FOREACH_CHILD (child, document, parent) {
     if (child == node)
@@ -187,6 +202,14 @@ svl_node_get_position (const SvlDocument *document, SvlNode node)
       return find_position (get_index (document, parent), node);
   }
   return position;
+}
+
+static guint32
+look_up_occurrence (const SvlChildIndex *index, SvlNode node)
+{
+  guint32 position = find_position (index, node);
+
+  return position < index->children->len ? index->occurrences[position] : 0;
 }
 
 guint32
@@ -198,14 +221,12 @@ svl_node_get_occurrence (const SvlDocument *document, SvlNode node)
 
   if (parent == SVL_NO_NODE || svl_node_get_kind (document, parent) == SVL_NODE_ARRAY)
     return 0;
+  if (!is_walked (document, parent))
+    return look_up_occurrence (get_index (document, parent), node);
 
   SVL_FOREACH_CHILD (child, document, parent) {
-    if (++walked > LONGEST_WALK) {
-      const SvlChildIndex *index = get_index (document, parent);
-      guint32 position = find_position (index, node);
-
-      return position < index->children->len ? index->occurrences[position] : 0;
-    }
+    if (++walked > LONGEST_WALK)
+      return look_up_occurrence (get_index (document, parent), node);
     namesakes += get_name_key (document, child) == key;
     if (child == node)
       occurrence = namesakes;
