@@ -60,8 +60,8 @@ typedef void (*SvlJobFunc) (gpointer job);
  * @clock_data: passed to @clock
  * @storage: (nullable): where to keep the save, if not in a file. It is copied.
  * @run_job: (nullable): takes the place of the save's own thread. It has `func (job)` called
- * exactly once, on any thread and at any time, even after the save is freed. svl_save_finish() and
- *   svl_save_free() do the work themselves if that call has not begun.
+ *   exactly once, on any thread and at any time, even after the save is freed. svl_save_finish()
+ *   and svl_save_free() do the work themselves if that call has not begun.
  * @job_data: passed to @run_job
  * @n_fallbacks: how many earlier saves are kept, as for rotating autosaves. 0 counts as 1.
  *
@@ -120,7 +120,7 @@ SVL_API SvlSave *svl_save_new_to_bytes (SvlStore *store, const SvlSaveOptions *o
  * @save: a save from svl_save_new_to_bytes()
  *
  * Returns: (transfer none) (nullable): what a file would hold, or %NULL until the save has
- * succeeded
+ *   succeeded
  */
 SVL_API GBytes *svl_save_get_bytes (const SvlSave *save);
 
