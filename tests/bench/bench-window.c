@@ -229,6 +229,19 @@ measure_many (TestGui *gui, const char *pattern)
 }
 
 static void
+measure_sizes (TestGui *gui)
+{
+  GtkStack *pages = test_gui_find_id (svl_window_get_view (gui->window, "sizes"), "pages");
+  g_autoptr (GtkSelectionModel) all = gtk_stack_get_pages (pages);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (all)); i++) {
+    gtk_selection_model_select_item (all, i, TRUE);
+    test_gui_settle (gui);
+  }
+  report (gui, "show each page of sizes");
+}
+
+static void
 measure_given (TestGui *gui)
 {
   g_autoptr (GBytes) bytes = svl_file_read (arguments[1], SVL_DEFAULT_MAX_SIZE, NULL);
@@ -250,6 +263,7 @@ measure_given (TestGui *gui)
   act (gui, "sizes.next-change", "go to the next change");
   test_gui_show_view (gui, "sizes");
   report (gui, "show the growth");
+  measure_sizes (gui);
 }
 
 int

@@ -59,8 +59,14 @@ is_button (GtkWidget *widget, gconstpointer label)
 }
 
 static gboolean
-is_sorting (GtkWidget *widget, gconstpointer unused)
+is_unsettled (GtkWidget *widget, gconstpointer unused)
 {
+  gpointer rows = GTK_IS_COLUMN_VIEW (widget) ? gtk_column_view_get_model (GTK_COLUMN_VIEW (widget))
+                                              : NULL;
+
+  if (SVL_IS_ROWS (rows))
+    return g_list_model_get_n_items (rows) != svl_rows_get_count (rows) &&
+           test_gui_find (widget, SVL_TYPE_CELL);
   return SVL_IS_TABLE (widget) && svl_table_is_sorting (SVL_TABLE (widget));
 }
 
@@ -104,7 +110,7 @@ static gboolean
 is_at_rest (TestGui *gui)
 {
   return !gui->window || !(svl_jobs_is_busy (svl_session_get_jobs (gui->session)) ||
-                           find (GTK_WIDGET (gui->window), is_sorting, NULL));
+                           find (GTK_WIDGET (gui->window), is_unsettled, NULL));
 }
 
 static gboolean
@@ -129,6 +135,23 @@ test_gui_settle (TestGui *gui)
     for (int i = 0; i < 100 && g_main_context_iteration (NULL, FALSE); i++)
       continue;
   } while (!is_at_rest (gui));
+}
+
+/* Asks the window for its sizes as resizing it would. GTK warns of a widget whose answers
+ * contradict each other, and warnings are fatal. */
+static void
+check_sizes (TestGui *gui)
+{
+  static const int spare[] = { 0, 20, 150, 600 };
+
+  for (GtkOrientation given = 0; gui->window && given <= GTK_ORIENTATION_VERTICAL; given++) {
+    int least;
+
+    gtk_widget_measure (GTK_WIDGET (gui->window), given, -1, &least, NULL, NULL, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS (spare); i++)
+      gtk_widget_measure (GTK_WIDGET (gui->window), !given, least + spare[i], NULL, NULL, NULL,
+                          NULL);
+  }
 }
 
 void
@@ -233,6 +256,7 @@ run_test (gconstpointer test)
   test_gui_settle (&gui);
 
   ((void (*) (TestGui *)) test) (&gui);
+  check_sizes (&gui);
 
   if (gui.window)
     gtk_window_destroy (GTK_WINDOW (gui.window));

@@ -22,7 +22,7 @@ int test_gui_run (void);
   test_gui_iterate (since_, #condition)
 void test_gui_iterate (gint64 since, const char *awaited);
 
-/* Waits until no job runs, no table sorts, and a frame has been drawn. */
+/* Waits until no job runs, no table sorts or fills, and a frame has been drawn. */
 void test_gui_settle (TestGui *gui);
 
 /* Each of these settles afterwards. */

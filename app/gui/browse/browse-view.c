@@ -211,6 +211,7 @@ svl_browse_view_constructed (GObject *object)
                           G_BINDING_SYNC_CREATE);
   follow (self, self->session, "notify::document");
   follow (self, self->session, "notify::saved-document");
+  follow (self, self->session, "notify::n-edits");
   follow (self, svl_typing_get (self->session), "notify::pending");
   follow (self, svl_session_get_queue (self->session), "notify::busy");
   follow (self, self->panes, "notify::folder");

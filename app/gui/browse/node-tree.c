@@ -46,15 +46,20 @@ mark_selection (SvlNodeTree *self)
   const SvlDocument *document = svl_session_get_document (self->session);
   g_autoptr (GArray) nodes = svl_session_list_selected (self->session);
   g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
+  SvlNode closed = SVL_NO_NODE;
 
   for (guint i = 0; i < nodes->len; i++) {
     SvlNode node = g_array_index (nodes, SvlNode, i);
     SvlNode parent = svl_node_get_parent (document, node);
-    /* Most of a large selection is out of sight, which is quicker to tell than its row. */
-    guint row = parent == SVL_NO_NODE || svl_outline_is_expanded (self->outline, parent)
-                  ? svl_outline_find_row (self->outline, node)
-                  : SVL_OUTLINE_NO_ROW;
+    guint row;
 
+    /* Most of a large selection is out of sight, which is quicker to tell than its row. */
+    if (parent != SVL_NO_NODE &&
+        (parent == closed || !svl_outline_is_expanded (self->outline, parent))) {
+      closed = parent;
+      continue;
+    }
+    row = svl_outline_find_row (self->outline, node);
     if (row != SVL_OUTLINE_NO_ROW)
       gtk_bitset_add (rows, row);
   }
@@ -112,6 +117,14 @@ on_sections_changed (SvlNodeTree *self)
   svl_outline_open_sections (self->outline, svl_session_get_sections (self->session));
   update_rows (self);
   svl_rows_show_selected (self->rows, self->list, FALSE);
+}
+
+/* The rows of a save that has just opened are filled again once its sections are known. */
+static void
+refresh (SvlNodeTree *self)
+{
+  if (!self->is_fresh)
+    svl_rows_refresh (self->rows);
 }
 
 static void
@@ -321,9 +334,8 @@ svl_node_tree_set_session (SvlNodeTree *self, SvlSession *session)
   svl_session_observe (session, "notify::document", G_CALLBACK (on_changed), self);
   svl_session_observe (session, "notify::selection", G_CALLBACK (follow_selection), self);
   svl_session_observe (session, "notify::sections", G_CALLBACK (on_sections_changed), self);
-  svl_session_observe (session, "notify::saved-document", G_CALLBACK (svl_rows_refresh),
-                       self->rows);
-  svl_session_observe (session, "notify::rules", G_CALLBACK (svl_rows_refresh), self->rows);
+  svl_session_observe (session, "notify::saved-document", G_CALLBACK (refresh), self);
+  svl_session_observe (session, "notify::rules", G_CALLBACK (refresh), self);
   svl_parents_bar_set_session (self->parents, session);
 }
 

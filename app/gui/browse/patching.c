@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/units.h"
 #include "browse/patch-dialog.h"
-#include "inspect/edit/changes.h"
 #include "references/tracker.h"
 #include "shell/edits.h"
 #include "shell/requests.h"
@@ -140,10 +139,8 @@ svl_patching_write (SvlSession *session, const char *path)
 {
   static const SvlJobType job = { write_patch, on_written, writing_free, .must_finish = TRUE };
   SvlDocument *saved = svl_session_get_saved_document (session);
-  g_autoptr (GArray) unsaved =
-    svl_document_list_changes (svl_session_get_document (session), saved);
   Writing writing = {
-    svl_edit_record_new (session, unsaved->len > 0
+    svl_edit_record_new (session, svl_session_get_n_edits (session) > 0
                                     ? saved
                                     : svl_save_file_get_document (svl_session_get_file (session))),
     g_strdup (path),

@@ -13,6 +13,7 @@ struct _SvlCompareAddin {
 
   SvlCompare *compare;
   gboolean changes_only;
+  gboolean was_comparing;
 };
 
 static void addin_init (SvlAddinInterface *iface);
@@ -108,6 +109,16 @@ filter_tree (SvlCompareAddin *self)
 }
 
 static void
+on_comparison_changed (SvlCompareAddin *self)
+{
+  gboolean is_comparing = svl_compare_get_comparison (self->compare) != NULL;
+
+  if (is_comparing || self->was_comparing)
+    filter_tree (self);
+  self->was_comparing = is_comparing;
+}
+
+static void
 svl_compare_addin_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   g_value_set_boolean (value, SVL_COMPARE_ADDIN (object)->changes_only);
@@ -143,7 +154,7 @@ svl_compare_addin_new (SvlCompare *compare)
   SvlCompareAddin *self = g_object_new (SVL_TYPE_COMPARE_ADDIN, NULL);
 
   self->compare = compare;
-  g_signal_connect_object (compare, "notify::comparison", G_CALLBACK (filter_tree), self,
+  g_signal_connect_object (compare, "notify::comparison", G_CALLBACK (on_comparison_changed), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

@@ -16,7 +16,7 @@ struct _SvlComparePane {
 
 static const char *const take_labels[] = {
   [SVL_DIFFERENCE_CHANGED] = N_ ("_Take the Old Value"),
-  [SVL_DIFFERENCE_ADDED] = N_ ("_Take It Out"),
+  [SVL_DIFFERENCE_ADDED] = N_ ("Remove I_t"),
   [SVL_DIFFERENCE_REMOVED] = N_ ("Bring I_t Back"),
   [SVL_DIFFERENCE_MOVED] = N_ ("Pu_t It Back as It Was"),
 };

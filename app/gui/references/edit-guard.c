@@ -8,6 +8,7 @@
 #include "inspect/references/positions.h"
 #include "inspect/references/renewing.h"
 #include "references/mending.h"
+#include "references/screening.h"
 #include "shell/bulk-edits.h"
 #include "widgets/dialogs.h"
 
@@ -24,6 +25,8 @@ typedef struct {
   char *pattern;
 } Work;
 
+#define LARGE_SAVE_BYTES 5000000
+
 struct _SvlEditGuard {
   GObject parent_instance;
 
@@ -31,6 +34,7 @@ struct _SvlEditGuard {
   SvlEditQueue *queue;
   GtkWidget *parent;
 
+  gboolean was_screened; /* The edit that is held may strand references. */
   gboolean awaits_analysis;
   guint resuming;
   Work *offer; /* What the question on screen offers in place of the edit. */
@@ -264,6 +268,18 @@ may_concern_references (const SvlReferences *references, const SvlEditRequest *r
          request->kind == SVL_EDIT_DUPLICATE || request->kind == SVL_EDIT_OTHER;
 }
 
+static void
+on_screened (gpointer owner, gboolean is_harmless)
+{
+  SvlEditGuard *self = owner;
+
+  self->was_screened = !is_harmless;
+  if (is_harmless)
+    svl_edit_queue_proceed (self->queue);
+  else
+    svl_edit_queue_ask_again (self->queue);
+}
+
 gboolean
 svl_edit_guard_approve (SvlEditGuard *self,
                         const SvlEditRequest *request,
@@ -272,7 +288,10 @@ svl_edit_guard_approve (SvlEditGuard *self,
   gboolean is_current = svl_reference_tracker_hurry (self->tracker);
   SvlReferences *references = svl_reference_tracker_get_references (self->tracker);
   gboolean takes_away = !sets_a_value (request) && request->kind != SVL_EDIT_DUPLICATE;
+  gboolean needs_screening = request->kind == SVL_EDIT_OTHER && !self->was_screened &&
+                             svl_document_get_size (result->base) > LARGE_SAVE_BYTES;
 
+  self->was_screened = FALSE;
   if (references && may_add_entities (references, request, result)) {
     svl_mend_add_instead (self->tracker, request);
     return FALSE;
@@ -281,6 +300,11 @@ svl_edit_guard_approve (SvlEditGuard *self,
       !may_concern_references (references, request))
     return TRUE;
 
+  if (needs_screening && references) {
+    svl_screen_edit (svl_reference_tracker_get_session (self->tracker), references, result,
+                     on_screened, self);
+    return FALSE;
+  }
   if (takes_away && references &&
       svl_references_can_judge (references, result->base, result->revision))
     return !ask_about_orphans (self, references, request, result);

@@ -11,6 +11,7 @@ gui_sources += files(
   'references-pane.c',
   'references-view.c',
   'rule-actions.c',
+  'screening.c',
   'tracker.c',
   'verdict-bar.c',
 )

@@ -84,11 +84,8 @@ dup_news (SvlBulkKind kind, const SvlOutcome *outcome)
 static gboolean
 check_nodes (const GArray *nodes, const SvlDocument *document, GError **error)
 {
-  for (guint i = 0; i < nodes->len; i++)
-    if (!svl_document_contains (document, g_array_index (nodes, SvlNode, i)))
-      return svl_fail (error, SVL_ERROR_REFUSED,
-                       _ ("Some of the selection is no longer in the save"));
-  return TRUE;
+  return svl_nodes_are_all_in (nodes, document) ||
+         svl_fail (error, SVL_ERROR_REFUSED, _ ("Some of the selection is no longer in the save"));
 }
 
 static void

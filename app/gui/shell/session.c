@@ -1,5 +1,6 @@
 #include "shell/session.h"
 
+#include "inspect/browse/selection.h"
 #include "inspect/edit/changes.h"
 #include "inspect/edit/history.h"
 #include "inspect/rules/library.h"
@@ -96,12 +97,51 @@ update_sections (SvlSession *self)
 }
 
 static void
+free_revisions (gpointer data)
+{
+  SvlDocument **revisions = data;
+
+  svl_document_unref (revisions[0]);
+  svl_document_unref (revisions[1]);
+  g_free (revisions);
+}
+
+static gpointer
+list_edits (gpointer input, const SvlProgress *progress, GError **error)
+{
+  SvlDocument **revisions = input;
+
+  return svl_document_list_changes (revisions[0], revisions[1]);
+}
+
+static void
+on_edits_listed (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  g_autoptr (GArray) changes = result;
+
+  SVL_SESSION (owner)->n_edits = changes->len;
+  notify (owner, PROP_N_EDITS);
+}
+
+/* Whether there are any is known at once, and how many a moment later. */
+static void
 count_edits (SvlSession *self)
 {
-  g_autoptr (GArray) changes = svl_document_list_changes (svl_session_get_document (self),
-                                                          svl_session_get_saved_document (self));
+  static const SvlJobType job = { list_edits, on_edits_listed, free_revisions,
+                                  (GDestroyNotify) g_array_unref };
+  SvlDocument *revisions[] = { svl_session_get_document (self),
+                               svl_session_get_saved_document (self) };
 
-  self->n_edits = changes->len;
+  if (svl_document_find_first_change (revisions[0], revisions[1]) == SVL_NO_NODE) {
+    self->n_edits = 0;
+    svl_jobs_drop (self->jobs, &job, self);
+    return;
+  }
+
+  self->n_edits = MAX (self->n_edits, 1);
+  svl_document_ref (revisions[0]);
+  svl_document_ref (revisions[1]);
+  svl_jobs_start (self->jobs, &job, self, NULL, g_memdup2 (revisions, sizeof revisions));
 }
 
 static void
@@ -135,19 +175,6 @@ forget_many (SvlSession *self)
   g_clear_pointer (&self->pattern, g_free);
 }
 
-/* Several nodes stay selected while all are there. */
-static void
-update_many (SvlSession *self, SvlNode lead)
-{
-  if (lead != self->selection)
-    forget_many (self);
-
-  for (guint i = 0; self->many && i < self->many->len; i++)
-    if (!svl_document_contains (svl_session_get_document (self),
-                                g_array_index (self->many, SvlNode, i)))
-      forget_many (self);
-}
-
 /* Announces the step from @before, and selects @wanted or the nearest ancestor that is left. */
 static void
 arrive (SvlSession *self, const SvlDocument *before, SvlNode wanted)
@@ -159,7 +186,10 @@ arrive (SvlSession *self, const SvlDocument *before, SvlNode wanted)
     wanted = svl_document_contains (before, wanted) ? svl_node_get_parent (before, wanted)
                                                     : SVL_NO_NODE;
 
-  update_many (self, wanted);
+  /* Several nodes stay selected while all are there. */
+  if (had_many &&
+      (wanted != previous || !svl_nodes_are_all_in (self->many, svl_session_get_document (self))))
+    forget_many (self);
   self->selection = wanted;
   announce_revision (self);
   if (wanted != previous || had_many != (self->many != NULL))
@@ -170,12 +200,11 @@ static void
 travel (SvlSession *self, void (*move) (SvlHistory *history))
 {
   const SvlDocument *before = svl_session_get_document (self);
-  g_autoptr (GArray) changes = NULL;
+  SvlNode changed;
 
   move (self->history);
-  changes = svl_document_list_changes (svl_session_get_document (self), before);
-  arrive (self, before,
-          changes->len > 0 ? g_array_index (changes, SvlChange, 0).node : self->selection);
+  changed = svl_document_find_first_change (svl_session_get_document (self), before);
+  arrive (self, before, changed != SVL_NO_NODE ? changed : self->selection);
 }
 
 static void

@@ -1,30 +1,34 @@
+/* GTK keeps widgets for about 200 rows, and making or dropping those of a wide table at once would
+ * stall the window. So the model may lag behind the count: it grows by a few rows a frame while it
+ * is on screen, and when it is emptied off screen it shrinks in the same way. */
+
 #include "widgets/rows.h"
 
 #include <math.h>
 
+#include "widgets/list-items.h"
+
 #define MAX_FRAMES_WAITED 4
+#define ROWS_WITH_WIDGETS 205
+#define CELLS_PER_STEP 220
+#define STEP_MS 17
 
 struct _SvlRows {
   GObject parent_instance;
 
   guint count;
+  guint n_listed; /* The length of the model. */
+  guint step_timer;
   guint selected;
   GtkBitset *marked; /* Every selected position. */
   gboolean is_multiple;
   gboolean is_anchoring;
-  GHashTable *cells; /* From each bound GtkListItem to its Filler. */
+  SvlListItems *items;
 
   /* For a layout, to scroll to the selection. */
   gboolean is_waiting;
   guint n_frames_waited;
 };
-
-typedef struct {
-  SvlRows *rows;
-  SvlCreateCellFunc create;
-  SvlFillCellFunc fill;
-  gpointer data;
-} Filler;
 
 static void list_model_init (GListModelInterface *iface);
 static void selection_model_init (GtkSelectionModelInterface *iface);
@@ -47,13 +51,13 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return SVL_ROWS (model)->count;
+  return SVL_ROWS (model)->n_listed;
 }
 
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  return position < SVL_ROWS (model)->count ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+  return position < SVL_ROWS (model)->n_listed ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static void
@@ -82,7 +86,7 @@ select_item (GtkSelectionModel *model, guint position, gboolean unselect_rest)
   SvlRows *self = SVL_ROWS (model);
   g_autoptr (GtkBitset) marked = gtk_bitset_new_range (position, 1);
 
-  if (self->is_anchoring)
+  if (self->is_anchoring || position >= self->count)
     return TRUE;
 
   if (self->is_multiple && !unselect_rest)
@@ -102,6 +106,7 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   gtk_bitset_intersect (added, mask);
   gtk_bitset_subtract (marked, mask);
   gtk_bitset_union (marked, added);
+  gtk_bitset_remove_range_closed (marked, self->count, G_MAXUINT);
   if (!self->is_multiple || gtk_bitset_is_empty (marked))
     return FALSE;
 
@@ -113,20 +118,98 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   return TRUE;
 }
 
+static gboolean
+select_all (GtkSelectionModel *model)
+{
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, SVL_ROWS (model)->count);
+
+  return set_selection (model, all, all);
+}
+
 static void
 selection_model_init (GtkSelectionModelInterface *iface)
 {
   iface->is_selected = is_selected;
   iface->get_selection_in_range = get_selection_in_range;
   iface->select_item = select_item;
+  iface->select_all = select_all;
   iface->set_selection = set_selection;
+}
+
+/* Never both removes and adds, because GTK would then look through every added item for the
+ * removed one that had the focus. */
+static void
+list_rows (SvlRows *self, guint length)
+{
+  guint before = self->n_listed;
+  guint kept = MIN (before, length);
+
+  self->n_listed = length;
+  if (length != before)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, length - kept);
+}
+
+static guint
+get_rows_per_step (SvlRows *self)
+{
+  return CELLS_PER_STEP / MAX (svl_list_items_get_n_factories (self->items), 1) + 1;
+}
+
+static void
+grow (SvlRows *self)
+{
+  guint length = self->n_listed + get_rows_per_step (self);
+
+  list_rows (self, length < ROWS_WITH_WIDGETS ? MIN (length, self->count) : self->count);
+}
+
+/* The rows without widgets go first, or GTK would give them those that it frees. */
+static void
+shrink (SvlRows *self)
+{
+  guint start, end;
+
+  svl_list_items_get_span (self->items, &start, &end);
+  list_rows (self, MIN (end, self->n_listed));
+  if (start > 0) {
+    self->n_listed -= start;
+    g_list_model_items_changed (G_LIST_MODEL (self), 0, start, 0);
+  }
+  list_rows (self, self->n_listed - MIN (self->n_listed, get_rows_per_step (self)));
+}
+
+static void plan_step (SvlRows *self);
+
+static gboolean
+step (gpointer data)
+{
+  g_autoptr (SvlRows) self = g_object_ref (data);
+
+  self->step_timer = 0;
+  if (self->n_listed > self->count)
+    shrink (self);
+  else if (svl_list_items_are_shown (self->items))
+    grow (self);
+  else
+    return G_SOURCE_REMOVE;
+  plan_step (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* At this priority, the rows of one step are laid out before the next. */
+static void
+plan_step (SvlRows *self)
+{
+  if (self->n_listed != self->count && !self->step_timer)
+    self->step_timer = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, STEP_MS, step, self, NULL);
 }
 
 static void
 svl_rows_finalize (GObject *object)
 {
   gtk_bitset_unref (SVL_ROWS (object)->marked);
-  g_hash_table_unref (SVL_ROWS (object)->cells);
+  g_object_unref (SVL_ROWS (object)->items);
+  g_clear_handle_id (&SVL_ROWS (object)->step_timer, g_source_remove);
 
   G_OBJECT_CLASS (svl_rows_parent_class)->finalize (object);
 }
@@ -145,7 +228,8 @@ svl_rows_init (SvlRows *self)
 {
   self->selected = SVL_NO_ROW;
   self->marked = gtk_bitset_new_empty ();
-  self->cells = g_hash_table_new (NULL, NULL);
+  self->items = svl_list_items_new ();
+  g_signal_connect_object (self->items, "shown", G_CALLBACK (plan_step), self, G_CONNECT_SWAPPED);
 }
 
 SvlRows *
@@ -160,21 +244,23 @@ svl_rows_get_count (SvlRows *self)
   return self->count;
 }
 
-/* Never both removes and adds, because GTK would then look through every added item for the
- * removed one that had the focus. */
 void
 svl_rows_set_count (SvlRows *self, guint count)
 {
-  guint before = self->count;
-  guint kept = MIN (before, count);
+  gboolean may_linger = count == 0 && !svl_list_items_are_shown (self->items);
+
+  if (!may_linger)
+    list_rows (self, MIN (self->n_listed, self->count));
 
   if (self->selected >= count)
     self->selected = SVL_NO_ROW;
-  gtk_bitset_remove_range (self->marked, kept, before - kept);
-
+  gtk_bitset_remove_range_closed (self->marked, count, G_MAXUINT);
   self->count = count;
-  if (count != before)
-    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, count - kept);
+  svl_list_items_set_limit (self->items, count);
+
+  if (!may_linger)
+    grow (self);
+  plan_step (self);
 }
 
 guint
@@ -208,7 +294,8 @@ svl_rows_get_marked (SvlRows *self)
 GArray *
 svl_rows_list_marked (SvlRows *self)
 {
-  GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *positions =
+    g_array_sized_new (FALSE, FALSE, sizeof (guint), (guint) gtk_bitset_get_size (self->marked));
   GtkBitsetIter iter;
   guint position;
 
@@ -227,47 +314,11 @@ svl_rows_set_marked (SvlRows *self, guint selected, const GtkBitset *positions)
   self->selected = selected < self->count ? selected : SVL_NO_ROW;
   self->marked = gtk_bitset_copy (positions);
   gtk_bitset_difference (changed, positions);
+  gtk_bitset_remove_range_closed (changed, self->n_listed, G_MAXUINT);
   first = gtk_bitset_get_minimum (changed);
   if (!gtk_bitset_is_empty (changed))
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), first,
                                            gtk_bitset_get_maximum (changed) - first + 1);
-}
-
-static void
-fill_item (GtkListItem *item, Filler *filler)
-{
-  guint position = gtk_list_item_get_position (item);
-
-  if (position < filler->rows->count)
-    filler->fill (gtk_list_item_get_child (item), position, filler->data);
-}
-
-static void
-on_setup (Filler *filler, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, filler->create (filler->data));
-}
-
-static void
-on_bind (Filler *filler, GtkListItem *item)
-{
-  g_hash_table_insert (filler->rows->cells, item, filler);
-  fill_item (item, filler);
-}
-
-static void
-on_unbind (Filler *filler, GtkListItem *item)
-{
-  g_hash_table_remove (filler->rows->cells, item);
-}
-
-static void
-filler_free (gpointer data)
-{
-  Filler *filler = data;
-
-  g_object_unref (filler->rows);
-  g_free (filler);
 }
 
 GtkListItemFactory *
@@ -276,26 +327,13 @@ svl_rows_create_factory (SvlRows *self,
                          SvlFillCellFunc fill,
                          gpointer data)
 {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  Filler *filler = g_new (Filler, 1);
-
-  *filler = (Filler){ g_object_ref (self), create, fill, data };
-  g_object_set_data_full (G_OBJECT (factory), "filler", filler, filler_free);
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), filler);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), filler);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), filler);
-  return factory;
+  return svl_list_items_create_factory (self->items, create, fill, data);
 }
 
 void
 svl_rows_refresh (SvlRows *self)
 {
-  GHashTableIter iter;
-  gpointer item, filler;
-
-  g_hash_table_iter_init (&iter, self->cells);
-  while (g_hash_table_iter_next (&iter, &item, &filler))
-    fill_item (item, filler);
+  svl_list_items_refill (self->items);
 }
 
 static gboolean
@@ -310,34 +348,10 @@ is_selected_item (gpointer item, gpointer self)
   return gtk_list_item_get_position (item) == SVL_ROWS (self)->selected;
 }
 
-/* NULL for a cell that is not in the list: later versions of GTK keep some bound but set aside. */
-static GtkWidget *
-get_row (GtkListItem *item)
-{
-  GtkWidget *row = gtk_list_item_get_child (item);
-
-  while (row && !GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
-    row = gtk_widget_get_parent (row);
-  return row;
-}
-
-static GtkListItem *
-find_item (SvlRows *self, GEqualFunc matches, gpointer data)
-{
-  GHashTableIter iter;
-  gpointer item;
-
-  g_hash_table_iter_init (&iter, self->cells);
-  while (g_hash_table_iter_next (&iter, &item, NULL))
-    if (get_row (item) && matches (item, data))
-      return item;
-  return NULL;
-}
-
 guint
 svl_rows_get_cell_position (SvlRows *self, GtkWidget *cell)
 {
-  GtkListItem *item = find_item (self, (GEqualFunc) holds_cell, cell);
+  GtkListItem *item = svl_list_items_find (self->items, (GEqualFunc) holds_cell, cell);
 
   return item ? gtk_list_item_get_position (item) : SVL_NO_ROW;
 }
@@ -345,15 +359,15 @@ svl_rows_get_cell_position (SvlRows *self, GtkWidget *cell)
 GtkWidget *
 svl_rows_find_selected_widget (SvlRows *self)
 {
-  GtkListItem *item = find_item (self, (GEqualFunc) is_selected_item, self);
+  GtkListItem *item = svl_list_items_find (self->items, (GEqualFunc) is_selected_item, self);
 
-  return item ? get_row (item) : NULL;
+  return item ? svl_list_item_get_row (item) : NULL;
 }
 
 static gboolean
 is_laid_out (gpointer item, gpointer unused)
 {
-  return gtk_widget_get_allocated_height (get_row (item)) > 0;
+  return gtk_widget_get_allocated_height (svl_list_item_get_row (item)) > 0;
 }
 
 static gboolean
@@ -361,8 +375,9 @@ is_on_screen (gpointer item, gpointer list)
 {
   graphene_rect_t area;
 
-  return is_laid_out (item, NULL) && gtk_widget_get_child_visible (get_row (item)) &&
-         gtk_widget_compute_bounds (get_row (item), list, &area) && area.origin.y >= 0 &&
+  return is_laid_out (item, NULL) && gtk_widget_get_child_visible (svl_list_item_get_row (item)) &&
+         gtk_widget_compute_bounds (svl_list_item_get_row (item), list, &area) &&
+         area.origin.y >= 0 &&
          area.origin.y + area.size.height <= (float) gtk_widget_get_height (list);
 }
 
@@ -370,12 +385,13 @@ is_on_screen (gpointer item, gpointer list)
 static gboolean
 is_up_to_date (SvlRows *self, GtkAdjustment *adjustment)
 {
-  GtkListItem *item = find_item (self, (GEqualFunc) is_laid_out, NULL);
+  GtkListItem *item = svl_list_items_find (self->items, (GEqualFunc) is_laid_out, NULL);
   double page = gtk_adjustment_get_page_size (adjustment);
-  double height = item ? gtk_widget_get_allocated_height (get_row (item)) : 0;
+  double height = item ? gtk_widget_get_allocated_height (svl_list_item_get_row (item)) : 0;
 
   return item && page > 0 &&
-         fabs (gtk_adjustment_get_upper (adjustment) - MAX (height * self->count, page)) < height;
+         fabs (gtk_adjustment_get_upper (adjustment) - MAX (height * self->n_listed, page)) <
+           height;
 }
 
 /* A row near the edge comes just into view, and a far one to the middle. GTK's own scrolling to an
@@ -385,7 +401,7 @@ scroll_to_selected (SvlRows *self, GtkAdjustment *adjustment)
 {
   double value = gtk_adjustment_get_value (adjustment);
   double page = gtk_adjustment_get_page_size (adjustment);
-  double height = gtk_adjustment_get_upper (adjustment) / self->count;
+  double height = gtk_adjustment_get_upper (adjustment) / self->n_listed;
   double top = height * self->selected;
   gboolean is_far = top < value - 2 * height || top > value + page + height;
 
@@ -404,17 +420,21 @@ try_to_show (SvlRows *self, GtkWidget *list)
 
   if (self->selected == SVL_NO_ROW)
     return TRUE;
+  if (self->n_listed < self->count && self->selected >= get_rows_per_step (self)) {
+    self->n_frames_waited = 0;
+    return FALSE;
+  }
   if (self->n_frames_waited < MAX_FRAMES_WAITED && !is_up_to_date (self, adjustment))
     return FALSE;
 
   /* A row that takes the focus before it is in its place goes to the top. */
   scroll_to_selected (self, adjustment);
-  item = find_item (self, (GEqualFunc) is_selected_item, self);
+  item = svl_list_items_find (self->items, (GEqualFunc) is_selected_item, self);
   if (!(item && is_on_screen (item, list)) && self->n_frames_waited <= 2 * MAX_FRAMES_WAITED)
     return FALSE;
 
   if (item && gtk_widget_get_focus_child (list))
-    gtk_widget_grab_focus (get_row (item));
+    gtk_widget_grab_focus (svl_list_item_get_row (item));
 
   /* GTK extends a selection from the row that it last selected itself. */
   self->is_anchoring = TRUE;
@@ -438,7 +458,7 @@ void
 svl_rows_show_selected (SvlRows *self, GtkWidget *view, gboolean focus)
 {
   GtkWidget *list = view;
-  GtkListItem *item = find_item (self, (GEqualFunc) is_selected_item, self);
+  GtkListItem *item = svl_list_items_find (self->items, (GEqualFunc) is_selected_item, self);
 
   /* A column view leaves scrolling to the list inside it. */
   if (GTK_IS_COLUMN_VIEW (view))
@@ -447,9 +467,9 @@ svl_rows_show_selected (SvlRows *self, GtkWidget *view, gboolean focus)
 
   if (focus && !gtk_widget_get_focus_child (list)) {
     if (!item || !is_on_screen (item, list))
-      item = find_item (self, (GEqualFunc) is_on_screen, list);
+      item = svl_list_items_find (self->items, (GEqualFunc) is_on_screen, list);
     if (item)
-      gtk_widget_grab_focus (get_row (item));
+      gtk_widget_grab_focus (svl_list_item_get_row (item));
     else
       gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD);
   }

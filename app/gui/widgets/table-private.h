@@ -16,6 +16,7 @@ struct _SvlTable {
   GtkColumnView *view;
   SvlRows *rows;
   GPtrArray *columns;
+  gboolean is_clearing; /* The columns go once the view has let go of its rows. */
   char *name;
   const SvlTableSource *source;
   gpointer data;

@@ -58,10 +58,12 @@ announce (SvlTable *self)
 static void
 on_picked (SvlTable *self)
 {
-  g_autoptr (GArray) rows = svl_table_list_selected_rows (self);
+  g_autoptr (GArray) rows = self->order ? svl_table_list_selected_rows (self) : NULL;
 
   gtk_bitset_remove_all (self->marked);
-  for (guint i = 0; i < rows->len; i++)
+  if (!self->order)
+    gtk_bitset_union (self->marked, svl_rows_get_marked (self->rows));
+  for (guint i = 0; rows && i < rows->len; i++)
     gtk_bitset_add (self->marked, g_array_index (rows, guint, i));
   self->selected = svl_table_get_row_at (self, svl_rows_get_selected (self->rows));
   announce (self);

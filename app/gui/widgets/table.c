@@ -75,9 +75,34 @@ on_sorter_changed (SvlTable *self)
 }
 
 static void
+finish_clearing (SvlTable *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+
+  if (!self->is_clearing)
+    return;
+
+  self->is_clearing = FALSE;
+  for (guint i = g_list_model_get_n_items (columns); i-- > 0;) {
+    g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+
+    gtk_column_view_remove_column (self->view, column);
+  }
+  g_ptr_array_set_size (self->columns, 0);
+}
+
+static void
+on_rows_changed (SvlTable *self)
+{
+  if (self->view && g_list_model_get_n_items (G_LIST_MODEL (self->rows)) == 0)
+    finish_clearing (self);
+}
+
+static void
 on_activated (SvlTable *self, guint position)
 {
-  g_signal_emit (self, row_activated_signal, 0, svl_table_get_row_at (self, position));
+  if (position < svl_table_get_n_rows (self))
+    g_signal_emit (self, row_activated_signal, 0, svl_table_get_row_at (self, position));
 }
 
 static GtkWidget *
@@ -174,6 +199,8 @@ svl_table_init (SvlTable *self)
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
 
+  g_signal_connect_object (self->rows, "items-changed", G_CALLBACK (on_rows_changed), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activated), self);
   g_signal_connect_swapped (gtk_column_view_get_sorter (self->view), "changed",
                             G_CALLBACK (on_sorter_changed), self);
@@ -230,6 +257,7 @@ svl_table_add_column (SvlTable *self, const char *title, guint width, SvlColumnF
   g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (own_up, column, NULL));
   g_autoptr (GtkColumnViewColumn) view_column = NULL;
 
+  finish_clearing (self);
   *column = (SvlTableColumn){ self, self->columns->len, flags };
   g_ptr_array_add (self->columns, column);
 
@@ -266,6 +294,7 @@ svl_table_add_picture_column (SvlTable *self)
   g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (
     NULL, svl_rows_create_factory (self->rows, create_picture, fill_picture, self));
 
+  finish_clearing (self);
   gtk_column_view_append_column (self->view, column);
 }
 
@@ -288,18 +317,11 @@ svl_table_is_column_visible (SvlTable *self, guint column)
 void
 svl_table_clear (SvlTable *self)
 {
-  GListModel *columns = gtk_column_view_get_columns (self->view);
-
   svl_table_set_n_rows (self, 0);
   gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
-
-  for (guint i = g_list_model_get_n_items (columns); i-- > 0;) {
-    g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
-
-    gtk_column_view_remove_column (self->view, column);
-  }
-  g_ptr_array_set_size (self->columns, 0);
   self->current_column = 0;
+  self->is_clearing = TRUE;
+  on_rows_changed (self);
 }
 
 void

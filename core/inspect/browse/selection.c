@@ -1,5 +1,6 @@
 #include "inspect/browse/selection.h"
 
+#include "inspect/edit/draft.h"
 #include "inspect/patches/naming.h"
 
 static gboolean
@@ -33,6 +34,25 @@ svl_node_list_peers (const SvlDocument *document, SvlNode node)
 
   return parent == SVL_NO_NODE ? svl_node_list_lineage (document, node)
                                : list_children (document, parent, is_attribute (document, node));
+}
+
+gboolean
+svl_nodes_are_all_in (const GArray *nodes, const SvlDocument *document)
+{
+  SvlNode previous = SVL_NO_NODE;
+
+  for (guint i = 0; i < nodes->len; i++) {
+    SvlNode node = g_array_index (nodes, SvlNode, i);
+
+    /* Beside a sibling that is there, there is no need to climb to the root. */
+    if (MAX (node, previous) < document->n_spans &&
+            svl_node_get_parent (document, node) == svl_node_get_parent (document, previous)
+          ? svl_node_is_removed (document, node)
+          : !svl_document_contains (document, node))
+      return FALSE;
+    previous = node;
+  }
+  return TRUE;
 }
 
 GArray *

@@ -10,6 +10,8 @@ GArray *svl_node_list_items (const SvlDocument *document, SvlNode node);
 /* @node and its siblings, of which attributes go only with attributes. */
 GArray *svl_node_list_peers (const SvlDocument *document, SvlNode node);
 
+gboolean svl_nodes_are_all_in (const GArray *nodes, const SvlDocument *document);
+
 /* Each parent once, in document order. */
 GArray *svl_nodes_list_parents (const GArray *nodes, const SvlDocument *document);
 

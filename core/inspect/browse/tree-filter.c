@@ -46,6 +46,36 @@ show_way (SvlTreeFilter *filter, SvlNode node, guint8 *seen)
   }
 }
 
+/* Shows the chosen nodes after the one at @index for as long as each is the next sibling of the one
+ * before, whose position is known. Returns the index of the last. */
+static guint
+show_run (SvlTreeFilter *filter, guint index, guint8 *seen)
+{
+  SvlNode node = g_array_index (filter->chosen, SvlNode, index);
+  GArray *positions = get_shown (filter, svl_node_get_parent (filter->document, node));
+
+  while (index + 1 < filter->chosen->len &&
+         (node = svl_node_get_next_sibling (filter->document, node)) ==
+           g_array_index (filter->chosen, SvlNode, index + 1) &&
+         !seen[node]) {
+    guint32 position = g_array_index (positions, guint32, positions->len - 1) + 1;
+
+    g_array_append_val (positions, position);
+    seen[node] = TRUE;
+    index++;
+  }
+  return index;
+}
+
+static gboolean
+is_sorted (const GArray *positions)
+{
+  for (guint i = 1; i < positions->len; i++)
+    if (g_array_index (positions, guint32, i - 1) > g_array_index (positions, guint32, i))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 rebuild (SvlTreeFilter *filter)
 {
@@ -60,13 +90,19 @@ rebuild (SvlTreeFilter *filter)
 
   seen = g_malloc0 (svl_document_get_node_limit (filter->document));
   ensure_shown (filter, svl_document_get_root (filter->document));
-  for (guint i = 0; i < chosen->len; i++)
-    if (svl_document_contains (filter->document, g_array_index (chosen, SvlNode, i)))
-      show_way (filter, g_array_index (chosen, SvlNode, i), seen);
+  for (guint i = 0; i < chosen->len; i++) {
+    SvlNode node = g_array_index (chosen, SvlNode, i);
+
+    if (svl_document_contains (filter->document, node) && !seen[node]) {
+      show_way (filter, node, seen);
+      i = show_run (filter, i, seen);
+    }
+  }
 
   g_hash_table_iter_init (&iter, filter->shown);
   while (g_hash_table_iter_next (&iter, NULL, &positions))
-    g_array_sort (positions, compare_positions);
+    if (!is_sorted (positions))
+      g_array_sort (positions, compare_positions);
 }
 
 SvlTreeFilter *

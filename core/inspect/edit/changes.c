@@ -102,6 +102,19 @@ svl_document_list_changes (const SvlDocument *document, const SvlDocument *basel
   return changes;
 }
 
+SvlNode
+svl_document_find_first_change (const SvlDocument *document, const SvlDocument *baseline)
+{
+  g_autoptr (GArray) nodes =
+    svl_patch_table_list_differences (document->patches, baseline->patches);
+
+  for (guint i = 0; i < nodes->len; i++)
+    if (svl_node_get_change (document, baseline, g_array_index (nodes, SvlNode, i)) !=
+        SVL_CHANGE_NONE)
+      return g_array_index (nodes, SvlNode, i);
+  return SVL_NO_NODE;
+}
+
 GArray *
 svl_document_list_warnings (const SvlDocument *document, const SvlDocument *baseline)
 {

@@ -22,6 +22,9 @@ typedef struct {
  * of that change, and is not listed. */
 GArray *svl_document_list_changes (const SvlDocument *document, const SvlDocument *baseline);
 
+/* The node of the first change in that list, or SVL_NO_NODE. */
+SvlNode svl_document_find_first_change (const SvlDocument *document, const SvlDocument *baseline);
+
 /* The change that @node has in that list, if any. */
 SvlChangeKind svl_node_get_change (const SvlDocument *document,
                                    const SvlDocument *baseline,
