@@ -81,6 +81,43 @@ test_shrinks_while_sorting (TestGui *gui)
   g_assert_cmpuint (svl_table_get_selected_row (table), ==, SVL_NO_ROW);
 }
 
+static void
+test_has_every_row_while_it_fills (TestGui *gui)
+{
+  SvlTable *table = show_table (gui, 5000);
+
+  svl_table_set_selects (table, SVL_SELECTS_ROWS);
+  svl_table_set_n_rows (table, 0);
+  svl_table_set_n_rows (table, 5000);
+  svl_table_select_all (table);
+  g_assert_cmpuint (svl_table_count_selected_rows (table), ==, 5000);
+
+  svl_table_select_row (table, 4321);
+  test_gui_wait_until (test_gui_shows (table, "item 4321"));
+}
+
+static void
+test_is_refilled_after_clearing_out_of_sight (TestGui *gui)
+{
+  SvlTable *table = show_table (gui, 5000);
+  g_autoptr (GListModel) columns =
+    g_object_ref (gtk_column_view_get_columns (test_gui_find (table, GTK_TYPE_COLUMN_VIEW)));
+
+  gtk_widget_set_visible (GTK_WIDGET (table), FALSE);
+  svl_table_clear (table);
+  svl_table_add_column (table, "Name", 20, SVL_COLUMN_EXPAND);
+  svl_table_set_n_rows (table, 3);
+  gtk_widget_set_visible (GTK_WIDGET (table), TRUE);
+  test_gui_settle (gui);
+  g_assert_cmpuint (g_list_model_get_n_items (columns), ==, 1);
+  g_assert_true (test_gui_shows (table, "item 2"));
+  g_assert_false (test_gui_shows (table, "item 3"));
+
+  gtk_widget_set_visible (GTK_WIDGET (table), FALSE);
+  svl_table_clear (table);
+  test_gui_wait_until (g_list_model_get_n_items (columns) == 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -88,5 +125,8 @@ main (int argc, char **argv)
   test_gui_add ("/table/sorts-at-any-length", test_sorts_at_any_length);
   test_gui_add ("/table/selection-follows-its-row", test_selection_follows_its_row);
   test_gui_add ("/table/shrinks-while-sorting", test_shrinks_while_sorting);
+  test_gui_add ("/table/has-every-row-while-it-fills", test_has_every_row_while_it_fills);
+  test_gui_add ("/table/is-refilled-after-clearing-out-of-sight",
+                test_is_refilled_after_clearing_out_of_sight);
   return test_gui_run ();
 }

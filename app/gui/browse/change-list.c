@@ -86,15 +86,18 @@ svl_change_list_init (SvlChangeList *self)
 }
 
 void
-svl_change_list_set_revisions (SvlChangeList *self, SvlDocument *before, SvlDocument *after)
+svl_change_list_set_changes (SvlChangeList *self,
+                             SvlDocument *before,
+                             SvlDocument *after,
+                             GArray *changes)
 {
   clear (self);
-  if (before) {
+  if (changes) {
     self->before = svl_document_ref (before);
     self->after = svl_document_ref (after);
-    self->changes = svl_document_list_changes (after, before);
+    self->changes = changes;
   }
-  svl_table_set_n_rows (self->table, before ? self->changes->len : 0);
+  svl_table_set_n_rows (self->table, changes ? changes->len : 0);
 }
 
 SvlTable *

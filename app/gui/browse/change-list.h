@@ -8,8 +8,11 @@
 #define SVL_TYPE_CHANGE_LIST (svl_change_list_get_type ())
 G_DECLARE_FINAL_TYPE (SvlChangeList, svl_change_list, SVL, CHANGE_LIST, AdwBin)
 
-/* Both are NULL to list nothing. */
-void svl_change_list_set_revisions (SvlChangeList *self, SvlDocument *before, SvlDocument *after);
+/* Takes @changes, from svl_document_list_changes(). NULL lists nothing. */
+void svl_change_list_set_changes (SvlChangeList *self,
+                                  SvlDocument *before,
+                                  SvlDocument *after,
+                                  GArray *changes);
 
 SvlTable *svl_change_list_get_table (SvlChangeList *self);
 const SvlChange *svl_change_list_get (SvlChangeList *self, guint row);

@@ -166,7 +166,9 @@ svl_patch_dialog_present (GtkWidget *parent,
   svl_table_set_n_rows (self->table, self->steps->len);
   svl_table_set_column_visible (self->table, COLUMN_PROBLEM, n_problems > 0);
   svl_notice_set_text (self->problems, n_problems > 0 ? problems : NULL);
-  svl_change_list_set_revisions (self->changes, preview->before, preview->outcome->document);
+  svl_change_list_set_changes (
+    self->changes, preview->before, preview->outcome->document,
+    svl_document_list_changes (preview->outcome->document, preview->before));
 
   n_changes = svl_table_get_n_rows (svl_change_list_get_table (self->changes));
   number = svl_format_count (n_changes);

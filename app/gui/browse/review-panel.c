@@ -27,15 +27,14 @@ update_actions (SvlReviewPanel *self)
                                  svl_table_get_n_rows (self->table) > 0);
 }
 
+/* Takes @changes, which are those of the session's revisions or NULL. */
 static void
-update (SvlReviewPanel *self)
+show_changes (SvlReviewPanel *self, GArray *changes)
 {
-  gboolean is_shown = gtk_widget_get_mapped (GTK_WIDGET (self));
   guint count;
 
-  svl_change_list_set_revisions (self->list,
-                                 is_shown ? svl_session_get_saved_document (self->session) : NULL,
-                                 is_shown ? svl_session_get_document (self->session) : NULL);
+  svl_change_list_set_changes (self->list, svl_session_get_saved_document (self->session),
+                               svl_session_get_document (self->session), changes);
   count = svl_table_get_n_rows (self->table);
   if (count > 0 && svl_table_get_selected_row (self->table) == SVL_NO_ROW)
     svl_table_select_row (self->table, svl_table_get_row_at (self->table, 0));
@@ -43,15 +42,29 @@ update (SvlReviewPanel *self)
   update_actions (self);
 }
 
+static void
+update (SvlReviewPanel *self)
+{
+  GArray *edits = svl_session_get_edits (self->session);
+
+  /* Until they have been listed, the rows of the revision before stay. */
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    show_changes (self, NULL);
+  else if (edits)
+    show_changes (self, g_array_ref (edits));
+}
+
 /* A removed node is stood in for by what held it. */
 static SvlNode
 get_place (SvlReviewPanel *self, guint row)
 {
+  const SvlDocument *saved = svl_session_get_saved_document (self->session);
   const SvlChange *change = svl_change_list_get (self->list, row);
 
   if (change->kind != SVL_CHANGE_REMOVED)
     return change->node;
-  return svl_node_get_parent (svl_session_get_saved_document (self->session), change->node);
+  return svl_document_contains (saved, change->node) ? svl_node_get_parent (saved, change->node)
+                                                     : SVL_NO_NODE;
 }
 
 static void
@@ -133,6 +146,5 @@ void
 svl_review_panel_set_session (SvlReviewPanel *self, SvlSession *session)
 {
   self->session = session;
-  svl_session_observe (session, "notify::document", G_CALLBACK (update), self);
-  svl_session_observe (session, "notify::saved-document", G_CALLBACK (update), self);
+  svl_session_observe (session, "notify::n-edits", G_CALLBACK (update), self);
 }

@@ -13,6 +13,7 @@ struct _SvlSession {
 
   SvlSaveFile *file;
   SvlHistory *history;
+  GArray *edits;
   guint n_edits;
   SvlRules *rules;
   gboolean rules_were_set;
@@ -115,12 +116,13 @@ list_edits (gpointer input, const SvlProgress *progress, GError **error)
 }
 
 static void
-on_edits_listed (gpointer owner, gpointer input, gpointer result, const GError *error)
+on_edits_listed (gpointer owner, gpointer input, gpointer edits, const GError *error)
 {
-  g_autoptr (GArray) changes = result;
+  SvlSession *self = owner;
 
-  SVL_SESSION (owner)->n_edits = changes->len;
-  notify (owner, PROP_N_EDITS);
+  self->edits = edits;
+  self->n_edits = self->edits->len;
+  notify (self, PROP_N_EDITS);
 }
 
 /* Whether there are any is known at once, and how many a moment later. */
@@ -132,7 +134,9 @@ count_edits (SvlSession *self)
   SvlDocument *revisions[] = { svl_session_get_document (self),
                                svl_session_get_saved_document (self) };
 
+  g_clear_pointer (&self->edits, g_array_unref);
   if (svl_document_find_first_change (revisions[0], revisions[1]) == SVL_NO_NODE) {
+    self->edits = g_array_new (FALSE, FALSE, sizeof (SvlChange));
     self->n_edits = 0;
     svl_jobs_drop (self->jobs, &job, self);
     return;
@@ -213,6 +217,7 @@ forget_file (SvlSession *self)
   svl_free_on_worker (g_steal_pointer (&self->history), (GDestroyNotify) svl_history_free);
   svl_free_on_worker (g_steal_pointer (&self->file), (GDestroyNotify) svl_save_file_unref);
   g_clear_pointer (&self->sections, g_ptr_array_unref);
+  g_clear_pointer (&self->edits, g_array_unref);
   forget_many (self);
 }
 
@@ -351,6 +356,12 @@ gboolean
 svl_session_is_editable (SvlSession *self)
 {
   return self->file && svl_save_file_check_editable (self->file, NULL);
+}
+
+GArray *
+svl_session_get_edits (SvlSession *self)
+{
+  return self->edits;
 }
 
 guint

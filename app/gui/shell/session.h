@@ -42,7 +42,10 @@ GPtrArray *svl_session_get_sections (SvlSession *self);
 
 /* Whether there is a save, and it may be edited. */
 gboolean svl_session_is_editable (SvlSession *self);
-/* The number of differences between the current revision and the saved one. */
+/* The differences from the saved revision, as an array of SvlChange. They are listed on a worker,
+ * and are NULL until that notifies "n-edits". Meanwhile the count tells only whether there are any.
+ */
+GArray *svl_session_get_edits (SvlSession *self);
 guint svl_session_get_n_edits (SvlSession *self);
 
 /* The rules for the save, or NULL. A save starts with those that match it, unless the ones that
