@@ -10,7 +10,7 @@ test_a_cut_save_is_rescued_from_its_notice (TestGui *gui)
   test_gui_open (gui, test_write ("save.xml", "<s><a>1</a><b>tor"));
   test_gui_click (gui, gui->window, "Repair…");
   dialog = SVL_REPAIR_DIALOG (test_gui_get_dialog (gui));
-  g_assert_true (test_gui_shows (dialog, "/s/b was torn"));
+  g_assert_true (test_gui_shows (dialog, "/s/b is incomplete"));
   g_assert_true (test_gui_shows (gtk_window_get_focus (GTK_WINDOW (dialog)), "Save As…"));
 
   svl_repair_dialog_take_from (dialog, test_write ("damaged", "<s><a>"));
