@@ -14,9 +14,9 @@
 #include "persist/text-input.h"
 
 /* Estimates by the size of the content, for as long as its format is unknown. */
-#define READ_MS_PER_BYTE 0.55e-6
+#define READ_MS_PER_BYTE 0.45e-6
 #define UNPACK_MS_PER_BYTE 2.2e-6
-#define CONTENT_MS_PER_BYTE 3.4e-6
+#define CONTENT_MS_PER_BYTE 1.5e-6
 #define WALK_MS_PER_BYTE 2.2e-6
 
 typedef struct {

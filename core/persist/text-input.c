@@ -5,8 +5,8 @@
 #include "storage/damage.h"
 
 /* Measured on saves of many small values, the usual kind. */
-#define XML_PARSE_MS_PER_BYTE 4.4e-6
-#define JSON_PARSE_MS_PER_BYTE 2.3e-6
+#define XML_PARSE_MS_PER_BYTE 1.6e-6
+#define JSON_PARSE_MS_PER_BYTE 1.3e-6
 #define XML_WALK_MS_PER_BYTE 2.3e-6
 #define JSON_WALK_MS_PER_BYTE 2.5e-6
 #define WALK_MS_PER_NODE 46e-6
