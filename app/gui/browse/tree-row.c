@@ -77,6 +77,8 @@ draw_text (Pen *pen, const char *text, int limit, GdkRGBA color, PangoAttribute 
   if (!text || !*text || limit - pen->x < GAP)
     return;
 
+  /* With its usual figures, GNOME's font all but closes the space between two numbers. */
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum=1"));
   layout = gtk_widget_create_pango_layout (pen->widget, text);
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_auto_dir (layout, FALSE);
