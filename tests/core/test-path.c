@@ -135,6 +135,29 @@ test_a_large_section_gives_way_unless_it_is_a_list (void)
   }
 }
 
+static GPtrArray *
+find_marshal_sections (const char *classes)
+{
+  g_autoptr (GString) content = g_string_new (NULL);
+  g_autoptr (SvlSaveFile) file = NULL;
+
+  for (; *classes; classes++)
+    g_string_append_printf (content, "\x04\x08o:\x06%c\x06:\x07@vi\x06", *classes);
+  file = test_open (test_write ("save", content->str));
+  return svl_document_find_sections (svl_save_file_get_document (file));
+}
+
+static void
+test_documents_of_unlike_classes_are_sections (void)
+{
+  g_autoptr (GPtrArray) unlike = find_marshal_sections ("ABCDEFGH");
+  g_autoptr (GPtrArray) alike = find_marshal_sections ("AAAAAAAB");
+
+  g_assert_cmpuint (unlike->len, ==, 8);
+  g_assert_cmpstr (((SvlSection *) unlike->pdata[2])->name, ==, "C");
+  g_assert_cmpuint (alike->len, ==, 1);
+}
+
 static void
 test_a_record_is_labelled_by_its_name_before_its_id (void)
 {
@@ -229,5 +252,7 @@ main (int argc, char **argv)
                    test_search_covers_names_and_decoded_values);
   g_test_add_func ("/path/the-printer-takes-nodes-in-any-order",
                    test_the_printer_takes_nodes_in_any_order);
+  g_test_add_func ("/path/documents-of-unlike-classes-are-sections",
+                   test_documents_of_unlike_classes_are_sections);
   return g_test_run ();
 }

@@ -61,6 +61,24 @@ svl_node_is_list (const SvlDocument *document, SvlNode node)
   return n_items >= LEAST_ITEMS && g_hash_table_size (names) == 1;
 }
 
+/* Whether most children have a stored type of their own, as the documents of an RPG Maker save do.
+ */
+static gboolean
+has_unlike_children (const SvlDocument *document, SvlNode node)
+{
+  g_autoptr (GHashTable) types = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n_children = 0;
+
+  SVL_FOREACH_CHILD (child, document, node) {
+    const char *type = svl_node_get_type_name (document, child);
+
+    if (!type || ++n_children > MOST_FIELDS)
+      return FALSE;
+    g_hash_table_add (types, (gpointer) type);
+  }
+  return g_hash_table_size (types) > n_children / 2;
+}
+
 static GArray *
 nodes_new (SvlNode first)
 {
@@ -88,8 +106,11 @@ section_for_group (const SvlDocument *document, GArray *nodes)
   /* An index alone would say nothing. */
   if (parent != SVL_NO_NODE && svl_node_get_name_id (document, first) == SVL_NO_NAME) {
     g_autofree char *index = g_steal_pointer (&name);
+    const char *type = svl_node_get_type_name (document, first);
 
-    name = g_strdup_printf ("%s/%s", svl_node_get_name (document, parent).data, index);
+    name = type && g_ascii_isupper (*type) && has_unlike_children (document, parent)
+             ? g_strdup (type)
+             : g_strdup_printf ("%s/%s", svl_node_get_name (document, parent).data, index);
   }
   return svl_section_new (document, name, path->str, nodes);
 }
@@ -140,7 +161,7 @@ gives_way (const SvlDocument *document, const SvlSection *section)
           svl_node_get_inner_root (document, node) != SVL_NO_NODE) &&
          svl_node_get_first_child (document, node) != SVL_NO_NODE &&
          !(is_root || svl_node_get_path_style (document, node) == SVL_PATHS_XML
-             ? svl_node_is_list (document, node)
+             ? svl_node_is_list (document, node) && !has_unlike_children (document, node)
              : svl_node_is_keyed_list (document, node));
 }
 
