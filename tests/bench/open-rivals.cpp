@@ -6,9 +6,11 @@
 int
 main (int argc, char **argv)
 {
+  simdjson::dom::parser parser;
+
   if (argc != 3)
     return 2;
   if (std::string (argv[1]) == "pugixml")
     return pugi::xml_document ().load_file (argv[2]) ? 0 : 1;
-  return simdjson::dom::parser ().load (argv[2]).error () ? 1 : 0;
+  return parser.load (argv[2]).error () ? 1 : 0;
 }
