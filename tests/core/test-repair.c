@@ -122,7 +122,7 @@ test_small_saves_are_closed_in_their_own_layout (void)
 {
   static const char *const cases[][2] = {
     { "<s>\r\n\t<a>\r\n\t\t<b>1</b>\r\n\t\t<c>2",
-      "<s>\r\n\t<a>\r\n\t\t<b>1</b>\r\n\t</a>\r\n</s>\n" },
+      "<s>\r\n\t<a>\r\n\t\t<b>1</b>\r\n\t</a>\r\n</s>\r\n" },
     { "{\n  \"a\": 1,\n  \"b\": 23", "{\n  \"a\": 1\n}\n" },
     { "<s><a>1</a></s>junk", "<s><a>1</a></s>\n" },
     { "<s><p><a>1</a><b>2<}</b><c>3</c></p><q/></s>", "<s><p><a>1</a><c>3</c></p><q/></s>" },
