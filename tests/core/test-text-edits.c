@@ -77,6 +77,7 @@ static const Case cases[] = {
     "return {\n\ta = 1;\n\tb = 2;\n}" },
   { "lua/a-variable-is-added", "A = {}\n", APPEND, "/", "B = 2", "A = {}\nB = 2\n" },
   { "lua/statements-stay-apart", "A={};B=2;C=3", REMOVE, "/B", NULL, "A={};C=3" },
+  { "lua/a-last-variable-does-not-look-cut", "A=1\nn=2\nB=n", REMOVE, "/n", NULL, "A=1\nB=n\n" },
   { "lua/nothing-follows-a-return", "A = {}\nreturn A\n", APPEND, "/", "B = 2", NULL },
 
   { "ini/a-text-does-not-take-in-a-comment", "[s]\na=1 ; c\n", REPLACE, "/s/a", "a=x", NULL },

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "formats/list-layout.h"
+#include "formats/parser.h"
 #include "inspect/formats/lua/lua-private.h"
 #include "inspect/formats/text/blocks.h"
 #include "inspect/formats/text/words.h"
@@ -197,6 +198,22 @@ lay_out (const SvlDocument *document, const SvlPatch *patch, SvlPieces *pieces)
                       svl_place_is_bare_root (patch->body) ? "" : "}", pieces);
 }
 
+/* A file that ends within the name of a variable reads as cut off, unless it has that name for a
+ * key too. So an edit that leaves it so ends the line. */
+static gboolean
+finish (const SvlDocument *document, SvlNode root, GString *content, GError **error)
+{
+  g_autoptr (SvlDocument) read = NULL;
+
+  if (svl_node_get_patch (document, root) &&
+      svl_place_is_bare_root (svl_node_get_body (document, root)) && content->len > 0 &&
+      !svl_is_space (content->str[content->len - 1]) &&
+      (!(read = svl_parse_as (&svl_lua_format, svl_text_of_string (content), NULL)) ||
+       svl_document_get_damage (read)))
+    g_string_append (content, svl_node_get_line_end (document, root));
+  return TRUE;
+}
+
 const SvlFormat svl_lua_format = {
   .name = "lua",
   .title = N_ ("Lua"),
@@ -214,6 +231,7 @@ const SvlFormat svl_lua_format = {
   .describe_type = describe_type,
   .extend_name = extend_name,
   .check_operation = check_operation,
+  .finish = finish,
   .mending = &svl_lua_mending,
   .get_children_start = get_children_start,
   .make_lead = make_lead,
