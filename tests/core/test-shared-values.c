@@ -85,6 +85,8 @@ static const TestByteCase cases[] = {
   { "keeps-the-last-attribute-of-a-list", "pickle",
     B ("crenpy.python\nRevertableList\n)\x81Na}U\x01xNsb."), TEST_REMOVE, "/#state/x", NULL,
     .refusal = "last attribute" },
+  { "keeps-the-last-item-of-an-object", "pickle", B ("cm\nH\n)\x81Na."), TEST_REMOVE, "/#items/0",
+    NULL, .refusal = "stores no empty" },
   { "keeps-its-documents", "pickle", B ("\x80\x02N.\x80\x02N."), TEST_REMOVE, "/0", NULL,
     .refusal = "one after the other" },
   { "keeps-the-arguments-of-a-call", "pickle", B ("cm\nf\nK\x01\x85R."), TEST_REMOVE, "/#args/0",

@@ -165,7 +165,18 @@ is_last_attribute_of_collection (const SvlDocument *document, SvlNode node)
            SVL_PART_VALUE;
 }
 
-/* These are the two reasons, open to an edit, why an object is shown as its parts. */
+static gboolean
+is_last_of_contents (const SvlDocument *document, SvlNode node)
+{
+  SvlNode part = svl_node_get_own_parent (document, node);
+
+  return is_plain_part (document, part) && svl_node_get_n_children (document, part) == 1 &&
+         (svl_text_is (svl_node_get_name (document, part), svl_pickle_part_names[SVL_PART_ITEMS]) ||
+          svl_text_is (svl_node_get_name (document, part),
+                       svl_pickle_part_names[SVL_PART_ENTRIES]));
+}
+
+/* An edit must not change which parts an object is shown as. */
 static gboolean
 check_operation (const SvlDocument *document, SvlNode node, SvlOperation operation, GError **error)
 {
@@ -181,6 +192,10 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
     return svl_fail (error, SVL_ERROR_REFUSED,
                      _ ("Without its last attribute, the collection would read back with other "
                         "paths. Replace the source of the collection instead"));
+  if (is_removal && is_last_of_contents (document, node))
+    return svl_fail (error, SVL_ERROR_REFUSED,
+                     _ ("Pickle stores no empty “#items” or “#entries”. Replace the source of the "
+                        "object instead"));
   return TRUE;
 }
 
