@@ -16,8 +16,8 @@ typedef struct {
   GArray *places; /* The nodes that have differences. */
 } SvlCompareResult;
 
-gpointer svl_compare_job_run (gpointer input, const SvlProgress *progress, GError **error);
-void svl_compare_input_free (gpointer input);
+gpointer svl_compare_job_run (gpointer data, const SvlProgress *progress, GError **error);
+void svl_compare_input_free (gpointer data);
 void svl_compare_result_free (SvlCompareResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SvlCompareResult, svl_compare_result_free)
