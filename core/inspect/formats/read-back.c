@@ -38,22 +38,16 @@ is_untouched (const Side *a, const Side *b)
 }
 
 SvlNode
-svl_find_misread_node (const SvlDocument *document,
+svl_find_changed_node (const SvlDocument *document,
                        SvlNode root,
-                       SvlText content,
+                       const SvlDocument *again,
                        gboolean is_local)
 {
-  const SvlTree *tree = svl_node_get_whole_tree (document, root);
   g_autoptr (GString) left = g_string_new (NULL);
   g_autoptr (GString) right = g_string_new (NULL);
-  g_autoptr (SvlDocument) again = NULL;
-  Side a = { document, { root, root }, left }, b = { .scratch = right };
+  Side a = { document, { root, root }, left }, b = { again, .scratch = right };
 
-  if (tree->damage || !svl_node_get_patch (document, root))
-    return SVL_NO_NODE;
-
-  b.document = again = svl_parse_as (tree->format, content, NULL);
-  if (!again || svl_document_get_damage (again))
+  if (!again)
     return root;
 
   do {
@@ -62,7 +56,25 @@ svl_find_misread_node (const SvlDocument *document,
     else if (!are_alike (&a, &b))
       return a.tour.node;
   } while (svl_tour_advance (&a.tour, document) && svl_tour_advance (&b.tour, again));
-  return SVL_NO_NODE;
+  return svl_document_get_damage (again) ? root : SVL_NO_NODE;
+}
+
+SvlNode
+svl_find_misread_node (const SvlDocument *document,
+                       SvlNode root,
+                       SvlText content,
+                       gboolean is_local)
+{
+  const SvlTree *tree = svl_node_get_whole_tree (document, root);
+  g_autoptr (SvlDocument) again = NULL;
+
+  if (tree->damage || !svl_node_get_patch (document, root))
+    return SVL_NO_NODE;
+
+  again = svl_parse_as (tree->format, content, NULL);
+  return again && svl_document_get_damage (again)
+           ? root
+           : svl_find_changed_node (document, root, again, is_local);
 }
 
 gboolean

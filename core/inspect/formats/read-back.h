@@ -14,5 +14,11 @@ SvlNode svl_find_misread_node (const SvlDocument *document,
                                SvlText content,
                                gboolean is_local);
 
+/* The same for content that has been read @again already, which is NULL if that failed. */
+SvlNode svl_find_changed_node (const SvlDocument *document,
+                               SvlNode root,
+                               const SvlDocument *again,
+                               gboolean is_local);
+
 /* Sets the error for such a node. Returns FALSE. */
 gboolean svl_fail_misread (GError **error);
