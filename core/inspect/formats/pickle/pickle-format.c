@@ -165,15 +165,24 @@ is_last_attribute_of_collection (const SvlDocument *document, SvlNode node)
            SVL_PART_VALUE;
 }
 
+/* Whether @node is all that one step of making an object adds to it. */
 static gboolean
 is_last_of_contents (const SvlDocument *document, SvlNode node)
 {
   SvlNode part = svl_node_get_own_parent (document, node);
+  SvlNode object = part != SVL_NO_NODE ? svl_node_get_own_parent (document, part) : part;
+  SvlText name;
 
-  return is_plain_part (document, part) && svl_node_get_n_children (document, part) == 1 &&
-         (svl_text_is (svl_node_get_name (document, part), svl_pickle_part_names[SVL_PART_ITEMS]) ||
-          svl_text_is (svl_node_get_name (document, part),
-                       svl_pickle_part_names[SVL_PART_ENTRIES]));
+  if (object == SVL_NO_NODE || svl_node_get_first_child (document, part) != node ||
+      svl_node_get_next_sibling (document, node) != SVL_NO_NODE)
+    return FALSE;
+  if (g_strcmp0 (svl_node_get_type_name (document, object), "steps") == 0)
+    return svl_node_get_position (document, part) > 0;
+
+  name = svl_node_get_name (document, part);
+  return is_plain_part (document, part) &&
+         (svl_text_is (name, svl_pickle_part_names[SVL_PART_ITEMS]) ||
+          svl_text_is (name, svl_pickle_part_names[SVL_PART_ENTRIES]));
 }
 
 /* An edit must not change which parts an object is shown as. */
@@ -193,9 +202,10 @@ check_operation (const SvlDocument *document, SvlNode node, SvlOperation operati
                      _ ("Without its last attribute, the collection would read back with other "
                         "paths. Replace the source of the collection instead"));
   if (is_removal && is_last_of_contents (document, node))
-    return svl_fail (error, SVL_ERROR_REFUSED,
-                     _ ("Pickle stores no empty “#items” or “#entries”. Replace the source of the "
-                        "object instead"));
+    return svl_fail (
+      error, SVL_ERROR_REFUSED,
+      _ ("Pickle stores no empty list of what is added to an object. Replace the source "
+         "of the object instead"));
   return TRUE;
 }
 

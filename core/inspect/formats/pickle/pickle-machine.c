@@ -16,7 +16,9 @@ read_number (SvlOp op)
   if (op.code == SVL_OP_BINGET || op.code == SVL_OP_BINPUT)
     return (guchar) *op.operand.data;
   if (op.code == SVL_OP_GET || op.code == SVL_OP_PUT)
-    return op.operand.length + strlen ("p\n") <= SVL_LONGEST_MARK
+    return op.operand.length + strlen ("p\n") <= SVL_LONGEST_MARK &&
+               svl_text_is_integer (svl_text_strip (op.operand)) &&
+               g_ascii_isdigit (op.operand.data[0])
              ? svl_bytes_get_decimal (op.operand)
              : G_MAXINT32;
   return (guint32) svl_get_uint (op.operand.data, 4, SVL_LITTLE_ENDIAN);
