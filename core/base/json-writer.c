@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/chunk.h"
+
 #define BLOCK_SIZE (64 * 1024)
 
 struct _SvlJsonWriter {
@@ -57,6 +59,22 @@ append_escape (GString *string, guchar c)
     g_string_append_printf (string, "\\u%04x", c < 0x80 ? c : 0xFFFD);
 }
 
+/* Past the characters from @p on that are ASCII, and need no escape. */
+static const char *
+skip_plain (const char *p, const char *end)
+{
+  guint length = SVL_CHUNK_SIZE;
+
+  for (; end - p >= SVL_CHUNK_SIZE && length == SVL_CHUNK_SIZE; p += length) {
+    SvlChunk chunk = svl_chunk_load (p);
+
+    length = svl_chunk_find ((chunk < 0x20) | (chunk >= 0x80) | (chunk == '"') | (chunk == '\\'));
+  }
+  while (p < end && (guchar) *p >= 0x20 && (guchar) *p < 0x80 && *p != '"' && *p != '\\')
+    p++;
+  return p;
+}
+
 void
 svl_json_append_quoted (GString *string, SvlText text)
 {
@@ -64,12 +82,10 @@ svl_json_append_quoted (GString *string, SvlText text)
   const char *run = text.data;
 
   g_string_append_c (string, '"');
-  for (const char *p = run; p < end;) {
+  for (const char *p = run; (p = skip_plain (p, end)) < end;) {
     guchar c = (guchar) *p;
 
-    if (c >= 0x20 && c < 0x80 && c != '"' && c != '\\') {
-      p++;
-    } else if (c >= 0x80 && g_utf8_get_char_validated (p, end - p) <= 0x10FFFF) {
+    if (c >= 0x80 && g_utf8_get_char_validated (p, end - p) <= 0x10FFFF) {
       p = g_utf8_next_char (p);
     } else {
       svl_append_text (string, svl_text_between (run, p));

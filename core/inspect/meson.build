@@ -38,5 +38,8 @@ subdir('tables')
 subdir('travel')
 subdir('wrappers')
 
-inspect_lib = static_library('saveloupe-inspect', inspect_sources, dependencies: inspect_deps)
+inspect_lib = static_library('saveloupe-inspect', inspect_sources,
+  dependencies: inspect_deps,
+  gnu_symbol_visibility: 'hidden',
+)
 inspect_dep = declare_dependency(link_with: inspect_lib, dependencies: inspect_deps)

@@ -70,31 +70,35 @@ get_entity (const SvlReferences *references, guint32 index)
   return &g_array_index (references->entities, SvlEntity, index);
 }
 
-static guint32
-get_end (const SvlReferences *references, guint32 index, gboolean of_targets)
-{
-  const SvlReference *reference = &g_array_index (references->references, SvlReference, index);
-  guint32 entity = of_targets ? reference->target : reference->source;
-
-  return entity == SVL_NO_INDEX ? entity : get_entity (references, entity)->primary;
-}
-
+/* Lists the references by their sources or by their targets, and counts them for those kinds. */
 static SvlAdjacency
-build_adjacency (const SvlReferences *references, gboolean of_targets)
+build_adjacency (SvlReferences *references, gboolean of_targets)
 {
+  const SvlReference *all = (const SvlReference *) references->references->data;
   guint32 n_entities = references->entities->len;
   guint32 count = references->references->len;
   SvlAdjacency adjacency = { g_new0 (guint32, n_entities + 1), g_new (guint32, count + 1) };
+  g_autofree guint32 *primaries = svl_indices_new (count);
 
   for (guint32 i = 0; i < count; i++) {
-    if (get_end (references, i, of_targets) != SVL_NO_INDEX)
-      adjacency.starts[get_end (references, i, of_targets)]++;
+    guint32 end = of_targets ? all[i].target : all[i].source;
+    const SvlEntity *entity = end != SVL_NO_INDEX ? get_entity (references, end) : NULL;
+
+    if (entity) {
+      primaries[i] = entity->primary;
+      g_array_index (references->kinds, SvlEntityKind, entity->kind).n_links += all[i].target !=
+                                                                                SVL_NO_INDEX;
+    }
+  }
+  for (guint32 i = 0; i < count; i++) {
+    if (primaries[i] != SVL_NO_INDEX)
+      adjacency.starts[primaries[i]]++;
   }
   for (guint32 i = 1; i <= n_entities; i++)
     adjacency.starts[i] += adjacency.starts[i - 1];
   for (guint32 i = count; i-- > 0;) {
-    if (get_end (references, i, of_targets) != SVL_NO_INDEX)
-      adjacency.references[--adjacency.starts[get_end (references, i, of_targets)]] = i;
+    if (primaries[i] != SVL_NO_INDEX)
+      adjacency.references[--adjacency.starts[primaries[i]]] = i;
   }
   return adjacency;
 }
@@ -115,16 +119,6 @@ rank_kinds (SvlReferences *references)
 {
   g_autoptr (GPtrArray) ranking = g_ptr_array_new ();
   SvlEntityKind *kinds = (SvlEntityKind *) references->kinds->data;
-
-  for (guint32 i = 0; i < references->references->len; i++) {
-    const SvlReference *reference = &g_array_index (references->references, SvlReference, i);
-
-    if (reference->target == SVL_NO_INDEX)
-      continue;
-    kinds[get_entity (references, reference->target)->kind].n_links++;
-    if (reference->source != SVL_NO_INDEX)
-      kinds[get_entity (references, reference->source)->kind].n_links++;
-  }
 
   for (guint i = 0; i < references->kinds->len; i++)
     g_ptr_array_add (ranking, &kinds[i]);

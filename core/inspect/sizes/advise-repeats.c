@@ -16,6 +16,8 @@
 #define ENTRY_BYTES 3
 /* Most columns have fewer different values, and a small table stays in the cache. */
 #define FEW_DISTINCT 2048
+/* The slots for this many nodes are fetched from memory at once. */
+#define BATCH 32
 
 typedef struct {
   guint32 n_distinct;
@@ -26,36 +28,49 @@ typedef struct {
   gint64 copy_savings; /* What those would save as references. */
 } Tally;
 
-/* It stops once more than @most_distinct differ. */
+static void
+tally_node (SvlAdviser *adviser, Tally *tally, SvlNode node, guint64 digest)
+{
+  const SvlDocument *document = adviser->document;
+  SvlDigestSlot *slot = svl_digest_table_find (&adviser->table, digest);
+
+  if (slot->counts[0]++ == 0) {
+    slot->items[0] = tally->n_distinct++;
+    tally->n_strings += svl_node_get_value_type (document, node) == SVL_VALUE_STRING;
+  } else if (!svl_node_has_value (document, node)) {
+    gint64 kept = (gint64) svl_node_get_name (document, node).length + REFERENCE_BYTES;
+    gint64 saving = MIN (
+      (gint64) svl_sizes_of_node (adviser->sizes, node) - svl_adviser_scale (adviser, node, kept),
+      svl_adviser_scale (adviser, node, (gint64) svl_node_get_size (document, node) - kept));
+
+    tally->n_copies += saving > 0;
+    tally->copy_savings += MAX (saving, 0);
+  }
+
+  if (slot->counts[0] > tally->n_commonest) {
+    tally->commonest = node;
+    tally->n_commonest = slot->counts[0];
+  }
+}
+
+/* It stops soon after more than @most_distinct differ. */
 static Tally
 take_tally (SvlAdviser *adviser, const SvlPatternNodes *column, guint32 most_distinct)
 {
-  const SvlDocument *document = adviser->document;
   Tally tally = { 0 };
 
-  svl_digest_table_reset (&adviser->table, MIN (column->count, most_distinct + 1));
-  for (guint32 i = 0; i < column->count && tally.n_distinct <= most_distinct; i++) {
-    SvlNode node = svl_adviser_visit (adviser, column, i);
-    SvlDigestSlot *slot =
-      svl_digest_table_find (&adviser->table, svl_adviser_digest (adviser, node));
+  svl_digest_table_reset (&adviser->table, MIN (column->count, most_distinct + BATCH));
+  for (guint32 first = 0; first < column->count && tally.n_distinct <= most_distinct;
+       first += BATCH) {
+    guint32 count = MIN (column->count - first, BATCH);
+    guint64 digests[BATCH];
 
-    if (slot->counts[0]++ == 0) {
-      slot->items[0] = tally.n_distinct++;
-      tally.n_strings += svl_node_get_value_type (document, node) == SVL_VALUE_STRING;
-    } else if (!svl_node_has_value (document, node)) {
-      gint64 kept = (gint64) svl_node_get_name (document, node).length + REFERENCE_BYTES;
-      gint64 saving = MIN (
-        (gint64) svl_sizes_of_node (adviser->sizes, node) - svl_adviser_scale (adviser, node, kept),
-        svl_adviser_scale (adviser, node, (gint64) svl_node_get_size (document, node) - kept));
-
-      tally.n_copies += saving > 0;
-      tally.copy_savings += MAX (saving, 0);
+    for (guint32 i = 0; i < count; i++) {
+      digests[i] = svl_adviser_digest (adviser, svl_adviser_visit (adviser, column, first + i));
+      __builtin_prefetch (&adviser->table.slots[digests[i] & adviser->table.mask]);
     }
-
-    if (slot->counts[0] > tally.n_commonest) {
-      tally.commonest = node;
-      tally.n_commonest = slot->counts[0];
-    }
+    for (guint32 i = 0; i < count; i++)
+      tally_node (adviser, &tally, column->nodes[first + i], digests[i]);
   }
   return tally;
 }
@@ -207,10 +222,10 @@ offer_string_table (SvlAdviser *adviser, const SvlPatternNodes *column, const Ta
     field, uses, entries, value);
 }
 
-/* FALSE if a sample shows that @column is numbers or the like, of which none is near to a default.
- */
-static gboolean
-may_repeat (SvlAdviser *adviser, const SvlPatternNodes *column)
+/* How many different nodes @column can have and still get advice. That is none if a sample shows
+ * numbers or the like, of which none is near to a default. */
+static guint32
+limit_distinct (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
   SvlNode nodes[SVL_ADVICE_SAMPLE];
   SvlPatternNodes sample = { column->id, nodes, MIN (column->count, SVL_ADVICE_SAMPLE) };
@@ -220,25 +235,31 @@ may_repeat (SvlAdviser *adviser, const SvlPatternNodes *column)
   svl_weight_tree_get_children (svl_sizes_get_tree (adviser->sizes), column->id,
                                 &n_patterns_within);
   if (n_patterns_within > 0 || sample.count == column->count)
-    return TRUE;
+    return column->count;
 
   for (guint32 i = 0; i < sample.count; i++)
     nodes[i] = svl_adviser_sample (column, i);
   tally = take_tally (adviser, &sample, sample.count);
-  return tally.n_strings > 0 || tally.n_commonest * 2 > sample.count;
+  if (tally.n_strings == tally.n_distinct)
+    return column->count / LEAST_USES;
+  return tally.n_strings > 0 || tally.n_commonest * 2 > sample.count ? column->count : 0;
 }
 
 void
 svl_advise_on_repeats (SvlAdviser *adviser, const SvlPatternNodes *column)
 {
+  guint32 most_distinct = limit_distinct (adviser, column);
   Tally tally;
 
-  if (!may_repeat (adviser, column))
+  if (most_distinct == 0)
     return;
 
   tally = take_tally (adviser, column, FEW_DISTINCT);
   if (tally.n_distinct > FEW_DISTINCT)
-    tally = take_tally (adviser, column, column->count);
+    tally = take_tally (adviser, column, most_distinct);
+  if (tally.n_distinct > most_distinct)
+    return;
+
   if (tally.n_commonest >= DEFAULT_SHARE * column->count && is_field (adviser, column) &&
       !is_presence_data (adviser, column))
     offer_default (adviser, column, &tally);

@@ -2,46 +2,38 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/chunk.h"
 #include "document/format.h"
 #include "inspect/sizes/advisers.h"
 
-#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
-
-/* A 1 in each byte of @word that is below @limit, and a 0 in the others. */
-static inline guint64
-mark_below (guint64 word, guint8 limit)
-{
-  return ~(((word & EACH_BYTE (0x7F)) + EACH_BYTE (0x80U - limit)) | word) >> 7 & EACH_BYTE (1);
-}
-
-/* Eight bytes at a time, but for those with an escape. Multiplying marks by EACH_BYTE (1) gives
- * their running sums. Outside strings, only white space is as low as a space. */
+/* A chunk at a time, but for those with an escape. Outside strings, only white space is as low as a
+ * space. */
 static gint64
 count_json_whitespace (SvlText text)
 {
-  guint64 in_string = 0;
-  guint64 count = 0;
+  gboolean in_string = FALSE;
+  gint64 count = 0;
 
   for (gsize i = 0; i < text.length;) {
-    guint64 word = EACH_BYTE ('\\');
-    guint64 inside;
+    SvlChunk chunk = i + SVL_CHUNK_SIZE <= text.length ? svl_chunk_load (text.data + i)
+                                                       : (SvlChunk){ '\\' };
+    guint inside = svl_chunk_get_bits (chunk == '"') ^ (guint) in_string;
 
-    if (i + sizeof word <= text.length)
-      memcpy (&word, text.data + i, sizeof word);
-    word = GUINT64_FROM_LE (word);
-    if (mark_below (word ^ EACH_BYTE ('\\'), 1)) {
+    if (svl_chunk_get_bits (chunk == '\\') != 0) {
       in_string ^= text.data[i] == '"';
       count += !in_string && svl_is_space (text.data[i]);
       i += text.data[i] == '\\' ? 2 : 1;
       continue;
     }
 
-    inside = (mark_below (word ^ EACH_BYTE ('"'), 1) + in_string) * EACH_BYTE (1) & EACH_BYTE (1);
-    count += (mark_below (word, ' ' + 1) & ~inside) * EACH_BYTE (1) >> 56;
-    in_string = inside >> 56;
-    i += sizeof word;
+    /* Each bit becomes the parity of the quotes up to it. */
+    for (guint shift = 1; shift < SVL_CHUNK_SIZE; shift *= 2)
+      inside ^= inside << shift;
+    count += __builtin_popcount (svl_chunk_get_bits (chunk <= ' ') & ~inside);
+    in_string = (inside >> (SVL_CHUNK_SIZE - 1) & 1) != 0;
+    i += SVL_CHUNK_SIZE;
   }
-  return (gint64) count;
+  return count;
 }
 
 /* Counts the white space between tags, unless it is an element's whole value, or stays within a

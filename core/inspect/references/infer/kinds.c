@@ -1,5 +1,7 @@
 #include "inspect/references/infer/kinds.h"
 
+#include "document/names.h"
+
 #define MAX_RECORDS_SAMPLED 256
 #define MAX_CHILDREN_SEARCHED 48
 #define MAX_NAME_CHARACTERS 60
@@ -18,8 +20,8 @@ struct _SvlKindNamer {
   guint32 *first_child;  /* By column. The root is no child, so 0 is none. */
   guint32 *next_sibling; /* The same. */
   GString *scratch;
-  GString *spelling; /* What the last name was made from. */
-  char *name;
+  SvlNames *spellings; /* What names have been made from. */
+  GPtrArray *names;    /* By spelling, from the first. */
 };
 
 SvlKindNamer *
@@ -32,7 +34,8 @@ svl_kind_namer_new (const SvlColumns *columns, const SvlRules *rules)
   namer->sources = g_new0 (Source, columns->columns->len);
   namer->first_child = g_new0 (guint32, columns->columns->len);
   namer->next_sibling = g_new0 (guint32, columns->columns->len);
-  namer->spelling = g_string_new (NULL);
+  namer->spellings = svl_names_new ();
+  namer->names = g_ptr_array_new_with_free_func (g_free);
   namer->scratch = g_string_new (NULL);
   for (guint32 i = columns->columns->len; i-- > 1;) {
     guint32 parent = svl_columns_get (columns, i)->parent;
@@ -55,8 +58,8 @@ svl_kind_namer_free (SvlKindNamer *namer)
   g_free (namer->first_child);
   g_free (namer->next_sibling);
   g_string_free (namer->scratch, TRUE);
-  g_string_free (namer->spelling, TRUE);
-  g_free (namer->name);
+  svl_names_free (namer->spellings);
+  g_ptr_array_unref (namer->names);
   g_free (namer);
 }
 
@@ -250,6 +253,17 @@ drop_namespace (SvlText type)
            : type;
 }
 
+static const char *
+shorten (SvlKindNamer *namer, SvlText spelling)
+{
+  guint index = svl_names_intern (namer->spellings, spelling) - 1;
+
+  if (index == namer->names->len)
+    g_ptr_array_add (namer->names,
+                     svl_text_dup_preview (drop_namespace (spelling), MAX_NAME_CHARACTERS));
+  return namer->names->pdata[index];
+}
+
 const char *
 svl_kind_namer_name (SvlKindNamer *namer, SvlNode entity, SvlNode *type_node)
 {
@@ -271,12 +285,7 @@ svl_kind_namer_name (SvlKindNamer *namer, SvlNode entity, SvlNode *type_node)
   if (name.length == 0)
     name = svl_text (svl_kind_namer_name_place (namer, entity));
 
-  if (!namer->name || !svl_text_equal (name, svl_text_of_string (namer->spelling))) {
-    svl_append_text (g_string_truncate (namer->spelling, 0), name);
-    g_free (namer->name);
-    namer->name = svl_text_dup_preview (drop_namespace (name), MAX_NAME_CHARACTERS);
-  }
-  return *namer->name                                          ? namer->name
-         : entity == svl_document_get_root (columns->document) ? "/"
-                                                               : SVL_UNNAMED_KIND;
+  if (name.length > 0)
+    return shorten (namer, name);
+  return entity == svl_document_get_root (columns->document) ? "/" : SVL_UNNAMED_KIND;
 }

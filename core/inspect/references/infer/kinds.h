@@ -17,7 +17,7 @@ gboolean svl_kind_namer_is_typed (SvlKindNamer *namer, SvlNode record);
 /* The name that a record has by its place alone. */
 const char *svl_kind_namer_name_place (const SvlKindNamer *namer, SvlNode record);
 
-/* Never empty. It lasts until the next call. @type_node, if not NULL, gets the value that it was
+/* Never empty. It lasts as long as @namer. @type_node, if not NULL, gets the value that it was
  * read from, or SVL_NO_NODE. */
 const char *svl_kind_namer_name (SvlKindNamer *namer, SvlNode entity, SvlNode *type_node);
 

@@ -13,8 +13,19 @@ typedef struct {
   GHashTable *picked; /* The nodes that a rule has read by themselves. */
   GArray *nodes;
   guint8 *has_key_rule; /* By column. */
-  SvlGroup column;      /* The values of the column being read. */
+  SvlGroup column;      /* The column being read. Its array of values has room to spare, */
+  guint n_values;       /* beyond this many. */
 } Collector;
+
+static inline void
+keep_value (Collector *collector, SvlValue value)
+{
+  GArray *values = collector->column.values;
+
+  if (G_UNLIKELY (collector->n_values == values->len))
+    g_array_set_size (values, MAX (collector->nodes->len, values->len + values->len / 2) + 1);
+  g_array_index (values, SvlValue, collector->n_values++) = value;
+}
 
 static gboolean
 is_between_bars (SvlText text, const char *list)
@@ -54,7 +65,7 @@ add_value (Collector *collector, SvlValue value, SvlText whole, SvlText part)
   column->n_of_shape[shape]++;
   if (shape != SVL_SHAPE_OTHER || column->rule) {
     value.key = svl_keys_intern (&collector->analysis->keys, part, shape);
-    g_array_append_val (column->values, value);
+    keep_value (collector, value);
   }
 }
 
@@ -74,7 +85,7 @@ read_value (Collector *collector, SvlValue value)
     value.start = (guint32) (rest.data - whole.data);
     value.key = svl_keys_intern_number (&collector->analysis->keys, rest, number);
     column->n_of_shape[SVL_SHAPE_NUMBER]++;
-    g_array_append_val (column->values, value);
+    keep_value (collector, value);
     return;
   }
   if (column->rule || column->of_keys || whole.length > SVL_MAX_KEY_LENGTH ||
@@ -102,10 +113,10 @@ read_column (Collector *collector, guint32 index, guint stride)
                           collector->nodes->len, i);
     if (!may_be_picked || !g_hash_table_contains (collector->picked, GUINT_TO_POINTER (node)))
       read_value (collector, (SvlValue){ node, .column = index });
-    if (column->n_of_shape[SVL_SHAPE_OTHER] > MAX_OTHERS + column->values->len)
+    if (column->n_of_shape[SVL_SHAPE_OTHER] > MAX_OTHERS + collector->n_values)
       return FALSE;
   }
-  return column->values->len > 0;
+  return collector->n_values > 0;
 }
 
 static SvlValueShape
@@ -149,8 +160,9 @@ describe_column (Collector *collector, guint32 index, gboolean of_keys)
     .is_bare = !outer->is_item && holder->n_children == 1,
     .richness = holder->n_children,
     .extent = holder->n_within,
-    .values = g_array_set_size (collector->column.values, 0),
+    .values = collector->column.values,
   };
+  collector->n_values = 0;
 }
 
 /* Columns with the same identity are one group. */
@@ -185,12 +197,12 @@ join_group (Collector *collector)
   group->extent = MAX (group->extent, column->extent);
   group->is_packed |= column->is_packed;
   group->is_list |= column->is_packed;
-  if (group->values->len > 0) {
-    g_array_append_vals (group->values, column->values->data, column->values->len);
+  if (group->values->len > 0 || collector->n_values < column->values->len / 2) {
+    g_array_append_vals (group->values, column->values->data, collector->n_values);
   } else {
     GArray *empty = group->values;
 
-    group->values = column->values;
+    group->values = g_array_set_size (column->values, collector->n_values);
     column->values = empty;
   }
   for (SvlValueShape shape = 0; shape < SVL_N_SHAPES; shape++)
@@ -276,7 +288,7 @@ read_picked_nodes (Collector *collector, const SvlRule *rule)
       g_hash_table_add (collector->picked, GUINT_TO_POINTER (node));
   }
   collector->column.is_packed = regex != NULL;
-  if (is_described && collector->column.values->len > 0)
+  if (is_described && collector->n_values > 0)
     join_group (collector);
 }
 
