@@ -54,6 +54,30 @@ test_sample_tells_its_story (TestGui *gui)
 }
 
 static void
+cancel_simulation (SvlJourney *journey, SvlJobs *jobs)
+{
+  svl_jobs_cancel (jobs);
+}
+
+static void
+test_world_is_shown_after_its_route_is_cancelled (TestGui *gui)
+{
+  g_autoptr (GString) route = g_string_new (NULL);
+  g_autofree char *world = test_read (test_sample ("island.world"));
+  SvlView *view = svl_window_get_view (gui->window, "scenes");
+
+  for (guint i = 0; i < 5000; i++)
+    g_string_append (route, "Home\nForest\n");
+  test_write ("long.route", route->str);
+  g_signal_connect (get_journey (gui), "outdated", G_CALLBACK (cancel_simulation),
+                    svl_session_get_jobs (gui->session));
+  test_gui_open (gui, test_write ("long.world", world));
+
+  g_assert_nonnull (test_gui_find (view, SVL_TYPE_CANVAS));
+  g_assert_true (test_gui_shows (view, "Your Route"));
+}
+
+static void
 test_playing_stops_at_the_end (TestGui *gui)
 {
   SvlView *view = open_island (gui);
@@ -282,6 +306,8 @@ main (int argc, char **argv)
 {
   test_gui_init (&argc, &argv);
   test_gui_add ("/scenes-view/sample-tells-its-story", test_sample_tells_its_story);
+  test_gui_add ("/scenes-view/world-is-shown-after-its-route-is-cancelled",
+                test_world_is_shown_after_its_route_is_cancelled);
   test_gui_add ("/scenes-view/playing-stops-at-the-end", test_playing_stops_at_the_end);
   test_gui_add ("/scenes-view/click-travels-and-can-be-undone",
                 test_click_travels_and_can_be_undone);

@@ -11,11 +11,17 @@ simulate (gpointer request, const SvlProgress *progress, GError **error)
   return svl_journey_request_run (request, progress, error) ? request : NULL;
 }
 
+/* After Cancel the earlier results stay. Without any, the world is shown with an empty route. */
 static void
 on_simulated (gpointer journey, gpointer request, gpointer result, const GError *error)
 {
-  if (!error)
+  if (!error) {
     svl_journey_take_results (journey, request);
+  } else if (!svl_journey_get_outcome (journey)) {
+    g_autoptr (GArray) route = svl_route_new ();
+
+    svl_journey_set_route (journey, route, _ ("Your Route"));
+  }
 }
 
 static const SvlJobType simulate_job = { simulate, on_simulated,
