@@ -11,26 +11,39 @@
 
 static const char *const value_keys[] = { [SVL_OLD] = "old", [SVL_NEW] = "new" };
 
+typedef struct {
+  const SvlComparison *comparison;
+  const SvlGrowth *growth;
+  SvlPathPrinter *printers[2]; /* By side. */
+} Report;
+
+/* NULL if only the other save has the node. It lasts until the next path of that side. */
+static const char *
+print_path (const Report *report, const SvlDifference *difference, SvlSide side)
+{
+  SvlNode node = difference->nodes[side];
+
+  return node != SVL_NO_NODE ? svl_path_printer_print (report->printers[side], node).data : NULL;
+}
+
+static const char *
+print_latest_path (const Report *report, const SvlDifference *difference)
+{
+  return print_path (report, difference,
+                     difference->kind == SVL_DIFFERENCE_REMOVED ? SVL_OLD : SVL_NEW);
+}
+
 static void
-write_difference (SvlJsonWriter *json,
-                  const SvlComparison *comparison,
-                  SvlPathPrinter *const printers[],
-                  const SvlDifference *difference)
+write_difference (SvlJsonWriter *json, const Report *report, const SvlDifference *difference)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  const char *paths[] = { NULL, NULL };
-
-  for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++)
-    if (difference->nodes[side] != SVL_NO_NODE)
-      paths[side] = svl_path_printer_print (printers[side], difference->nodes[side]).data;
 
   svl_json_begin_object (json, NULL);
   svl_json_string (json, "kind", svl_difference_kind_get_name (difference->kind));
-  svl_json_string (json, "path",
-                   paths[difference->kind == SVL_DIFFERENCE_REMOVED ? SVL_OLD : SVL_NEW]);
-  svl_json_string (json, "old_path", paths[SVL_OLD]);
+  svl_json_string (json, "path", print_latest_path (report, difference));
+  svl_json_string (json, "old_path", print_path (report, difference, SVL_OLD));
   for (SvlSide side = SVL_OLD; side <= SVL_NEW; side++) {
-    const SvlDocument *document = svl_comparison_get_document (comparison, side);
+    const SvlDocument *document = svl_comparison_get_document (report->comparison, side);
     SvlNode node = difference->nodes[side];
 
     if (node == SVL_NO_NODE || difference->kind == SVL_DIFFERENCE_MOVED) {
@@ -46,25 +59,21 @@ write_difference (SvlJsonWriter *json,
 }
 
 static void
-write_json (SvlJsonWriter *json, const SvlComparison *comparison, const SvlGrowth *growth)
+write_json (SvlJsonWriter *json, const Report *report)
 {
   guint32 n_differences, n_rows;
-  const SvlDifference *differences = svl_comparison_get_differences (comparison, &n_differences);
-  const SvlGrowthRow *rows = svl_growth_get_rows (growth, &n_rows);
-  g_autoptr (SvlPathPrinter) old =
-    svl_path_printer_new (svl_comparison_get_document (comparison, SVL_OLD));
-  g_autoptr (SvlPathPrinter) new =
-    svl_path_printer_new (svl_comparison_get_document (comparison, SVL_NEW));
-  SvlPathPrinter *const printers[] = { [SVL_OLD] = old, [SVL_NEW] = new };
+  const SvlDifference *differences =
+    svl_comparison_get_differences (report->comparison, &n_differences);
+  const SvlGrowthRow *rows = svl_growth_get_rows (report->growth, &n_rows);
 
   svl_json_begin_array (json, "changes");
   for (guint32 i = 0; i < n_differences; i++)
-    write_difference (json, comparison, printers, &differences[i]);
+    write_difference (json, report, &differences[i]);
   svl_json_end_array (json);
 
   svl_json_begin_array (json, "growth");
   for (guint32 i = 0; i < n_rows; i++) {
-    g_autofree char *pattern = svl_growth_dup_pattern (growth, &rows[i]);
+    g_autofree char *pattern = svl_growth_dup_pattern (report->growth, &rows[i]);
 
     svl_json_begin_object (json, NULL);
     svl_json_string (json, "pattern", pattern);
@@ -77,12 +86,12 @@ write_json (SvlJsonWriter *json, const SvlComparison *comparison, const SvlGrowt
 }
 
 static void
-print_difference (const SvlComparison *comparison, const SvlDifference *difference)
+print_difference (const Report *report, const SvlDifference *difference)
 {
-  g_autofree char *raw_path = svl_comparison_dup_path (comparison, difference);
-  g_autofree char *path = svl_text_dup_preview (svl_text (raw_path), G_MAXUINT);
-  g_autofree char *old = svl_comparison_dup_preview (comparison, difference, SVL_OLD);
-  g_autofree char *new = svl_comparison_dup_preview (comparison, difference, SVL_NEW);
+  g_autofree char *path =
+    svl_text_dup_preview (svl_text (print_latest_path (report, difference)), G_MAXUINT);
+  g_autofree char *old = svl_comparison_dup_preview (report->comparison, difference, SVL_OLD);
+  g_autofree char *new = svl_comparison_dup_preview (report->comparison, difference, SVL_NEW);
 
   switch (difference->kind) {
   case SVL_DIFFERENCE_CHANGED:
@@ -127,11 +136,11 @@ print_growth (const SvlGrowth *growth)
 }
 
 static void
-print_report (const SvlComparison *comparison, const SvlGrowth *growth)
+print_report (const Report *report)
 {
   guint32 count;
-  const SvlDifference *differences = svl_comparison_get_differences (comparison, &count);
-  gint64 gain = svl_growth_get_total (growth);
+  const SvlDifference *differences = svl_comparison_get_differences (report->comparison, &count);
+  gint64 gain = svl_growth_get_total (report->growth);
   g_autofree char *number = svl_format_count (count);
   g_autofree char *total = g_format_size ((guint64) ABS (gain));
 
@@ -141,8 +150,8 @@ print_report (const SvlComparison *comparison, const SvlGrowth *growth)
   }
 
   for (guint32 i = 0; i < count; i++)
-    print_difference (comparison, &differences[i]);
-  print_growth (growth);
+    print_difference (report, &differences[i]);
+  print_growth (report->growth);
   putchar ('\n');
   if (gain == 0)
     cli_print (
@@ -158,8 +167,23 @@ print_report (const SvlComparison *comparison, const SvlGrowth *growth)
                number, total);
 }
 
+static void
+report_changes (Cli *cli, const SvlComparison *comparison, const SvlGrowth *growth)
+{
+  g_autoptr (SvlPathPrinter) old =
+    svl_path_printer_new (svl_comparison_get_document (comparison, SVL_OLD));
+  g_autoptr (SvlPathPrinter) new =
+    svl_path_printer_new (svl_comparison_get_document (comparison, SVL_NEW));
+  const Report report = { comparison, growth, { [SVL_OLD] = old, [SVL_NEW] = new } };
+
+  if (cli_wants_json (cli))
+    write_json (cli_get_json (cli), &report);
+  else
+    print_report (&report);
+}
+
 static CliStatus
-report (Cli *cli, SvlReferences *old, SvlReferences *new, const char *const *ignored)
+compare (Cli *cli, SvlReferences *old, SvlReferences *new, const char *const *ignored)
 {
   const SvlProgress *progress = cli_begin_progress (cli, _ ("Comparing"));
   g_autoptr (SvlComparison) comparison = NULL;
@@ -178,10 +202,7 @@ report (Cli *cli, SvlReferences *old, SvlReferences *new, const char *const *ign
     return CLI_FAILED;
   }
 
-  if (cli_wants_json (cli))
-    write_json (cli_get_json (cli), comparison, growth);
-  else
-    print_report (comparison, growth);
+  report_changes (cli, comparison, growth);
   svl_comparison_get_differences (comparison, &count);
   return count > 0 ? CLI_FOUND : CLI_OK;
 }
@@ -245,7 +266,7 @@ run (Cli *cli)
                 !write_patch (cli, old, new, (const char *const *) ignored, patch)))
     return CLI_FAILED;
 
-  status = report (cli, old, new, (const char *const *) ignored);
+  status = compare (cli, old, new, (const char *const *) ignored);
   return cli_status_for_save (old_file, cli_status_for_save (new_file, status));
 }
 

@@ -164,7 +164,10 @@ svl_text_dup_preview (SvlText text, guint max_characters)
     p = valid ? g_utf8_next_char (p) : p + 1;
     if (!valid || (c >= 0x7F && c < 0xA0))
       c = REPLACEMENT_CHARACTER;
-    g_string_append_unichar (preview, c < 0x20 ? CONTROL_PICTURES + c : c);
+    if (c >= 0x20 && c < 0x7F)
+      g_string_append_c (preview, (char) c);
+    else
+      g_string_append_unichar (preview, c < 0x20 ? CONTROL_PICTURES + c : c);
   }
   if (p < end)
     g_string_append (preview, "…");
