@@ -65,6 +65,7 @@ svl_document_widen (SvlDocument *document, const SvlDocument *other)
 {
   document->node_limit = MAX (document->node_limit, other->node_limit);
   document->name_limit = MAX (document->name_limit, other->name_limit);
+  document->is_pruned |= other->is_pruned;
 }
 
 SvlDocument *

@@ -207,6 +207,8 @@ svl_document_contains (const SvlDocument *document, SvlNode node)
 
     if (patch && patch->removed)
       return FALSE;
+    if (node < document->n_spans && !document->is_pruned)
+      return TRUE;
     if ((was_added ? (patch ? patch->added_to : NULL)
                    : &svl_tree_get_spans (home.tree)[home.span->parent]) !=
         svl_node_get_body (document, parent).span)

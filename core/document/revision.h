@@ -85,6 +85,7 @@ struct _SvlDocument {
   guint32 node_limit;
   guint32 name_limit;
   SvlPatchTable *patches;
+  gboolean is_pruned; /* An edit may have taken a span of the base away along with its parent. */
   gatomicrefcount references;
 };
 
@@ -100,7 +101,7 @@ SvlPlace svl_document_add_fragment (SvlDocument *document,
                                     SvlNode parent,
                                     SvlNode top);
 
-/* Widens the limits of @document to take in every node and name of @other. */
+/* Makes @document fit for any patch of @other, with its nodes and names. */
 void svl_document_widen (SvlDocument *document, const SvlDocument *other);
 
 SvlPlace svl_document_find_in_fragments (const SvlDocument *document, SvlNode node);

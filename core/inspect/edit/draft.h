@@ -40,6 +40,9 @@ gboolean svl_edit_check_name_is_free (const SvlDocument *document,
 /* The patch of @node, free to change. Its ancestors are patched too. */
 SvlPatch *svl_edit_touch (SvlEdit *edit, SvlNode node);
 
+/* The same, for a node that is about to be removed or to get another body. */
+SvlPatch *svl_edit_prune (SvlEdit *edit, SvlNode node);
+
 /* Puts @node into its parent's list after @previous, or first for SVL_NO_NODE. */
 void svl_edit_link (SvlEdit *edit, SvlNode node, SvlNode previous);
 

@@ -339,7 +339,7 @@ svl_edit_remove (SvlEdit *edit, SvlNode node, GError **error)
   if (!svl_edit_check_operation (edit, node, SVL_OPERATION_REMOVE, error))
     return FALSE;
 
-  svl_edit_touch (edit, node)->removed = TRUE;
+  svl_edit_prune (edit, node)->removed = TRUE;
   svl_patch_reset_index (svl_edit_touch (edit, svl_node_get_parent (edit->draft, node)));
   return TRUE;
 }
@@ -389,7 +389,7 @@ svl_edit_replace (SvlEdit *edit, SvlNode node, SvlText source, GError **error)
   if (!fragment || !check_replacement (edit->draft, node, fragment, error))
     return FALSE;
 
-  patch = svl_edit_touch (edit, node);
+  patch = svl_edit_prune (edit, node);
   patch->body = svl_document_add_fragment (edit->draft, g_steal_pointer (&fragment), parent, node);
   patch->first_child = svl_place_get_first_child (patch->body);
   svl_patch_set_value (patch, NULL);

@@ -118,7 +118,7 @@ close_inner_document (SvlEdit *edit, SvlNode node)
   if (inner == SVL_NO_NODE)
     return;
 
-  svl_edit_touch (edit, inner)->removed = TRUE;
+  svl_edit_prune (edit, inner)->removed = TRUE;
   svl_patch_reset_index (svl_edit_touch (edit, node));
 }
 

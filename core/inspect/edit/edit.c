@@ -105,6 +105,15 @@ svl_edit_touch (SvlEdit *edit, SvlNode node)
   return get_own_patch (edit, node);
 }
 
+SvlPatch *
+svl_edit_prune (SvlEdit *edit, SvlNode node)
+{
+  SvlDocument *draft = edit->draft;
+
+  draft->is_pruned |= node < draft->n_spans && draft->spans[node].after > node + 1;
+  return svl_edit_touch (edit, node);
+}
+
 void
 svl_edit_link (SvlEdit *edit, SvlNode node, SvlNode previous)
 {

@@ -193,7 +193,7 @@ svl_tear_lay_out (const SvlTear *tear, SvlDocument *document)
   if (tear->open->len > 0)
     svl_edit_touch (edit, svl_tear_get_open (tear, tear->open->len - 1));
   if (tear->dropped != SVL_NO_NODE)
-    svl_edit_touch (edit, tear->dropped)->removed = TRUE;
+    svl_edit_prune (edit, tear->dropped)->removed = TRUE;
 
   if (!svl_root_encode (svl_edit_get_draft (edit), svl_document_get_root (document), content, NULL))
     g_string_truncate (content, 0);
