@@ -1,4 +1,5 @@
 #include "browse/node-tree.h"
+#include "browse/parents-bar.h"
 #include "gui/saves.h"
 #include "inspect/paths/path-find.h"
 #include "shell/sidebar.h"
@@ -37,6 +38,28 @@ test_tree_expands_and_labels_items (TestGui *gui)
   press_in_tree (gui, "tree.step-out");
   g_assert_cmpuint (svl_node_tree_get_n_rows (test_gui_find (gui->window, SVL_TYPE_NODE_TREE)), ==,
                     3);
+}
+
+/* GTK does not survive a label that changes while one of its links is clicked. */
+static void
+test_link_to_a_parent_is_followed_after_the_click (TestGui *gui)
+{
+  g_autofree char *link = NULL;
+  SvlNode gold;
+  gboolean handled;
+
+  test_gui_open_town (gui);
+  test_gui_select (gui, "/town/shops/shop[1]/gold");
+  gold = svl_session_get_selection (gui->session);
+  link =
+    g_strdup_printf ("%u", svl_node_get_parent (svl_session_get_document (gui->session), gold));
+
+  g_signal_emit_by_name (
+    test_gui_find (test_gui_find (gui->window, SVL_TYPE_PARENTS_BAR), GTK_TYPE_LABEL),
+    "activate-link", link, &handled);
+  g_assert_cmpuint (svl_session_get_selection (gui->session), ==, gold);
+  test_gui_settle (gui);
+  test_gui_assert_selection (gui, "/town/shops/shop[1]");
 }
 
 static void
@@ -239,6 +262,8 @@ main (int argc, char **argv)
   test_gui_add ("/browsing/find-steps-through-matches", test_find_steps_through_matches);
   test_gui_add ("/browsing/find-starts-at-the-exact-match", test_find_starts_at_the_exact_match);
   test_gui_add ("/browsing/a-name-leads-to-its-record", test_a_name_leads_to_its_record);
+  test_gui_add ("/browsing/link-to-a-parent-is-followed-after-the-click",
+                test_link_to_a_parent_is_followed_after_the_click);
   test_gui_add ("/browsing/rows-show-keys-and-blank-text", test_rows_show_keys_and_blank_text);
   test_gui_add ("/browsing/a-save-opens-at-its-sections", test_a_save_opens_at_its_sections);
   test_gui_add ("/browsing/table-finds-the-richest", test_table_finds_the_richest);

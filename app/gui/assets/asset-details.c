@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "inspect/travel/explain.h"
+#include "widgets/links.h"
 
 #define MAX_LINKS 200
 #define SCENE_SCHEME "scene:"
@@ -25,14 +26,12 @@ G_DEFINE_FINAL_TYPE (SvlAssetDetails, svl_asset_details, GTK_TYPE_BOX)
 static guint scene_chosen_signal;
 static guint file_chosen_signal;
 
-static gboolean
-on_link_activated (SvlAssetDetails *self, const char *uri)
+static void
+follow_link (gpointer self, const char *uri)
 {
-  g_autofree char *id = g_strdup (strchr (uri, ':') + 1);
-
-  g_signal_emit (
-    self, g_str_has_prefix (uri, SCENE_SCHEME) ? scene_chosen_signal : file_chosen_signal, 0, id);
-  return TRUE;
+  g_signal_emit (self,
+                 g_str_has_prefix (uri, SCENE_SCHEME) ? scene_chosen_signal : file_chosen_signal, 0,
+                 strchr (uri, ':') + 1);
 }
 
 /* Shows the file's name, with its whole @id as the tooltip. A NULL @scheme makes no link. */
@@ -131,11 +130,12 @@ svl_asset_details_class_init (SvlAssetDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, chain);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, sharers_heading);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, sharers);
-  gtk_widget_class_bind_template_callback (widget_class, on_link_activated);
 }
 
 static void
 svl_asset_details_init (SvlAssetDetails *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_label_follow_links (self->chain, follow_link, self);
+  svl_label_follow_links (self->sharers, follow_link, self);
 }

@@ -3,6 +3,7 @@
 #include "document/path.h"
 #include "inspect/browse/caption.h"
 #include "shell/requests.h"
+#include "widgets/links.h"
 
 #define MAX_PARENTS 12
 #define NAME_CHARACTERS 32
@@ -45,11 +46,12 @@ update (SvlParentsBar *self)
   gtk_label_set_markup (self->label, markup->str);
 }
 
-static gboolean
-on_link (SvlParentsBar *self, const char *node)
+static void
+follow_link (gpointer owner, const char *node)
 {
+  SvlParentsBar *self = owner;
+
   svl_request_reveal (self->session, (SvlNode) g_ascii_strtoull (node, NULL, 10));
-  return TRUE;
 }
 
 static void
@@ -64,7 +66,7 @@ svl_parents_bar_init (SvlParentsBar *self)
   self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START,
                               "single-line-mode", TRUE, "can-focus", FALSE, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->label));
-  g_signal_connect_swapped (self->label, "activate-link", G_CALLBACK (on_link), self);
+  svl_label_follow_links (self->label, follow_link, self);
 }
 
 void

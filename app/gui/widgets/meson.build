@@ -7,6 +7,7 @@ gui_sources += files(
   'changed-file.c',
   'dialogs.c',
   'drawing.c',
+  'links.c',
   'list-items.c',
   'meter.c',
   'notice.c',

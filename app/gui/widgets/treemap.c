@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "base/text.h"
+#include "widgets/links.h"
 #include "widgets/palette.h"
 #include "widgets/treemap-private.h"
 
@@ -122,12 +123,13 @@ on_query_tooltip (SvlTreemap *self, int x, int y, gboolean by_keyboard, GtkToolt
   return TRUE;
 }
 
-static gboolean
-on_trail_link (SvlTreemap *self, const char *item)
+static void
+follow_trail (gpointer owner, const char *item)
 {
+  SvlTreemap *self = owner;
+
   gtk_widget_grab_focus (self->canvas);
   svl_treemap_zoom_to (self, (guint32) g_ascii_strtoull (item, NULL, 10));
-  return GDK_EVENT_STOP;
 }
 
 static void
@@ -173,7 +175,6 @@ svl_treemap_class_init (SvlTreemapClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlTreemap, canvas);
   gtk_widget_class_bind_template_callback (widget_class, lay_out);
   gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
-  gtk_widget_class_bind_template_callback (widget_class, on_trail_link);
   svl_treemap_install_actions (widget_class);
 }
 
@@ -183,6 +184,7 @@ svl_treemap_init (SvlTreemap *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->canvas), draw, self, NULL);
   svl_palette_watch (self->canvas);
+  svl_label_follow_links (self->trail, follow_trail, self);
   svl_treemap_add_controllers (self);
   svl_treemap_set_tree (self, NULL);
 }
