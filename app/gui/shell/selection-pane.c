@@ -33,7 +33,7 @@ struct _SvlSelectionPane {
   SvlPayloadPane *payload;
   GtkBox *groups;
   GtkWidget *source_group;
-  GtkScrolledWindow *source_frame;
+  GtkViewport *source_frame;
   GtkTextView *source;
 
   SvlSession *session;
@@ -62,16 +62,21 @@ show_heading (SvlSelectionPane *self, const SvlDocument *document, SvlNode node)
   gtk_label_set_text (self->path, short_path);
 }
 
-/* A text view asks for its height only once it has been laid out, which is a frame too late. */
+/* A text view knows its size only once it has been laid out, which is a frame too late for the pane
+ * and for a scrollbar. So it is given one, and it is a viewport that scrolls. */
 static void
 fit_source (SvlSelectionPane *self, const char *source)
 {
   g_autoptr (PangoLayout) layout =
     gtk_widget_create_pango_layout (GTK_WIDGET (self->source), source);
-  int height;
+  PangoTabArray *tabs = gtk_text_view_get_tabs (self->source);
+  int width, height;
 
-  pango_layout_get_pixel_size (layout, NULL, &height);
-  gtk_widget_set_size_request (GTK_WIDGET (self->source_frame), -1, height + 2 * SOURCE_MARGIN);
+  pango_layout_set_tabs (layout, tabs);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  gtk_widget_set_size_request (GTK_WIDGET (self->source), width + 2 * SOURCE_MARGIN,
+                               height + 2 * SOURCE_MARGIN);
+  g_clear_pointer (&tabs, pango_tab_array_free);
 }
 
 static void
@@ -133,7 +138,7 @@ svl_selection_pane_init (SvlSelectionPane *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->source), "code");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->source), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Source"), -1);
-  gtk_scrolled_window_set_child (self->source_frame, GTK_WIDGET (self->source));
+  gtk_viewport_set_child (self->source_frame, GTK_WIDGET (self->source));
 }
 
 GtkWidget *
