@@ -137,6 +137,18 @@ test_gui_settle (TestGui *gui)
   } while (!is_at_rest (gui));
 }
 
+static gboolean
+measure_label (GtkWidget *widget, gconstpointer unused)
+{
+  int height;
+
+  if (GTK_IS_LABEL (widget)) {
+    gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
+    gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, height, NULL, NULL, NULL, NULL);
+  }
+  return FALSE;
+}
+
 /* Asks the window for its sizes as resizing it would. GTK warns of a widget whose answers
  * contradict each other, and warnings are fatal. */
 static void
@@ -144,6 +156,8 @@ check_sizes (TestGui *gui)
 {
   static const int spare[] = { 0, 20, 150, 600 };
 
+  if (gui->window)
+    find (GTK_WIDGET (gui->window), measure_label, NULL);
   for (GtkOrientation given = 0; gui->window && given <= GTK_ORIENTATION_VERTICAL; given++) {
     int least;
 

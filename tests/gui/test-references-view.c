@@ -55,6 +55,17 @@ test_walks_and_goes_back (TestGui *gui)
   g_assert_cmpstr (gtk_label_get_text (view->heading), ==, "Overview");
 }
 
+/* The harness then measures the row, whose subtitle is narrower than an ellipsis. */
+static void
+test_lists_a_field_with_a_short_name (TestGui *gui)
+{
+  test_gui_open (gui, test_write ("short.xml",
+                                  "<s><ship id='ship:1'><name>Gull</name></ship>"
+                                  "<ship id='ship:2' i='ship:1'><name>Tern</name></ship></s>"));
+  test_gui_select (gui, "/s/ship[1]");
+  g_assert_true (test_gui_shows (test_gui_find (gui->window, ADW_TYPE_ACTION_ROW), "Tern"));
+}
+
 static void
 test_groups_problems_by_field_and_allows_them (TestGui *gui)
 {
@@ -371,6 +382,8 @@ int
 main (int argc, char **argv)
 {
   test_gui_init (&argc, &argv);
+  test_gui_add ("/references/lists-a-field-with-a-short-name",
+                test_lists_a_field_with_a_short_name);
   test_gui_add ("/references/walks-and-goes-back", test_walks_and_goes_back);
   test_gui_add ("/references/groups-problems-by-field-and-allows-them",
                 test_groups_problems_by_field_and_allows_them);

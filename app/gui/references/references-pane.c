@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "inspect/references/corrections.h"
 #include "shell/requests.h"
+#include "widgets/brief-row.h"
 
 #define MAX_LINKS 5
 #define NODE_KEY "svl-node"
@@ -42,13 +43,11 @@ on_link_activated (SvlReferencesPane *self, GObject *row)
 static void
 add_row (GtkListBox *list, const char *title, const char *subtitle, const char *icon, SvlNode node)
 {
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
-                                 "title-lines", 1, "subtitle-lines", 1, NULL);
+  AdwActionRow *row = svl_brief_row_new (title, subtitle);
 
-  g_object_set (row, "title", title, "subtitle", subtitle, NULL);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), gtk_image_new_from_icon_name (icon));
+  adw_action_row_add_suffix (row, gtk_image_new_from_icon_name (icon));
   g_object_set_data (G_OBJECT (row), NODE_KEY, GUINT_TO_POINTER (node));
-  gtk_list_box_append (list, row);
+  gtk_list_box_append (list, GTK_WIDGET (row));
 }
 
 static void

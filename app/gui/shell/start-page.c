@@ -4,6 +4,7 @@
 
 #include "shell/recent-files.h"
 #include "shell/samples.h"
+#include "widgets/brief-row.h"
 
 struct _SvlStartPage {
   AdwBin parent_instance;
@@ -21,13 +22,10 @@ add_row (AdwPreferencesGroup *group,
          const char *title,
          const char *subtitle)
 {
-  g_autofree char *title_markup = g_markup_escape_text (title, -1);
-  g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
-  AdwActionRow *row =
-    g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup,
-                  "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, "action-target",
-                  g_variant_new_bytestring (path), "action-name", "win.open-path", NULL);
+  AdwActionRow *row = svl_brief_row_new (title, subtitle);
 
+  g_object_set (row, "action-target", g_variant_new_bytestring (path), "action-name",
+                "win.open-path", NULL);
   adw_action_row_add_prefix (row, gtk_image_new_from_icon_name (icon));
   adw_preferences_group_add (group, GTK_WIDGET (row));
 }
