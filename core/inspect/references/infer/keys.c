@@ -10,7 +10,7 @@ svl_keys_init (SvlKeys *keys)
 {
   *keys = (SvlKeys){
     .keys = g_array_new (FALSE, FALSE, sizeof (SvlKey)),
-    .slots = g_new0 (guint32, FIRST_SLOTS),
+    .slots = g_new0 (SvlKeySlot, FIRST_SLOTS),
     .n_slots = FIRST_SLOTS,
     .of_number = g_new0 (guint32, N_UNHASHED_NUMBERS),
     .texts = g_string_chunk_new (64 * 1024),
@@ -33,14 +33,15 @@ hash_text (SvlText text)
 }
 
 /* The slot that holds @text, or else the empty one where it belongs. */
-static guint32 *
+static SvlKeySlot *
 find_slot (const SvlKeys *keys, SvlText text, guint32 hash)
 {
   for (guint32 i = hash;; i++) {
-    guint32 *slot = &keys->slots[i & (keys->n_slots - 1)];
-    const SvlKey *key = *slot ? svl_keys_get (keys, *slot - 1) : NULL;
+    SvlKeySlot *slot = &keys->slots[i & (keys->n_slots - 1)];
 
-    if (!key || (key->hash == hash && svl_text_equal (svl_key_get_text (key), text)))
+    if (!slot->key ||
+        (slot->hash == hash &&
+         svl_text_equal (svl_key_get_text (svl_keys_get (keys, slot->key - 1)), text)))
       return slot;
   }
 }
@@ -48,21 +49,24 @@ find_slot (const SvlKeys *keys, SvlText text, guint32 hash)
 static void
 grow (SvlKeys *keys)
 {
-  g_autofree guint32 *old = keys->slots;
+  g_autofree SvlKeySlot *old = keys->slots;
   guint32 n_old = keys->n_slots;
 
   keys->n_slots *= 4;
-  keys->slots = g_new0 (guint32, keys->n_slots);
-  for (guint32 i = 0; i < n_old; i++) {
-    const SvlKey *key = old[i] ? svl_keys_get (keys, old[i] - 1) : NULL;
+  keys->slots = g_new0 (SvlKeySlot, keys->n_slots);
+  for (const SvlKeySlot *slot = old; slot < old + n_old; slot++) {
+    guint32 i = slot->hash;
 
-    if (key)
-      *find_slot (keys, svl_key_get_text (key), key->hash) = old[i];
+    if (!slot->key)
+      continue;
+    while (keys->slots[i & (keys->n_slots - 1)].key)
+      i++;
+    keys->slots[i & (keys->n_slots - 1)] = *slot;
   }
 }
 
 static guint32
-fill_slot (SvlKeys *keys, guint32 *slot, SvlText text, SvlValueShape shape, guint32 hash)
+fill_slot (SvlKeys *keys, guint32 *slot, SvlText text, SvlValueShape shape)
 {
   if (*slot) {
     svl_keys_get (keys, *slot - 1)->is_repeated = TRUE;
@@ -71,7 +75,6 @@ fill_slot (SvlKeys *keys, guint32 *slot, SvlText text, SvlValueShape shape, guin
       .data = g_string_chunk_insert_len (keys->texts, text.data, (gssize) text.length),
       .length = (guint16) text.length,
       .shape = (guint8) shape,
-      .hash = hash,
       .declaration = SVL_NO_INDEX,
     };
 
@@ -84,10 +87,11 @@ static guint32
 intern_hashed (SvlKeys *keys, SvlText text, SvlValueShape shape)
 {
   guint32 hash = hash_text (text);
-  guint32 *slot = find_slot (keys, text, hash);
-  gboolean is_new = *slot == 0;
-  guint32 index = fill_slot (keys, slot, text, shape, hash);
+  SvlKeySlot *slot = find_slot (keys, text, hash);
+  gboolean is_new = slot->key == 0;
+  guint32 index = fill_slot (keys, &slot->key, text, shape);
 
+  slot->hash = hash;
   if (is_new && ++keys->n_hashed > keys->n_slots / 2)
     grow (keys);
   return index;
@@ -97,7 +101,7 @@ guint32
 svl_keys_intern_number (SvlKeys *keys, SvlText text, guint32 number)
 {
   return number < N_UNHASHED_NUMBERS
-           ? fill_slot (keys, &keys->of_number[number], text, SVL_SHAPE_NUMBER, 0)
+           ? fill_slot (keys, &keys->of_number[number], text, SVL_SHAPE_NUMBER)
            : intern_hashed (keys, text, SVL_SHAPE_NUMBER);
 }
 
@@ -116,7 +120,7 @@ svl_keys_find (const SvlKeys *keys, SvlText text)
   guint32 number;
   guint32 slot = svl_read_plain_number (text, &number) && number < N_UNHASHED_NUMBERS
                    ? keys->of_number[number]
-                   : *find_slot (keys, text, hash_text (text));
+                   : find_slot (keys, text, hash_text (text))->key;
 
   return slot ? slot - 1 : SVL_NO_INDEX;
 }

@@ -10,18 +10,23 @@ typedef struct {
   const char *data; /* Followed by a NUL. */
   guint16 length;
   guint8 shape;
-  guint8 is_repeated; /* It was interned more than once. */
-  guint32 hash;
+  guint8 is_repeated;  /* It was interned more than once. */
   guint32 declaration; /* The first of those that have it as an id, or SVL_NO_INDEX. */
   guint32 visit;       /* See svl_keys_visit(). */
 } SvlKey;
 
+/* The hash is here so that a search need not fetch the keys that it passes. */
+typedef struct {
+  guint32 key; /* Its index plus one, or 0. */
+  guint32 hash;
+} SvlKeySlot;
+
 typedef struct {
   GArray *keys;
-  guint32 *slots; /* Each is a key's index plus one, or 0. */
+  SvlKeySlot *slots;
   guint32 n_slots;
   guint32 n_hashed;
-  guint32 *of_number; /* The same for the smaller plain numbers, which are not hashed. */
+  guint32 *of_number; /* A slot's `key` for the smaller plain numbers, which are not hashed. */
   guint32 visit;
   GStringChunk *texts;
 } SvlKeys;

@@ -163,8 +163,7 @@ static gboolean
 embed_after (const SvlAnalysis *analysis, SvlText text, gsize start, SvlEmbeddedId *embedded)
 {
   SvlText rest = { text.data + start, text.length - start };
-  SvlValueShape shape = svl_shape_of (rest);
-  SvlValueShape family;
+  SvlValueShape family, shape;
 
   embedded->space = svl_analysis_find_prefix (analysis, (SvlText){ text.data, start });
   if (embedded->space == SVL_NO_INDEX)
@@ -175,10 +174,13 @@ embed_after (const SvlAnalysis *analysis, SvlText text, gsize start, SvlEmbedded
     return svl_shape_of (text) == SVL_SHAPE_TYPED &&
            embed (analysis, text, 0, text.length, embedded);
 
-  /* A word after the prefix is more often the name of a class than an id that has gone. */
   embed (analysis, text, start, rest.length, embedded);
-  return svl_analysis_look_up (analysis, embedded->key, embedded->space) != SVL_NO_INDEX ||
-         (shape != SVL_SHAPE_WORD && svl_shape_get_family (shape) == family);
+  if (svl_analysis_look_up (analysis, embedded->key, embedded->space) != SVL_NO_INDEX)
+    return TRUE;
+
+  /* A word after the prefix is more often the name of a class than an id that has gone. */
+  shape = svl_shape_of (rest);
+  return shape != SVL_SHAPE_WORD && svl_shape_get_family (shape) == family;
 }
 
 gboolean

@@ -153,10 +153,14 @@ svl_name_is_key (SvlText name)
          (name.length > 1 && name.data[0] == '/' && memchr (name.data + 1, '/', name.length - 1));
 }
 
-static gboolean
+static inline gboolean
 separates (char c)
 {
-  return c == ',' || c == ';' || c == '|' || svl_is_space (c);
+  static const guint8 separators[256] = {
+    [','] = 1, [';'] = 1, ['|'] = 1, [' '] = 1, ['\t'] = 1, ['\n'] = 1, ['\r'] = 1,
+  };
+
+  return separators[(guchar) c];
 }
 
 SvlText
