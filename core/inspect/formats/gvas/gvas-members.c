@@ -21,13 +21,17 @@ typedef struct {
   SvlName name;
   LastTag outer;
   LastTag inner; /* An old array of structs repeats its name in a second tag. */
+
+  SvlGvasTag tag; /* The last that had this name, */
+  SvlText bytes;  /* all of its bytes, */
+  SvlName next;   /* and the stored name of the tag that came after it. */
 } KnownName;
 
 void
 svl_gvas_members_init (SvlGvasParser *parser)
 {
   parser->members = g_array_new (FALSE, FALSE, sizeof (SvlGvasMember));
-  parser->known_names = g_array_new (FALSE, TRUE, sizeof (KnownName));
+  parser->known_names = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (KnownName)), 1);
   parser->bytes_to_retry = LEAST_BYTES_TO_RETRY +
                            RETRIES_PER_BYTE * (guint64) parser->builder->tree->text.length;
 }
@@ -45,14 +49,8 @@ make_name (SvlGvasParser *parser, const SvlGvasTag *tag, guint32 index)
 }
 
 static inline KnownName *
-get_known_name (SvlGvasParser *parser, const SvlGvasTag *tag)
+get_known_name (const SvlGvasParser *parser, SvlName id)
 {
-  SvlName id = svl_names_intern (parser->data->stored_names, tag->name);
-
-  if (G_UNLIKELY (id >= parser->known_names->len)) {
-    g_array_set_size (parser->known_names, id + 1);
-    g_array_index (parser->known_names, KnownName, id).name = make_name (parser, tag, 0);
-  }
   return &g_array_index (parser->known_names, KnownName, id);
 }
 
@@ -65,6 +63,48 @@ get_declared (SvlGvasParser *parser, const SvlGvasTag *tag, LastTag *last)
     *last = (LastTag){ tag->type, tag->extras,
                        svl_gvas_tag_get_type (tag, &parser->data->dialect, &parser->data->types) };
   return last->declared;
+}
+
+/* Reads a tag, and makes its name the last one. */
+static gboolean
+learn_tag (SvlGvasParser *parser)
+{
+  KnownName *known;
+  SvlGvasTag tag;
+  SvlName id;
+
+  if (!svl_gvas_read_tag (&parser->in, &parser->data->dialect, &tag))
+    return FALSE;
+
+  id = svl_names_intern (parser->data->stored_names, tag.name);
+  if (G_UNLIKELY (id >= parser->known_names->len)) {
+    g_array_set_size (parser->known_names, id + 1);
+    get_known_name (parser, id)->name = make_name (parser, &tag, 0);
+  }
+
+  known = get_known_name (parser, id);
+  known->tag = tag;
+  known->bytes = svl_text_between (tag.name.data, parser->in.at);
+  get_declared (parser, &tag, &known->outer);
+  parser->last_name = get_known_name (parser, parser->last_name)->next = id;
+  return TRUE;
+}
+
+/* The same without reading it, if it is the very tag that followed the last name before. In a list
+ * of structs most are. */
+static inline gboolean
+recognise_tag (SvlGvasParser *parser)
+{
+  SvlName id = get_known_name (parser, parser->last_name)->next;
+  SvlText bytes = get_known_name (parser, id)->bytes;
+
+  if (id == SVL_NO_NAME || bytes.length > svl_reader_get_left (&parser->in) ||
+      memcmp (parser->in.at, bytes.data, bytes.length) != 0)
+    return FALSE;
+
+  parser->in.at += bytes.length;
+  parser->last_name = id;
+  return TRUE;
 }
 
 /* The type that the second tag of an old array of structs gives it. */
@@ -110,20 +150,21 @@ is_cut (const SvlGvasParser *parser)
   return parser->members->len == 0 || svl_gvas_get_last (parser->members, SvlGvasMember)->is_cut;
 }
 
+/* Its tag lies from @start to the reader, and has the same bytes as that of the last name. */
 static gboolean
-begin_member (SvlGvasParser *parser, const SvlGvasTag *tag)
+begin_member (SvlGvasParser *parser, const char *start)
 {
-  KnownName *known = get_known_name (parser, tag);
-  SvlGvasType *type = get_declared (parser, tag, &known->outer);
+  KnownName *known = get_known_name (parser, parser->last_name);
+  const SvlGvasTag *tag = &known->tag;
+  SvlGvasType *type = known->outer.declared;
   SvlName name = tag->index > 0 ? make_name (parser, tag, tag->index) : known->name;
-  const char *start = tag->name.data, *payload = parser->in.at;
+  const char *payload = parser->in.at, *truth = start + (tag->truth_at - tag->name.data);
   SvlGvasMember *member;
 
   svl_gvas_get_last (parser->frames, SvlGvasFrame)->is_trusted = type->kind != SVL_GVAS_UNKNOWN;
   if (is_plain (parser, type, tag))
     return svl_gvas_add_leaf (parser, type, name, start,
-                              type->kind == SVL_GVAS_BOOL ? tag->truth_at : payload,
-                              SVL_GVAS_TAG_MEMBER);
+                              type->kind == SVL_GVAS_BOOL ? truth : payload, SVL_GVAS_TAG_MEMBER);
 
   if (!svl_reader_expect (&parser->in,
                           tag->size <= svl_reader_get_left (&parser->in) || is_cut (parser)))
@@ -193,10 +234,9 @@ svl_gvas_parse_member (SvlGvasParser *parser)
 {
   const SvlGvasFrame *frame = svl_gvas_get_last (parser->frames, SvlGvasFrame);
   const char *start = parser->in.at;
-  SvlGvasTag tag;
 
-  if (svl_gvas_read_tag (&parser->in, &parser->data->dialect, &tag))
-    return begin_member (parser, &tag);
+  if (recognise_tag (parser) || learn_tag (parser))
+    return begin_member (parser, start);
 
   if (parser->in.status != SVL_READ_OK) {
     parser->is_garbled = frame->is_trusted && parser->in.status == SVL_READ_WRONG;

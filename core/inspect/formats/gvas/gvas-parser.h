@@ -37,6 +37,7 @@ typedef struct {
   GArray *frames;
   GArray *members;
   GArray *known_names; /* By the id of a stored name. */
+  SvlName last_name;   /* The stored name of the last tag. */
   SvlGvasType *reals[2];
   guint64 bytes_to_retry; /* Keeps the cost in step with the size, however guesses nest. */
   gboolean is_garbled;    /* The failure at hand is damage, which no other reading would mend. */
