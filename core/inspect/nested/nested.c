@@ -13,6 +13,7 @@
 
 #define MOST_LEVELS 8
 #define SPANS_PER_STEP 16384
+#define SPANS_AHEAD 64
 
 /* Shorter ones, such as [0,1], are more often a value that happens to parse. */
 #define SHORTEST_DOCUMENT 7
@@ -191,14 +192,16 @@ svl_nesting_step (SvlNesting *nesting)
   const SvlDocument *document = g_array_index (nesting->parts, SvlPart, nesting->part).document;
   SvlNode stop = count_levels (nesting) < MOST_LEVELS ? document->n_spans : 0;
   SvlNode end = MIN (stop, nesting->node + SPANS_PER_STEP);
-  const char *text = svl_node_is_binary (document, 0) ? NULL : document->origin->base->text.data;
+  const char *text = document->origin->base->text.data;
+  gboolean is_binary = svl_node_is_binary (document, 0);
 
   for (SvlNode node = nesting->node; node < end; node++) {
     const SvlSpan *span = &document->spans[node];
 
-    if (text ? !is_worth_a_look (text, span)
-             : !span->has_value || span->kind > SVL_NODE_STRING ||
-                 span->end - span->start < SHORTEST_DOCUMENT)
+    __builtin_prefetch (text + document->spans[MIN (node + SPANS_AHEAD, stop - 1)].content);
+    if (is_binary ? !span->has_value || span->kind > SVL_NODE_STRING ||
+                      span->end - span->start < SHORTEST_DOCUMENT
+                  : !is_worth_a_look (text, span))
       continue;
     if (try_value (nesting, node)) {
       nesting->node = node + 1;
