@@ -1,6 +1,7 @@
 #include "browse/node-tree.h"
 #include "browse/patching.h"
 #include "gui/saves.h"
+#include "support/links.h"
 
 #define FLEET(ships) "<s><flag of='ship:2'/><ships>" ships "</ships></s>"
 #define SHIP(id, crew) "<ship id='ship:" #id "'><crew>" #crew "</crew><rum>0</rum></ship>"
@@ -37,6 +38,36 @@ test_a_patch_is_shown_and_made_on_the_next_save (TestGui *gui)
   test_gui_click (gui, test_gui_get_dialog (gui), "Apply");
   test_gui_assert_values (gui, "//crew", "5 8 5");
   test_gui_assert_values (gui, "//rum", "7 0 0");
+}
+
+static void
+apply_insertion (TestGui *gui, const char *after)
+{
+  g_autofree char *patch = g_strdup_printf (
+    "<patch version='1'><insert path='%s' place='after'>&lt;p n='new'/></insert></patch>", after);
+
+  test_gui_open (gui, test_write ("p.xml", patch));
+  test_gui_wait_until (test_gui_shows (test_gui_get_dialog (gui), "1 change"));
+  test_gui_click (gui, test_gui_get_dialog (gui), "Apply");
+  test_gui_settle (gui);
+}
+
+static void
+test_a_patch_that_moves_a_position_asks (TestGui *gui)
+{
+  g_autoptr (SvlRules) rules = test_parse_rules (
+    "<id path='//p' from='position' space='p'/><reference path='//@to' space='p'/>");
+
+  test_gui_open (gui, test_write ("s.xml", "<s to='1'><p n='a'/><p n='b'/></s>"));
+  svl_session_set_rules (gui->session, rules);
+  test_gui_settle (gui);
+  apply_insertion (gui, "/s/p[2]");
+  test_gui_assert_values (gui, "//@n", "a b new");
+
+  apply_insertion (gui, "/s/p[1]");
+  g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "1 reference would lose its target"));
+  test_gui_answer (gui, "proceed");
+  test_gui_assert_values (gui, "//@n", "a new b new");
 }
 
 static void
@@ -92,6 +123,8 @@ main (int argc, char **argv)
   test_gui_init (&argc, &argv);
   test_gui_add ("/patching/a-patch-is-shown-and-made-on-the-next-save",
                 test_a_patch_is_shown_and_made_on_the_next_save);
+  test_gui_add ("/patching/a-patch-that-moves-a-position-asks",
+                test_a_patch_that_moves_a_position_asks);
   test_gui_add ("/patching/a-whole-list-stays-a-pattern", test_a_whole_list_stays_a_pattern);
   test_gui_add ("/patching/edits-survive-the-games-rewrite", test_edits_survive_the_games_rewrite);
   test_gui_add ("/patching/edits-that-no-longer-apply-are-listed-first",

@@ -93,7 +93,8 @@ find_lost (const SvlReferences *references, const SvlDocument *revision)
 
   find_again (&losses, spellings);
   for (guint32 i = 0; i < losses.n_entities; i++)
-    losses.is_lost[i] |= shifts[i] > 0;
+    losses.is_lost[i] |= shifts[i] > 0 ||
+                         svl_references_is_pushed_down (references, &losses.entities[i], revision);
   for (guint32 i = 0; i < losses.n_entities; i++)
     if (!losses.is_lost[i] && losses.entities[i].original != SVL_NO_INDEX)
       losses.is_lost[losses.entities[i].original] = FALSE;

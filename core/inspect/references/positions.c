@@ -44,6 +44,24 @@ svl_references_measure_shifts (const SvlReferences *references, const SvlDocumen
   return shifts;
 }
 
+static guint32
+count_namesakes_before (const SvlDocument *document, SvlNode node)
+{
+  return svl_node_get_name_id (document, node) == SVL_NO_NAME
+           ? svl_node_get_position (document, node)
+           : MAX (svl_node_get_occurrence (document, node), 1) - 1;
+}
+
+gboolean
+svl_references_is_pushed_down (const SvlReferences *references,
+                               const SvlEntity *entity,
+                               const SvlDocument *revision)
+{
+  return svl_entity_is_position (entity) && svl_document_contains (revision, entity->node) &&
+         count_namesakes_before (revision, entity->node) >
+           count_namesakes_before (svl_references_get_document (references), entity->node);
+}
+
 guint32 *
 svl_references_make_room (const SvlReferences *references, SvlNode top)
 {

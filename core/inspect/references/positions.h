@@ -11,6 +11,11 @@ gboolean svl_rules_have_positions (const SvlRules *rules);
 guint32 *svl_references_measure_shifts (const SvlReferences *references,
                                         const SvlDocument *revision);
 
+/* Whether the id of @entity is its position, and @revision has more records before it. */
+gboolean svl_references_is_pushed_down (const SvlReferences *references,
+                                        const SvlEntity *entity,
+                                        const SvlDocument *revision);
+
 /* For each entity from @top on whose id is its position, how many records of its list are at or
  * within @top. A list that lies wholly within @top does not count. */
 guint32 *svl_references_make_room (const SvlReferences *references, SvlNode top);
