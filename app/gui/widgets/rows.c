@@ -245,12 +245,18 @@ svl_rows_get_count (SvlRows *self)
 }
 
 void
+svl_rows_finish_dropping (SvlRows *self)
+{
+  list_rows (self, MIN (self->n_listed, self->count));
+}
+
+void
 svl_rows_set_count (SvlRows *self, guint count)
 {
   gboolean may_linger = count == 0 && !svl_list_items_are_shown (self->items);
 
   if (!may_linger)
-    list_rows (self, MIN (self->n_listed, self->count));
+    svl_rows_finish_dropping (self);
 
   if (self->selected >= count)
     self->selected = SVL_NO_ROW;

@@ -18,6 +18,9 @@ guint svl_rows_get_count (SvlRows *self);
 /* Adds or drops rows at the end. The others stay as they are until svl_rows_refresh(). */
 void svl_rows_set_count (SvlRows *self, guint count);
 
+/* Rows that were dropped off screen lose their widgets a few at a time. This ends that now. */
+void svl_rows_finish_dropping (SvlRows *self);
+
 guint svl_rows_get_selected (SvlRows *self);
 void svl_rows_set_selected (SvlRows *self, guint position);
 

@@ -82,7 +82,9 @@ finish_clearing (SvlTable *self)
   if (!self->is_clearing)
     return;
 
+  /* Otherwise each new column would make a cell for every old row. */
   self->is_clearing = FALSE;
+  svl_rows_finish_dropping (self->rows);
   for (guint i = g_list_model_get_n_items (columns); i-- > 0;) {
     g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
 
