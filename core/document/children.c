@@ -3,6 +3,7 @@
 #include "document/revision.h"
 
 #define LONGEST_WALK 24
+#define LARGE_LIST_BYTES ((guint64) 512 * 1024)
 
 struct _SvlChildIndex {
   GArray *children;     /* Of SvlNode, by position. */
@@ -232,4 +233,18 @@ svl_node_get_occurrence (const SvlDocument *document, SvlNode node)
       occurrence = namesakes;
   }
   return namesakes > 1 ? occurrence : 0;
+}
+
+void
+svl_document_index_large_lists (const SvlDocument *document)
+{
+  SvlNode root = svl_document_get_root (document);
+
+  for (SvlNode node = root; node != SVL_NO_NODE;) {
+    gboolean is_entered = svl_node_get_size (document, node) > LARGE_LIST_BYTES &&
+                          svl_node_get_n_children (document, node) > 0;
+
+    node = is_entered ? svl_node_get_first_child (document, node)
+                      : svl_node_skip (document, node, root);
+  }
 }

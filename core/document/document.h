@@ -168,6 +168,8 @@ SvlNode svl_node_get_nth_child (const SvlDocument *document, SvlNode node, guint
 guint32 svl_node_get_position (const SvlDocument *document, SvlNode node);
 /* Its place, from 1, among the siblings of the same name; 0 if there are no others. */
 guint32 svl_node_get_occurrence (const SvlDocument *document, SvlNode node);
+/* Indexes the largest lists now, so that a worker can spare the main thread the wait. */
+void svl_document_index_large_lists (const SvlDocument *document);
 
 /* Values. */
 

@@ -71,6 +71,7 @@ run (gpointer input, const SvlProgress *progress, GError **error)
     return NULL;
 
   document = svl_save_file_get_document (rebase->file);
+  svl_document_index_large_lists (document);
   rebase->selection = svl_document_find_nearest (document, rebase->place);
   rebase->outcome = svl_save_patch_apply (
     rebase->patch, document,

@@ -89,6 +89,7 @@ read_save (gpointer input, const SvlProgress *progress, GError **error)
   }
 
   document = svl_save_file_get_document (opening->file);
+  svl_document_index_large_lists (document);
   opening->selection = opening->place ? svl_document_find_nearest (document, opening->place)
                                       : svl_document_get_root (document);
   return opening;

@@ -85,8 +85,12 @@ make (gpointer input, const SvlProgress *progress, GError **error)
   SvlEditResult *result = &entry->result;
 
   entry->type->make (entry->data, result, progress, error);
-  if (result->revision)
-    result->warning = svl_document_dup_warnings (result->revision, result->base);
+  if (!result->revision)
+    return NULL;
+
+  result->warning = svl_document_dup_warnings (result->revision, result->base);
+  if (entry->length == SVL_EDIT_LONG)
+    svl_document_index_large_lists (result->revision);
   return result->revision;
 }
 

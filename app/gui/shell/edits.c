@@ -8,6 +8,7 @@
 #include "shell/typing.h"
 
 #define MANY_NODES 500
+#define MANY_SIBLINGS 100000
 #define LARGE_EDIT_BYTES ((gsize) 1024 * 1024)
 
 /* What to select once @node is gone. */
@@ -105,14 +106,24 @@ svl_edits_judge_count (guint count)
   return count > MANY_NODES ? SVL_EDIT_LONG : SVL_EDIT_QUICK;
 }
 
+static gboolean
+is_slow_to_duplicate (const SvlDocument *document, SvlNode node)
+{
+  SvlNode parent = svl_document_contains (document, node) ? svl_node_get_parent (document, node)
+                                                          : SVL_NO_NODE;
+
+  return parent != SVL_NO_NODE && (svl_node_get_size (document, node) > LARGE_EDIT_BYTES ||
+                                   svl_node_get_n_children (document, parent) > MANY_SIBLINGS);
+}
+
 SvlEditLength
 svl_edits_judge_length (const SvlDocument *document, const SvlEditRequest *request)
 {
-  guint64 size = request->text ? strlen (request->text) : 0;
+  gboolean is_long = request->kind == SVL_EDIT_DUPLICATE
+                       ? is_slow_to_duplicate (document, request->node)
+                       : request->text && strlen (request->text) > LARGE_EDIT_BYTES;
 
-  if (request->kind == SVL_EDIT_DUPLICATE && svl_document_contains (document, request->node))
-    size = svl_node_get_size (document, request->node);
-  return size > LARGE_EDIT_BYTES ? SVL_EDIT_LONG : SVL_EDIT_QUICK;
+  return is_long ? SVL_EDIT_LONG : SVL_EDIT_QUICK;
 }
 
 static gboolean

@@ -22,7 +22,7 @@ gboolean svl_edits_are_pending (SvlSession *session);
 /* Whether an edit of @count nodes belongs on a worker. */
 SvlEditLength svl_edits_judge_count (guint count);
 
-/* Whether @request brings in so much that it belongs on a worker. */
+/* Whether @request brings in or moves so much that it belongs on a worker. */
 SvlEditLength svl_edits_judge_length (const SvlDocument *document, const SvlEditRequest *request);
 
 /* Whether the save may be edited. If not it says why: in @error, or if that is NULL to the person.
