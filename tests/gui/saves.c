@@ -2,6 +2,7 @@
 
 #include "inspect/paths/path-find.h"
 #include "inspect/source/source.h"
+#include "support/links.h"
 
 const char *
 test_gui_open_town (TestGui *gui)
@@ -10,6 +11,17 @@ test_gui_open_town (TestGui *gui)
 
   test_gui_open (gui, path);
   return path;
+}
+
+void
+test_gui_open_positions (TestGui *gui, const char *xml)
+{
+  g_autoptr (SvlRules) rules = test_parse_rules (
+    "<id path='//p' from='position' space='p'/><reference path='//@to' space='p'/>");
+
+  test_gui_open (gui, test_write ("s.xml", xml));
+  svl_session_set_rules (gui->session, rules);
+  test_gui_settle (gui);
 }
 
 void

@@ -17,6 +17,9 @@
 /* Writes TEST_TOWN to a file, opens that, and returns its path. */
 const char *test_gui_open_town (TestGui *gui);
 
+/* Opens @xml with rules by which each `to` attribute refers to a <p> by its position. */
+void test_gui_open_positions (TestGui *gui, const char *xml);
+
 /* Types @path into the field above the tree. */
 void test_gui_go_to (TestGui *gui, const char *path);
 

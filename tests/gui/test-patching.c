@@ -1,7 +1,6 @@
 #include "browse/node-tree.h"
 #include "browse/patching.h"
 #include "gui/saves.h"
-#include "support/links.h"
 
 #define FLEET(ships) "<s><flag of='ship:2'/><ships>" ships "</ships></s>"
 #define SHIP(id, crew) "<ship id='ship:" #id "'><crew>" #crew "</crew><rum>0</rum></ship>"
@@ -55,12 +54,7 @@ apply_insertion (TestGui *gui, const char *after)
 static void
 test_a_patch_that_moves_a_position_asks (TestGui *gui)
 {
-  g_autoptr (SvlRules) rules = test_parse_rules (
-    "<id path='//p' from='position' space='p'/><reference path='//@to' space='p'/>");
-
-  test_gui_open (gui, test_write ("s.xml", "<s to='1'><p n='a'/><p n='b'/></s>"));
-  svl_session_set_rules (gui->session, rules);
-  test_gui_settle (gui);
+  test_gui_open_positions (gui, "<s to='1'><p n='a'/><p n='b'/></s>");
   apply_insertion (gui, "/s/p[2]");
   test_gui_assert_values (gui, "//@n", "a b new");
 

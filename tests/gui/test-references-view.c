@@ -1,4 +1,4 @@
-#include "gui/harness.h"
+#include "gui/saves.h"
 #include "inspect/rules/library.h"
 #include "references/references-view-private.h"
 #include "shell/edits.h"
@@ -365,12 +365,7 @@ test_pastes_and_duplicates_under_a_fresh_key (TestGui *gui)
 static void
 test_a_removal_offers_to_renumber (TestGui *gui)
 {
-  g_autoptr (SvlRules) rules = test_parse_rules (
-    "<id path='//p' from='position' space='p'/><reference path='//@to' space='p'/>");
-
-  test_gui_open (gui, test_write ("s.xml", "<s to='1'><p/><p/></s>"));
-  svl_session_set_rules (gui->session, rules);
-  test_gui_settle (gui);
+  test_gui_open_positions (gui, "<s to='1'><p/><p/></s>");
   request (gui, SVL_EDIT_REMOVE, "/s/p[1]", NULL);
   test_gui_settle (gui);
   g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "Renumber References Too?"));
