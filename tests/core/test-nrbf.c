@@ -160,6 +160,18 @@ test_a_removed_object_stays_for_its_links (void)
     test_assert_contains (loaded, "patch=(name=Oar x0)");
 }
 
+static void
+test_a_removed_object_keeps_its_edits (void)
+{
+  const char *edited = test_edit_file (
+    SAVE, TEST_STEPS ({ TEST_SET, "/bag/1/name", "Paddle" }, { TEST_REMOVE, "/bag/1" }));
+  g_autofree char *loaded = load_in_game (edited);
+
+  test_assert_source (edited, "/ships/0/sail/patch/name", "\"Paddle\"");
+  if (loaded)
+    test_assert_contains (loaded, "patch=(name=Paddle x0)");
+}
+
 /* The first ship is then only reached through its sail, which comes after it in the file. */
 static void
 test_a_removed_cycle_is_shown_at_its_link (void)
@@ -301,6 +313,7 @@ main (int argc, char **argv)
   g_test_add_func ("/nrbf/links-are-kept-right", test_links_are_kept_right);
   g_test_add_func ("/nrbf/a-removed-object-stays-for-its-links",
                    test_a_removed_object_stays_for_its_links);
+  g_test_add_func ("/nrbf/a-removed-object-keeps-its-edits", test_a_removed_object_keeps_its_edits);
   g_test_add_func ("/nrbf/a-removed-cycle-is-shown-at-its-link",
                    test_a_removed_cycle_is_shown_at_its_link);
   g_test_add_func ("/nrbf/empty-collections-take-new-classes",

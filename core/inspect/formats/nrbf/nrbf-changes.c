@@ -149,6 +149,38 @@ gather_inner_value (Gatherer *gatherer, const SvlPatch *patch)
   }
 }
 
+static gboolean
+fills_slot (const Gatherer *gatherer, SvlNode node)
+{
+  return svl_nrbf_get_form (gatherer->document, node) <= SVL_NRBF_FORM_LINK;
+}
+
+/* The edits that belong to an object, wherever it is written. */
+static void
+gather_within (Gatherer *gatherer, SvlNode node)
+{
+  const SvlPatch *patch = svl_node_get_patch (gatherer->document, node);
+
+  if (patch && patch->value && !fills_slot (gatherer, node))
+    gather_inner_value (gatherer, patch);
+  if (!svl_node_get_body (gatherer->document, node).span->has_value &&
+      (patch || gatherer->is_damaged))
+    g_array_append_val (gatherer->pending, node);
+}
+
+/* A removed object is still written if a link leads to it or into it. */
+static void
+gather_removed (Gatherer *gatherer, SvlNode parent)
+{
+  for (SvlNode node = svl_node_get_first_link (gatherer->document, parent); node != SVL_NO_NODE;
+       node = svl_node_get_next_link (gatherer->document, node)) {
+    const SvlPatch *patch = svl_node_get_patch (gatherer->document, node);
+
+    if (patch && patch->removed)
+      gather_within (gatherer, node);
+  }
+}
+
 /* @items is NULL unless the slots of its parent are all written anew. */
 static void
 gather_child (Gatherer *gatherer, SvlNode node, SvlNrbfItems *items)
@@ -156,9 +188,7 @@ gather_child (Gatherer *gatherer, SvlNode node, SvlNrbfItems *items)
   const SvlPatch *patch = svl_node_get_patch (gatherer->document, node);
   SvlPlace body = svl_node_get_body (gatherer->document, node);
   SvlPlace home = svl_node_get_home (gatherer->document, node);
-  guint32 tag = svl_node_get_tag (gatherer->document, node);
-  gboolean is_entry = (tag & SVL_NRBF_TAG_ENTRY) != 0;
-  gboolean fills_slot = svl_nrbf_tag_get_form (tag) <= SVL_NRBF_FORM_LINK;
+  gboolean is_entry = (svl_node_get_tag (gatherer->document, node) & SVL_NRBF_TAG_ENTRY) != 0;
   SvlNrbfFilling filling;
 
   if (items) {
@@ -170,13 +200,10 @@ gather_child (Gatherer *gatherer, SvlNode node, SvlNrbfItems *items)
   }
 
   if (patch && (!items || is_entry) &&
-      ((patch->value && fills_slot) || (!items && body.span != home.span)))
+      ((patch->value && fills_slot (gatherer, node)) || (!items && body.span != home.span)))
     fill (gatherer, svl_nrbf_get_site (items ? body : home).slot,
           make_placed_filling (gatherer, node));
-  if (patch && patch->value && !fills_slot)
-    gather_inner_value (gatherer, patch);
-  if (!body.span->has_value && (patch || gatherer->is_damaged))
-    g_array_append_val (gatherer->pending, node);
+  gather_within (gatherer, node);
 }
 
 static void
@@ -256,6 +283,7 @@ gather_container (Gatherer *gatherer, SvlNode node, GError **error)
   SvlNrbfItems *items;
   SvlReader in;
 
+  gather_removed (gatherer, node);
   if (form == SVL_NRBF_FORM_OBJECT || form == SVL_NRBF_FORM_STREAMS ||
       !needs_new_items (gatherer, node)) {
     gather_children (gatherer, node, NULL);
