@@ -257,6 +257,22 @@ test_libxml2_judges_an_edit (void)
   }
 }
 
+static void
+test_very_many_attributes_are_all_judged (void)
+{
+  static const char *const ends[] = { "/>", " z='&#xFFFE;'/>", " k0=''/>", "><? ?></b>" };
+  g_autoptr (GString) start = g_string_new ("<b");
+
+  for (guint i = 0; i < 1000; i++)
+    g_string_append_printf (start, "\n k%u=''", i);
+
+  for (guint i = 0; i < G_N_ELEMENTS (ends); i++) {
+    g_autofree char *source = g_strconcat (start->str, ends[i], NULL);
+
+    g_assert_cmpint (can_insert ("<s><a/></s>", source), ==, i == 0);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -267,5 +283,7 @@ main (int argc, char **argv)
                    test_names_allow_the_same_characters);
   g_test_add_func ("/xml-parser/a-step-may-end-anywhere", test_a_step_may_end_anywhere);
   g_test_add_func ("/xml-parser/libxml2-judges-an-edit", test_libxml2_judges_an_edit);
+  g_test_add_func ("/xml-parser/very-many-attributes-are-all-judged",
+                   test_very_many_attributes_are_all_judged);
   return g_test_run ();
 }

@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/xml-file.h"
 #include "formats/xml/xml-writer.h"
 
 #define REPLACEMENT_CHARACTER 0xFFFD
@@ -240,24 +239,6 @@ has_escape_in_cdata (SvlText source)
   return FALSE;
 }
 
-/* The parser lets a few faults pass unremarked, so libxml2 judges what is to go into a save. That
- * refuses every oddity, and has no say where it would refuse the save as it was read. */
-static gboolean
-check_well_formed (const SvlTree *fragment, SvlPlace place, GError **error)
-{
-  const SvlTree *whole = svl_tree_get_whole (place.tree);
-  const SvlSpan *root = svl_tree_get_spans (whole) + (whole->mount ? whole->mount->root : 0);
-  g_autofree char *fault = fragment->oddities & ~(guint) SVL_ODDITY_UNDECLARED_PREFIX
-                             ? NULL
-                             : svl_xml_dup_fault (svl_buffer_get_text (&fragment->text));
-  g_autofree char *old_fault =
-    fault ? svl_xml_dup_fault (svl_place_get_text ((SvlPlace){ whole }, root->start, root->end))
-          : NULL;
-
-  return !fault || old_fault ||
-         svl_fail (error, SVL_ERROR_MALFORMED, _ ("The text is not well-formed. %s"), fault);
-}
-
 static SvlTree *
 parse_fragment (const SvlDocument *document,
                 SvlNode parent,
@@ -280,7 +261,7 @@ parse_fragment (const SvlDocument *document,
     svl_fail (
       error, SVL_ERROR_MALFORMED,
       _ ("The text must be an element, such as <item/>, or an attribute, such as count=\"2\""));
-  return tree && check_well_formed (tree, place, error) ? g_steal_pointer (&tree) : NULL;
+  return tree && svl_xml_judge (tree, place, error) ? g_steal_pointer (&tree) : NULL;
 }
 
 /* Only an attribute needs a name of its own. */

@@ -24,6 +24,11 @@ gpointer svl_xml_parser_new (SvlBuilder *builder);
 gboolean svl_xml_parser_parse (gpointer state, const char *stop);
 void svl_xml_parser_free (gpointer state);
 
+/* Fails if libxml2 finds fault with @fragment, which is to go in at @place. libxml2 refuses every
+ * oddity, so it has no say on a fragment with one, nor where it would refuse the save as it was
+ * read. */
+gboolean svl_xml_judge (const SvlTree *fragment, SvlPlace place, GError **error);
+
 /* The hooks that lay out edits. */
 guint32 svl_xml_get_content_end (SvlPlace element);
 void svl_xml_make_lead (const SvlDocument *document,
