@@ -6,49 +6,15 @@
 #include "support/documents.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
-
-typedef enum {
-  SET,
-  FORCE,
-  REMOVE,
-  APPEND,
-  PREPEND,
-  AFTER,
-  DUPLICATE,
-  REPLACE,
-  N_VERBS
-} Verb;
+#include "support/steps.h"
 
 typedef struct {
   const char *before;
-  Verb verb;
+  TestAction action;
   const char *path;
   const char *text;
   const char *after; /* NULL if it is refused. */
 } Case;
-
-static gboolean
-apply (SvlEdit *edit, Verb verb, SvlNode node, const char *text, GError **error)
-{
-  switch (verb) {
-  case SET:
-  case FORCE:
-    return svl_edit_set_value (edit, node, svl_text (text),
-                               verb == FORCE ? SVL_SET_FORCE : SVL_SET_KEEP_TYPE, error);
-  case REMOVE:
-    return svl_edit_remove (edit, node, error);
-  case APPEND:
-    return svl_edit_append (edit, node, svl_text (text), error) != SVL_NO_NODE;
-  case PREPEND:
-    return svl_edit_prepend (edit, node, svl_text (text), error) != SVL_NO_NODE;
-  case AFTER:
-    return svl_edit_insert_after (edit, node, svl_text (text), error) != SVL_NO_NODE;
-  case DUPLICATE:
-    return svl_edit_duplicate (edit, node, error) != SVL_NO_NODE;
-  default:
-    return svl_edit_replace (edit, node, svl_text (text), error);
-  }
-}
 
 static void
 run_cases (const Case *cases)
@@ -57,7 +23,8 @@ run_cases (const Case *cases)
     g_autoptr (SvlDocument) before = test_parse (cases->before);
     g_autoptr (SvlEdit) edit = svl_edit_new (before);
     g_autoptr (GError) error = NULL;
-    gboolean done = apply (edit, cases->verb, test_find (before, cases->path), cases->text, &error);
+    gboolean done =
+      test_take_step (edit, &(TestStep){ cases->action, cases->path, cases->text }, &error);
     g_autoptr (SvlDocument) after = svl_edit_commit (edit);
 
     test_assert_text (after, cases->after ? cases->after : cases->before);
@@ -71,15 +38,15 @@ static void
 test_new_text_is_escaped_for_its_place (void)
 {
   run_cases ((const Case[]){
-    { "<s>x</s>", SET, "/s", "<&>\"\r\n\x01", "<s>&lt;&amp;&gt;\"&#xD;\n&#x1;</s>" },
-    { "<s a='x'/>", SET, "/s/@a", "'\"\t", "<s a='&apos;\"&#x9;'/>" },
-    { "<s><a b=\"1\" /></s>", SET, "/s/a", "x", "<s><a b=\"1\">x</a></s>" },
-    { "<s><![CDATA[x]]></s>", SET, "/s", "<y>", "<s><![CDATA[<y>]]></s>" },
-    { "<s><![CDATA[x]]></s>", SET, "/s", "]]>", "<s>]]&gt;</s>" },
-    { "<s> a <b/></s>", SET, "/s/#text", "c&", "<s> c&amp; <b/></s>" },
-    { "{\"a\" : \"x\"}", SET, "/a", "\"\\\n\x01é", "{\"a\" : \"\\\"\\\\\\n\\u0001é\"}" },
-    { "<s>x</s>", SET, "/s", "\xFF", NULL },
-    { "<s><a/></s>", SET, "/s", "x", NULL },
+    { "<s>x</s>", TEST_SET, "/s", "<&>\"\r\n\x01", "<s>&lt;&amp;&gt;\"&#xD;\n&#x1;</s>" },
+    { "<s a='x'/>", TEST_SET, "/s/@a", "'\"\t", "<s a='&apos;\"&#x9;'/>" },
+    { "<s><a b=\"1\" /></s>", TEST_SET, "/s/a", "x", "<s><a b=\"1\">x</a></s>" },
+    { "<s><![CDATA[x]]></s>", TEST_SET, "/s", "<y>", "<s><![CDATA[<y>]]></s>" },
+    { "<s><![CDATA[x]]></s>", TEST_SET, "/s", "]]>", "<s>]]&gt;</s>" },
+    { "<s> a <b/></s>", TEST_SET, "/s/#text", "c&", "<s> c&amp; <b/></s>" },
+    { "{\"a\" : \"x\"}", TEST_SET, "/a", "\"\\\n\x01é", "{\"a\" : \"\\\"\\\\\\n\\u0001é\"}" },
+    { "<s>x</s>", TEST_SET, "/s", "\xFF", NULL },
+    { "<s><a/></s>", TEST_SET, "/s", "x", NULL },
     { NULL },
   });
 }
@@ -88,19 +55,19 @@ static void
 test_a_value_keeps_its_type (void)
 {
   run_cases ((const Case[]){
-    { "<s>0.5</s>", SET, "/s", "1,5", NULL },
-    { "<s>0.5</s>", SET, "/s", "-2E+3", "<s>-2E+3</s>" },
-    { "<s>0.5</s>", FORCE, "/s", "1,5", "<s>1,5</s>" },
-    { "<s>True</s>", SET, "/s", "yes", NULL },
-    { "[1]", SET, "/0", "true", NULL },
-    { "[1]", SET, "/0", "1,2", NULL },
-    { "[1]", SET, "/0", "007", NULL },
-    { "[1]", SET, "/0", "NaN", NULL },
-    { "[1,NaN]", SET, "/0", "NaN", "[NaN,NaN]" },
-    { "[1]", FORCE, "/0", "five", "[\"five\"]" },
-    { "[\"a\"]", SET, "/0", "5", "[\"5\"]" },
-    { "[null]", SET, "/0", "5", "[5]" },
-    { "[false]", SET, "/0", "True", NULL },
+    { "<s>0.5</s>", TEST_SET, "/s", "1,5", NULL },
+    { "<s>0.5</s>", TEST_SET, "/s", "-2E+3", "<s>-2E+3</s>" },
+    { "<s>0.5</s>", TEST_FORCE, "/s", "1,5", "<s>1,5</s>" },
+    { "<s>True</s>", TEST_SET, "/s", "yes", NULL },
+    { "[1]", TEST_SET, "/0", "true", NULL },
+    { "[1]", TEST_SET, "/0", "1,2", NULL },
+    { "[1]", TEST_SET, "/0", "007", NULL },
+    { "[1]", TEST_SET, "/0", "NaN", NULL },
+    { "[1,NaN]", TEST_SET, "/0", "NaN", "[NaN,NaN]" },
+    { "[1]", TEST_FORCE, "/0", "five", "[\"five\"]" },
+    { "[\"a\"]", TEST_SET, "/0", "5", "[\"5\"]" },
+    { "[null]", TEST_SET, "/0", "5", "[5]" },
+    { "[false]", TEST_SET, "/0", "True", NULL },
     { NULL },
   });
 }
@@ -109,16 +76,16 @@ static void
 test_removing_takes_commas_and_spares_comments (void)
 {
   run_cases ((const Case[]){
-    { "[1, 2, 3]", REMOVE, "/0", NULL, "[2, 3]" },
-    { "[1, 2, 3]", REMOVE, "/1", NULL, "[1, 3]" },
-    { "[\n 1,\n 2\n]", REMOVE, "/1", NULL, "[\n 1\n]" },
-    { "[1,]", REMOVE, "/0", NULL, "[]" },
-    { "[1, // a, b\n2]", REMOVE, "/1", NULL, "[1 // a, b\n]" },
-    { "[1, /* , */ 2]", REMOVE, "/0", NULL, "[ /* , */ 2]" },
-    { "<s>\n <a/>\n <b/>\n</s>", REMOVE, "/s/a", NULL, "<s>\n <b/>\n</s>" },
-    { "<s>\n <!-- c -->\n <a/>\n</s>", REMOVE, "/s/a", NULL, "<s>\n <!-- c -->\n</s>" },
-    { "<s a='1' b='2' />", REMOVE, "/s/@a", NULL, "<s b='2' />" },
-    { "<s/>", REMOVE, "/s", NULL, NULL },
+    { "[1, 2, 3]", TEST_REMOVE, "/0", NULL, "[2, 3]" },
+    { "[1, 2, 3]", TEST_REMOVE, "/1", NULL, "[1, 3]" },
+    { "[\n 1,\n 2\n]", TEST_REMOVE, "/1", NULL, "[\n 1\n]" },
+    { "[1,]", TEST_REMOVE, "/0", NULL, "[]" },
+    { "[1, // a, b\n2]", TEST_REMOVE, "/1", NULL, "[1 // a, b\n]" },
+    { "[1, /* , */ 2]", TEST_REMOVE, "/0", NULL, "[ /* , */ 2]" },
+    { "<s>\n <a/>\n <b/>\n</s>", TEST_REMOVE, "/s/a", NULL, "<s>\n <b/>\n</s>" },
+    { "<s>\n <!-- c -->\n <a/>\n</s>", TEST_REMOVE, "/s/a", NULL, "<s>\n <!-- c -->\n</s>" },
+    { "<s a='1' b='2' />", TEST_REMOVE, "/s/@a", NULL, "<s b='2' />" },
+    { "<s/>", TEST_REMOVE, "/s", NULL, NULL },
     { NULL },
   });
 }
@@ -127,20 +94,21 @@ static void
 test_new_nodes_are_laid_out_like_their_siblings (void)
 {
   run_cases ((const Case[]){
-    { "<s>\r\n\t<a/>\r\n</s>", APPEND, "/s", "<b/>", "<s>\r\n\t<a/>\r\n\t<b/>\r\n</s>" },
-    { "<s>\n  <a />\n</s>", APPEND, "/s/a", "<b/>", "<s>\n  <a>\n    <b/>\n  </a>\n</s>" },
-    { "<s><a></a></s>", APPEND, "/s/a", " <b/>\n", "<s><a><b/></a></s>" },
-    { "<s a='1'><b/></s>", APPEND, "/s", "c=\"2\"", "<s a='1' c=\"2\"><b/></s>" },
-    { "<s a='1'><b/></s>", PREPEND, "/s", "<c/>", "<s a='1'><c/><b/></s>" },
-    { "<s a='1' b='2'/>", AFTER, "/s/@a", "<c/>", "<s a='1' b='2'><c/></s>" },
-    { "<s a='1'/>", DUPLICATE, "/s/@a", NULL, "<s a='1' a2='1'/>" },
-    { "[1, 2]", APPEND, "/", "3", "[1, 2, 3]" },
-    { "[1, 2]", PREPEND, "/", "0", "[0, 1, 2]" },
-    { "{\"a\": [1]}", APPEND, "/a", "\"k\": 2", "{\"a\": [1, 2]}" },
-    { "{\n  \"a\": {}\n}", APPEND, "/a", "\"b\": 1", "{\n  \"a\": {\n    \"b\": 1\n  }\n}" },
-    { "{\"a\":1,\"a2\":2}", DUPLICATE, "/a", NULL, "{\"a\":1,\"a3\":1,\"a2\":2}" },
-    { "{\"a\":[1]}", REPLACE, "/a", "\"b\":{}", "{\"b\":{}}" },
-    { "<?xml version='1.0'?><s/>\n", REPLACE, "/s", "<t>1</t>", "<?xml version='1.0'?><t>1</t>\n" },
+    { "<s>\r\n\t<a/>\r\n</s>", TEST_APPEND, "/s", "<b/>", "<s>\r\n\t<a/>\r\n\t<b/>\r\n</s>" },
+    { "<s>\n  <a />\n</s>", TEST_APPEND, "/s/a", "<b/>", "<s>\n  <a>\n    <b/>\n  </a>\n</s>" },
+    { "<s><a></a></s>", TEST_APPEND, "/s/a", " <b/>\n", "<s><a><b/></a></s>" },
+    { "<s a='1'><b/></s>", TEST_APPEND, "/s", "c=\"2\"", "<s a='1' c=\"2\"><b/></s>" },
+    { "<s a='1'><b/></s>", TEST_PREPEND, "/s", "<c/>", "<s a='1'><c/><b/></s>" },
+    { "<s a='1' b='2'/>", TEST_AFTER, "/s/@a", "<c/>", "<s a='1' b='2'><c/></s>" },
+    { "<s a='1'/>", TEST_DUPLICATE, "/s/@a", NULL, "<s a='1' a2='1'/>" },
+    { "[1, 2]", TEST_APPEND, "/", "3", "[1, 2, 3]" },
+    { "[1, 2]", TEST_PREPEND, "/", "0", "[0, 1, 2]" },
+    { "{\"a\": [1]}", TEST_APPEND, "/a", "\"k\": 2", "{\"a\": [1, 2]}" },
+    { "{\n  \"a\": {}\n}", TEST_APPEND, "/a", "\"b\": 1", "{\n  \"a\": {\n    \"b\": 1\n  }\n}" },
+    { "{\"a\":1,\"a2\":2}", TEST_DUPLICATE, "/a", NULL, "{\"a\":1,\"a3\":1,\"a2\":2}" },
+    { "{\"a\":[1]}", TEST_REPLACE, "/a", "\"b\":{}", "{\"b\":{}}" },
+    { "<?xml version='1.0'?><s/>\n", TEST_REPLACE, "/s", "<t>1</t>",
+      "<?xml version='1.0'?><t>1</t>\n" },
     { NULL },
   });
 }
@@ -149,22 +117,22 @@ static void
 test_source_must_be_one_well_formed_node (void)
 {
   run_cases ((const Case[]){
-    { "<s/>", APPEND, "/s", "<a>", NULL },
-    { "<s/>", APPEND, "/s", "<a/><b/>", NULL },
-    { "<s/>", APPEND, "/s", "</_><_>", NULL },
-    { "<s/>", APPEND, "/s", "<a b='1' b='2'/>", NULL },
-    { "<s/>", APPEND, "/s", "words", NULL },
-    { "<s a='1'/>", APPEND, "/s", "a='2'", NULL },
-    { "<s a='1'/>", REPLACE, "/s/@a", "<a/>", NULL },
-    { "<s>1</s>", APPEND, "/s", "<a/>", NULL },
-    { "{\"a\":1}", APPEND, "/", "2", NULL },
-    { "{\"a\":1}", APPEND, "/", "\"a\":2", NULL },
-    { "{\"a\":1}", APPEND, "/", "b:2", NULL },
-    { "{a:1}", APPEND, "/", "b:2", "{a:1,b:2}" },
-    { "[1]", APPEND, "/", "2],[3", NULL },
-    { "[1]", APPEND, "/", "", NULL },
-    { "[1]", REPLACE, "/", "2", NULL },
-    { "[1,", REMOVE, "/0", NULL, NULL },
+    { "<s/>", TEST_APPEND, "/s", "<a>", NULL },
+    { "<s/>", TEST_APPEND, "/s", "<a/><b/>", NULL },
+    { "<s/>", TEST_APPEND, "/s", "</_><_>", NULL },
+    { "<s/>", TEST_APPEND, "/s", "<a b='1' b='2'/>", NULL },
+    { "<s/>", TEST_APPEND, "/s", "words", NULL },
+    { "<s a='1'/>", TEST_APPEND, "/s", "a='2'", NULL },
+    { "<s a='1'/>", TEST_REPLACE, "/s/@a", "<a/>", NULL },
+    { "<s>1</s>", TEST_APPEND, "/s", "<a/>", NULL },
+    { "{\"a\":1}", TEST_APPEND, "/", "2", NULL },
+    { "{\"a\":1}", TEST_APPEND, "/", "\"a\":2", NULL },
+    { "{\"a\":1}", TEST_APPEND, "/", "b:2", NULL },
+    { "{a:1}", TEST_APPEND, "/", "b:2", "{a:1,b:2}" },
+    { "[1]", TEST_APPEND, "/", "2],[3", NULL },
+    { "[1]", TEST_APPEND, "/", "", NULL },
+    { "[1]", TEST_REPLACE, "/", "2", NULL },
+    { "[1,", TEST_REMOVE, "/0", NULL, NULL },
     { NULL },
   });
 }
@@ -219,13 +187,15 @@ edit_at_random (SvlDocument *document, GRand *rand)
   const SvlDocument *draft = svl_edit_get_draft (edit);
 
   for (int left = g_rand_int_range (rand, 1, 4); left > 0; left--) {
-    Verb verb = (Verb) g_rand_int_range (rand, 0, N_VERBS);
+    TestAction action = (TestAction) g_rand_int_range (rand, TEST_SET, TEST_REPLACE + 1);
     g_autoptr (GString) source = g_string_new (NULL);
 
     svl_node_append_source (draft, pick_node (draft, rand), 2000, source);
-    apply (edit, verb, pick_node (draft, rand),
-           verb <= FORCE ? values[g_rand_int_range (rand, 0, G_N_ELEMENTS (values))] : source->str,
-           NULL);
+    test_act (edit, action, pick_node (draft, rand),
+              svl_text (action <= TEST_FORCE
+                          ? values[g_rand_int_range (rand, 0, G_N_ELEMENTS (values))]
+                          : source->str),
+              NULL);
   }
   return svl_edit_commit (edit);
 }
@@ -318,6 +288,10 @@ test_a_run_of_additions_repeats_no_key (void)
 static void
 test_changes_list_only_their_tops (void)
 {
+  static const TestStep steps[] = {
+    { TEST_SET, "//m", "2" }, { TEST_SET, "//c", "2" }, { TEST_REMOVE, "//b" },
+    { TEST_SET, "//a", "B" }, { TEST_SET, "//a", "A" }, { TEST_SET, "//e", "2" },
+  };
   g_autoptr (SvlDocument) before = test_parse ("<s><a>&#65;</a><b><c>1</c></b><d/><e>1</e></s>");
   g_autoptr (SvlEdit) edit = svl_edit_new (before);
   SvlNode added =
@@ -328,12 +302,8 @@ test_changes_list_only_their_tops (void)
   g_autoptr (SvlDocument) after = NULL;
   g_autoptr (GArray) changes = NULL;
 
-  apply (edit, SET, test_find (svl_edit_get_draft (edit), "//m"), "2", NULL);
-  apply (edit, SET, test_find (before, "//c"), "2", NULL);
-  apply (edit, REMOVE, test_find (before, "//b"), NULL, NULL);
-  apply (edit, SET, test_find (before, "//a"), "B", NULL);
-  apply (edit, SET, test_find (before, "//a"), "A", NULL);
-  apply (edit, SET, test_find (before, "//e"), "2", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    g_assert_true (test_take_step (edit, &steps[i], NULL));
   after = svl_edit_commit (edit);
   changes = svl_document_list_changes (after, before);
 

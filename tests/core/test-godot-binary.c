@@ -2,22 +2,27 @@
  * load what the edits write. */
 
 #include "support/documents.h"
+#include "support/engines.h"
 #include "support/run-cli.h"
 #include "support/scratch.h"
 #include "support/steps.h"
 
 #define SAMPLE(name) test_fixture ("saves/godot-binary/" name)
-#define TEXT(literal) ((SvlText){ literal, sizeof (literal) - 1 })
 
 /* What the engine makes of the file, or NULL if the test is skipped. @password may be NULL. */
 static char *
 load_in_godot (guint version, const char *path, const char *password)
 {
-  if (version == 3)
-    return test_run_program ("godot3-server", "-s", test_fixture ("writers/godot3.gd"), "print",
-                             path, password, NULL);
-  return test_run_program ("godot4", "--headless", "-s", test_fixture ("writers/godot4.gd"), "--",
-                           "print", path, password, NULL);
+  g_autofree char *godot = version == 3 ? test_require_godot_3 () : test_require_godot_4 ();
+  g_autofree char *quoted = g_shell_quote (path);
+
+  if (!godot)
+    return NULL;
+
+  test_copy_in (test_fixture (version == 3 ? "writers/godot3.gd" : "writers/godot4.gd"));
+  return test_run_engine (FALSE, "%s %s print %s %s", godot,
+                          version == 3 ? "-s godot3.gd" : "--headless -s godot4.gd --", quoted,
+                          password ? password : "");
 }
 
 static void
@@ -142,8 +147,8 @@ static void
 test_a_record_with_a_new_type_is_opaque (void)
 {
   const char *path =
-    test_write_text ("new.save", TEXT ("\x08\0\0\0\2\0\0\0\7\0\0\0"
-                                       "\x10\0\0\0\x1C\0\0\0\1\0\0\0\x30\0\0\0\1\2\3\4"));
+    test_write_text ("new.save", TEST_BYTES ("\x08\0\0\0\2\0\0\0\7\0\0\0"
+                                             "\x10\0\0\0\x1C\0\0\0\1\0\0\0\x30\0\0\0\1\2\3\4"));
 
   test_assert_source (path, "/", "[ int32 7, opaque \"1c000000010000003000000001020304\" ]");
 }
@@ -152,8 +157,8 @@ static void
 test_records_may_follow_a_line_of_text (void)
 {
   const char *path =
-    test_write_text ("lines.save", TEXT ("v1\n\x10\0\0\0\x13\0\0\0\1\0\0\0\2\0\0\0\5\0\0\0"
-                                         "\x08\0\0\0\2\0\0\0\7\0\0\0"));
+    test_write_text ("lines.save", TEST_BYTES ("v1\n\x10\0\0\0\x13\0\0\0\1\0\0\0\2\0\0\0\5\0\0\0"
+                                               "\x08\0\0\0\2\0\0\0\7\0\0\0"));
 
   test_assert_source (path, "/", "[ raw \"76310a\", Array [ int32 5 ], int32 7 ]");
 }

@@ -5,6 +5,7 @@
 #include "support/conformance.h"
 #include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 
 #define HEAD "[gd_resource format=3]\n\n"
 #define LINKED                                                                                     \
@@ -14,7 +15,7 @@
 static SvlSaveFile *
 open_text (const char *text)
 {
-  return svl_save_file_open (test_write_text ("save", svl_text (text)), NULL, NULL, NULL);
+  return svl_save_file_open (test_write ("save", text), NULL, NULL, NULL);
 }
 
 static SvlDocument *
@@ -29,21 +30,12 @@ read_text (const char *text)
 
 /* The text after one edit, or NULL if that or its saving is refused. */
 static char *
-apply (const char *text, char operation, const char *path, const char *argument)
+apply (const char *text, TestAction action, const char *path, const char *argument)
 {
   g_autoptr (SvlDocument) document = read_text (text), edited = NULL;
   g_autoptr (SvlEdit) edit = svl_edit_new (document);
   g_autoptr (GBytes) written = NULL;
-  SvlNode node = test_find (document, path);
-  SvlText source = svl_text (argument ? argument : "");
-  gboolean is_made = operation == '='
-                       ? svl_edit_set_value (edit, node, source, SVL_SET_KEEP_TYPE, NULL)
-                     : operation == '!'
-                       ? svl_edit_set_value (edit, node, source, SVL_SET_FORCE, NULL)
-                     : operation == '-' ? svl_edit_remove (edit, node, NULL)
-                     : operation == 'r' ? svl_edit_replace (edit, node, source, NULL)
-                     : operation == '2' ? svl_edit_duplicate (edit, node, NULL) != SVL_NO_NODE
-                                        : svl_edit_append (edit, node, source, NULL) != SVL_NO_NODE;
+  gboolean is_made = test_take_step (edit, &(TestStep){ action, path, argument }, NULL);
 
   edited = svl_edit_commit (edit);
   written = is_made ? svl_document_encode (edited, NULL) : NULL;
@@ -55,48 +47,48 @@ test_edits_keep_types_and_layout (void)
 {
   static const struct {
     const char *before;
-    char operation;
+    TestAction action;
     const char *path, *argument, *after;
   } cases[] = {
-    { "[3.0, Vector2(1, 2)]", '=', "/0", "5", "[5.0, Vector2(1, 2)]" },
-    { "[3.0, Vector2(1, 2)]", '=', "/1/y", "5", "[3.0, Vector2(1, 5)]" },
-    { "[3, Vector2(1, 2)]", '=', "/0", "5.5", NULL },
-    { "[3, Vector2(1, 2)]", '=', "/0", "9223372036854775808", NULL },
-    { "[3, Vector2(1, 2)]", '!', "/0", "5.5", "[5.5, Vector2(1, 2)]" },
-    { "[3, Vector2(1, 2)]", '!', "/0", "a", "[\"a\", Vector2(1, 2)]" },
-    { "Vector2i(1, 2)", '!', "/x", "0.5", NULL },
-    { "Vector2i(1, 2)", '-', "/x", NULL, NULL },
-    { "[Vector2(1, 2)]", 'r', "/0", "Vector2(1)", NULL },
-    { "[Vector2(1, 2)]", 'r', "/0", "Color(1, 0, 0, 1)", "[Color(1, 0, 0, 1)]" },
-    { "PackedByteArray(1)", '=', "/0", "256", NULL },
-    { "PackedByteArray(1)", '+', "/", "256", NULL },
-    { "PackedByteArray()", '+', "/", "255", "PackedByteArray(255)" },
-    { "PackedVector2Array(1, 2)", '-', "/0", NULL, NULL },
-    { "Array[int]([])", '+', "/", "1", "Array[int]([1])" },
-    { "Array[int]([])", '+', "/", "\"a\"", NULL },
-    { "[&\"a\", NodePath( \"b\" )]", '=', "/0", "x\"\\\n",
+    { "[3.0, Vector2(1, 2)]", TEST_SET, "/0", "5", "[5.0, Vector2(1, 2)]" },
+    { "[3.0, Vector2(1, 2)]", TEST_SET, "/1/y", "5", "[3.0, Vector2(1, 5)]" },
+    { "[3, Vector2(1, 2)]", TEST_SET, "/0", "5.5", NULL },
+    { "[3, Vector2(1, 2)]", TEST_SET, "/0", "9223372036854775808", NULL },
+    { "[3, Vector2(1, 2)]", TEST_FORCE, "/0", "5.5", "[5.5, Vector2(1, 2)]" },
+    { "[3, Vector2(1, 2)]", TEST_FORCE, "/0", "a", "[\"a\", Vector2(1, 2)]" },
+    { "Vector2i(1, 2)", TEST_FORCE, "/x", "0.5", NULL },
+    { "Vector2i(1, 2)", TEST_REMOVE, "/x", NULL, NULL },
+    { "[Vector2(1, 2)]", TEST_REPLACE, "/0", "Vector2(1)", NULL },
+    { "[Vector2(1, 2)]", TEST_REPLACE, "/0", "Color(1, 0, 0, 1)", "[Color(1, 0, 0, 1)]" },
+    { "PackedByteArray(1)", TEST_SET, "/0", "256", NULL },
+    { "PackedByteArray(1)", TEST_APPEND, "/", "256", NULL },
+    { "PackedByteArray()", TEST_APPEND, "/", "255", "PackedByteArray(255)" },
+    { "PackedVector2Array(1, 2)", TEST_REMOVE, "/0", NULL, NULL },
+    { "Array[int]([])", TEST_APPEND, "/", "1", "Array[int]([1])" },
+    { "Array[int]([])", TEST_APPEND, "/", "\"a\"", NULL },
+    { "[&\"a\", NodePath( \"b\" )]", TEST_SET, "/0", "x\"\\\n",
       "[&\"x\\\"\\\\\n\", NodePath( \"b\" )]" },
-    { "[&\"a\", NodePath( \"b\" )]", '=', "/1", "../c", "[&\"a\", NodePath( \"../c\" )]" },
-    { "{\n7: &\"a\"\n}", '2', "/7", NULL, "{\n7: &\"a\",\n72: &\"a\"\n}" },
-    { "{Vector2(1, 2): 3}", '2', "/*", NULL, NULL },
-    { "[a]\n\nx=1\n", '2', "/a", NULL, "[a]\n\nx=1\n\n[a2]\n\nx=1\n" },
-    { "[a]\n\nx=1\n", '+', "/", "top=2", "top=2\n\n[a]\n\nx=1\n" },
-    { "[a]\r\n\r\nx=1\r\n", '+', "/a", "y=2", "[a]\r\n\r\nx=1\r\ny=2\r\n" },
-    { "[a]\n\nx=1\n; Why.\ny=2\nz=3\n", '-', "/a/y", NULL, "[a]\n\nx=1\n; Why.\n\nz=3\n" },
-    { HEAD "[resource]\nid = 1\n", '+', "/resource", "type = 2",
+    { "[&\"a\", NodePath( \"b\" )]", TEST_SET, "/1", "../c", "[&\"a\", NodePath( \"../c\" )]" },
+    { "{\n7: &\"a\"\n}", TEST_DUPLICATE, "/7", NULL, "{\n7: &\"a\",\n72: &\"a\"\n}" },
+    { "{Vector2(1, 2): 3}", TEST_DUPLICATE, "/*", NULL, NULL },
+    { "[a]\n\nx=1\n", TEST_DUPLICATE, "/a", NULL, "[a]\n\nx=1\n\n[a2]\n\nx=1\n" },
+    { "[a]\n\nx=1\n", TEST_APPEND, "/", "top=2", "top=2\n\n[a]\n\nx=1\n" },
+    { "[a]\r\n\r\nx=1\r\n", TEST_APPEND, "/a", "y=2", "[a]\r\n\r\nx=1\r\ny=2\r\n" },
+    { "[a]\n\nx=1\n; Why.\ny=2\nz=3\n", TEST_REMOVE, "/a/y", NULL, "[a]\n\nx=1\n; Why.\n\nz=3\n" },
+    { HEAD "[resource]\nid = 1\n", TEST_APPEND, "/resource", "type = 2",
       HEAD "[resource]\nid = 1\ntype = 2\n" },
-    { HEAD "[resource]\nid = 1\n", '+', "/gd_resource", "uid=\"u\"",
+    { HEAD "[resource]\nid = 1\n", TEST_APPEND, "/gd_resource", "uid=\"u\"",
       "[gd_resource format=3 uid=\"u\"]\n\n[resource]\nid = 1\n" },
-    { HEAD "[resource]\nid = 1\n", '-', "/resource", NULL, NULL },
-    { HEAD "[resource]\nid = 1\n", '+', "/", "[sub_resource id=2]", NULL },
-    { HEAD "[resource]\nid = 1\n", 'r', "/", HEAD "[resource]", HEAD "[resource]\n" },
-    { "[gd_scene]\n\n[node name=\"A\"]\nx = 1\n", '+', "/node", "type=\"B\"",
+    { HEAD "[resource]\nid = 1\n", TEST_REMOVE, "/resource", NULL, NULL },
+    { HEAD "[resource]\nid = 1\n", TEST_APPEND, "/", "[sub_resource id=2]", NULL },
+    { HEAD "[resource]\nid = 1\n", TEST_REPLACE, "/", HEAD "[resource]", HEAD "[resource]\n" },
+    { "[gd_scene]\n\n[node name=\"A\"]\nx = 1\n", TEST_APPEND, "/node", "type=\"B\"",
       "[gd_scene]\n\n[node name=\"A\" type=\"B\"]\nx = 1\n" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autofree char *after =
-      apply (cases[i].before, cases[i].operation, cases[i].path, cases[i].argument);
+      apply (cases[i].before, cases[i].action, cases[i].path, cases[i].argument);
 
     g_test_message ("Case %u", i);
     g_assert_cmpstr (after, ==, cases[i].after);
@@ -194,6 +186,7 @@ test_repairs_leave_what_godot_can_load (void)
 static void
 test_any_node_pasted_anywhere_reads_back (gconstpointer name)
 {
+  static const TestAction pastes[] = { TEST_AFTER, TEST_REPLACE };
   g_autofree char *within = g_build_filename ("saves", "godot-text", name, NULL);
   g_autoptr (SvlSaveFile) file = test_open (test_fixture (within));
   SvlDocument *document = svl_save_file_get_document (file);
@@ -204,13 +197,11 @@ test_any_node_pasted_anywhere_reads_back (gconstpointer name)
 
     svl_node_append_source (document, copied, G_MAXSIZE, source);
     SVL_FOREACH_NODE (place, document, 0) {
-      for (guint replaces = 0; replaces < 2; replaces++) {
+      for (guint i = 0; i < G_N_ELEMENTS (pastes); i++) {
         g_autoptr (SvlEdit) edit = svl_edit_new (document);
         g_autoptr (GBytes) written = NULL;
 
-        if (replaces ? svl_edit_replace (edit, place, svl_text_of_string (source), NULL)
-                     : svl_edit_insert_after (edit, place, svl_text_of_string (source), NULL) !=
-                         SVL_NO_NODE)
+        if (test_act (edit, pastes[i], place, svl_text_of_string (source), NULL))
           n_made += (written = test_commit_and_read_back (edit, NULL)) != NULL;
       }
     }

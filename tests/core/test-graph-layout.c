@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "inspect/layout/graph.h"
+#include "support/engines.h"
 #include "support/scratch.h"
 
 /* A tree with some edges back, a loop, a repeated edge and a node that stands alone. */
@@ -60,22 +61,12 @@ assert_well_laid_out (const SvlGraph *graph)
   }
 }
 
-static gboolean
-skip_without_graphviz (void)
-{
-  g_autofree char *dot = g_find_program_in_path ("dot");
-
-  if (!dot)
-    g_test_skip ("Graphviz is not installed");
-  return !dot;
-}
-
 static void
 test_boxes_keep_apart_and_edges_join_them (void)
 {
   static const guint sizes[] = { 2, 25, 200 };
 
-  if (skip_without_graphviz ())
+  if (!test_require_program ("dot"))
     return;
 
   for (SvlGraphStyle style = SVL_GRAPH_FLOW; style <= SVL_GRAPH_MAP; style++) {
@@ -140,7 +131,7 @@ test_works_without_sfdp (void)
     "#!/bin/sh\n/bin/grep -q sfdp \"$2\" && exit 1\nexec '%s' \"$@\"\n", dot ? dot : "");
   g_autoptr (SvlGraph) graph = make_graph (25);
 
-  if (skip_without_graphviz ())
+  if (!test_require_program ("dot"))
     return;
 
   g_assert_no_errno (g_chmod (test_write ("programs/dot", script), 0700));

@@ -6,6 +6,7 @@
 #include "inspect/repair/repair.h"
 #include "inspect/source/source.h"
 #include "support/documents.h"
+#include "support/engines.h"
 #include "support/run-cli.h"
 #include "support/scratch.h"
 #include "support/steps.h"
@@ -13,16 +14,19 @@
 #define SAVE test_fixture ("saves/nrbf/save.dat")
 #define COLLECTIONS test_fixture ("saves/nrbf/collections.dat")
 #define HEADER "\0\1\0\0\0\xFF\xFF\xFF\xFF\1\0\0\0\0\0\0\0"
-#define TEXT(literal) ((SvlText){ literal, sizeof (literal) - 1 })
 
 /* What the game makes of the file, or NULL if the test is skipped. */
 static char *
 load_in_game (const char *path)
 {
-  g_autofree char *option = g_strconcat ("-out:", test_path ("Game.exe"), NULL);
-  g_autofree char *built = test_run_program ("mcs", option, test_fixture ("writers/Nrbf.cs"), NULL);
+  g_autofree char *quoted = g_shell_quote (path);
 
-  return built ? test_run_program ("mono", test_path ("Game.exe"), "print", path, NULL) : NULL;
+  if (!test_require_mono ())
+    return NULL;
+
+  test_copy_in (test_fixture ("writers/Nrbf.cs"));
+  test_assert_runs ("mcs -out:Game.exe Nrbf.cs");
+  return test_run_engine (FALSE, "mono Game.exe print %s", quoted);
 }
 
 static void
@@ -278,8 +282,8 @@ test_streams_in_a_row_and_stale_bytes_are_kept (void)
 static void
 test_a_lone_string_of_json_is_that (void)
 {
-  g_autoptr (SvlSaveFile) file =
-    test_open (test_write_text ("lone.dat", TEXT (HEADER "\6\1\0\0\0\x0C{\"gold\":500}\x0B")));
+  g_autoptr (SvlSaveFile) file = test_open (
+    test_write_text ("lone.dat", TEST_BYTES (HEADER "\6\1\0\0\0\x0C{\"gold\":500}\x0B")));
 
   g_assert_cmpstr (svl_save_file_get_format (file), ==, "json");
 }
@@ -290,14 +294,14 @@ test_what_cannot_be_read_is_refused (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_null (svl_save_file_open (
-    test_write_text ("untyped.dat", TEXT (HEADER "\2\1\0\0\0\4Save\1\0\0\0\1x\7\0\0\0\x0B")), NULL,
-    NULL, &error));
+    test_write_text ("untyped.dat", TEST_BYTES (HEADER "\2\1\0\0\0\4Save\1\0\0\0\1x\7\0\0\0\x0B")),
+    NULL, NULL, &error));
   test_assert_contains (error->message, "leaves out the types");
   g_clear_error (&error);
 
   g_assert_null (svl_save_file_open (
-    test_write_text ("nulls.dat", TEXT (HEADER "\x10\1\0\0\0\0\0\0\x7F\x0E\0\0\0\x7F\x0B")), NULL,
-    NULL, &error));
+    test_write_text ("nulls.dat", TEST_BYTES (HEADER "\x10\1\0\0\0\0\0\0\x7F\x0E\0\0\0\x7F\x0B")),
+    NULL, NULL, &error));
   test_assert_contains (error->message, "empty places");
 }
 

@@ -3,8 +3,8 @@
 #include "formats/parser.h"
 #include "inspect/edit/edit.h"
 #include "inspect/formats/tools-catalogue.h"
+#include "support/byte-cases.h"
 #include "support/documents.h"
-#include "support/packed.h"
 #include "support/scratch.h"
 
 #define B TEST_BYTES

@@ -2,11 +2,8 @@
 #include "inspect/projects/media/model.h"
 #include "inspect/projects/media/sound.h"
 #include "support/sample-project.h"
+#include "support/scratch.h"
 
-#define BYTES(literal)                                                                             \
-  {                                                                                                \
-    literal, sizeof (literal) - 1                                                                  \
-  }
 #define PNG_5_BY_3(colour_type)                                                                    \
   "\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\0\0\5\0\0\0\3\x08" colour_type "\0\0\0----"
 #define OGG_PAGE(samples) "OggS\0\0" samples "\0\0\0\0----++++----\1\x1E"
@@ -16,18 +13,18 @@ static const struct {
   SvlText content;
   guint channels;
 } images[] = {
-  { BYTES (PNG_5_BY_3 ("\0") "\0\0\0\0IDAT"), 1 },
-  { BYTES (PNG_5_BY_3 ("\3") "\0\0\0\0IDAT"), 3 },
-  { BYTES (PNG_5_BY_3 ("\3") "\0\0\0\0PLTE----\0\0\0\0tRNS"), 4 },
-  { BYTES ("\xFF\xD8\xFF\xC4\0\4--\xFF\xC2\0\x0B\x08\0\3\0\5\1"), 1 },
-  { BYTES ("GIF89a\5\0\3\0"), 4 },
-  { BYTES ("8BPS\0\1\0\0\0\0\0\0\0\5\0\0\0\3\0\0\0\5\0\x08"), 4 },
-  { BYTES ("RIFF----WEBPVP8X----\x10---\4\0\0\2\0\0"), 4 },
-  { BYTES ("RIFF----WEBPVP8L----\x2F\4\x80\0\0"), 3 },
-  { BYTES ("RIFF----WEBPVP8 ----------\5\0\3\0"), 3 },
-  { BYTES ("v/1\1----dataWindow\0box2i\0\x10\0\0\0" ZEROS_8 "\4\0\0\0\2\0\0\0"), 3 },
-  { BYTES ("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 3 +X 5\n"), 3 },
-  { BYTES ("\0\0\x0A\0" ZEROS_8 "\5\0\3\0\x20\x08"), 4 },
+  { TEST_BYTES (PNG_5_BY_3 ("\0") "\0\0\0\0IDAT"), 1 },
+  { TEST_BYTES (PNG_5_BY_3 ("\3") "\0\0\0\0IDAT"), 3 },
+  { TEST_BYTES (PNG_5_BY_3 ("\3") "\0\0\0\0PLTE----\0\0\0\0tRNS"), 4 },
+  { TEST_BYTES ("\xFF\xD8\xFF\xC4\0\4--\xFF\xC2\0\x0B\x08\0\3\0\5\1"), 1 },
+  { TEST_BYTES ("GIF89a\5\0\3\0"), 4 },
+  { TEST_BYTES ("8BPS\0\1\0\0\0\0\0\0\0\5\0\0\0\3\0\0\0\5\0\x08"), 4 },
+  { TEST_BYTES ("RIFF----WEBPVP8X----\x10---\4\0\0\2\0\0"), 4 },
+  { TEST_BYTES ("RIFF----WEBPVP8L----\x2F\4\x80\0\0"), 3 },
+  { TEST_BYTES ("RIFF----WEBPVP8 ----------\5\0\3\0"), 3 },
+  { TEST_BYTES ("v/1\1----dataWindow\0box2i\0\x10\0\0\0" ZEROS_8 "\4\0\0\0\2\0\0\0"), 3 },
+  { TEST_BYTES ("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 3 +X 5\n"), 3 },
+  { TEST_BYTES ("\0\0\x0A\0" ZEROS_8 "\5\0\3\0\x20\x08"), 4 },
 };
 
 static const struct {
@@ -36,18 +33,18 @@ static const struct {
   guint channels, rate;
   double seconds;
 } sounds[] = {
-  { BYTES (
+  { TEST_BYTES (
       "RIFF----WAVELIST\1\0\0\0--fmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\xFF\xFF\xFF\xFF"),
     16054, 1, 8000, 2 },
-  { BYTES ("FORM----AIFFCOMM\0\0\0\x12\0\2\0\1\x58\x88\0\x10\x40\x0E\xAC\x44\0\0\0\0\0\0"), 0, 2,
-    44100, 2 },
-  { BYTES ("fLaC--------------\x0A\xC4\x42\xF0\0\1\x58\x88"), 0, 2, 44100, 2 },
-  { BYTES (OGG_PAGE ("\0\0\0\0") "\1vorbis\0\0\0\0\2\x44\xAC\0\0" OGG_PAGE ("\x88\x58\1\0")), 0, 2,
-    44100, 2 },
-  { BYTES (OGG_PAGE ("\0\0\0\0") "OpusHead\1\1" OGG_PAGE ("\0\x77\1\0")), 0, 1, 48000, 2 },
-  { BYTES ("ID3\3\0\0\0\0\0\2--\xFF\xFB\x90\xC0"), 32012, 1, 44100, 2 },
-  { BYTES ("\xFF\xFB\x94\0" ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8 "Xing\0\0\0\1\0\0\0\xFA"), 0, 2, 48000,
-    6 },
+  { TEST_BYTES ("FORM----AIFFCOMM\0\0\0\x12\0\2\0\1\x58\x88\0\x10\x40\x0E\xAC\x44\0\0\0\0\0\0"), 0,
+    2, 44100, 2 },
+  { TEST_BYTES ("fLaC--------------\x0A\xC4\x42\xF0\0\1\x58\x88"), 0, 2, 44100, 2 },
+  { TEST_BYTES (OGG_PAGE ("\0\0\0\0") "\1vorbis\0\0\0\0\2\x44\xAC\0\0" OGG_PAGE ("\x88\x58\1\0")),
+    0, 2, 44100, 2 },
+  { TEST_BYTES (OGG_PAGE ("\0\0\0\0") "OpusHead\1\1" OGG_PAGE ("\0\x77\1\0")), 0, 1, 48000, 2 },
+  { TEST_BYTES ("ID3\3\0\0\0\0\0\2--\xFF\xFB\x90\xC0"), 32012, 1, 44100, 2 },
+  { TEST_BYTES ("\xFF\xFB\x94\0" ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8 "Xing\0\0\0\1\0\0\0\xFA"), 0, 2,
+    48000, 6 },
 };
 
 static void
@@ -124,13 +121,14 @@ test_counts_geometry (void)
     SvlText content;
     guint64 bytes;
   } models[] = {
-    { BYTES (
+    { TEST_BYTES (
         "# Quad\r\nv 0 0 0\r\nv 0 1 0\r\nv 1 1 0\r\nv 1 0 0\r\nvn 0 0 1\r\nf 1//1 2//1 3//1 4//1 \r\n"),
       4 * 48 + 6 * 2 },
-    { BYTES ("; FBX 7.4.0\n\t\tVertices: *12 {\n\t\tPolygonVertexIndex: *4 {\n"), 4 * 48 + 6 * 2 },
-    { BYTES ("Kaydara FBX Binary  \0\x08Verticesd\x0C\0\0\0\x12PolygonVertexIndexi\4\0\0\0"),
+    { TEST_BYTES ("; FBX 7.4.0\n\t\tVertices: *12 {\n\t\tPolygonVertexIndex: *4 {\n"),
       4 * 48 + 6 * 2 },
-    { BYTES (
+    { TEST_BYTES ("Kaydara FBX Binary  \0\x08Verticesd\x0C\0\0\0\x12PolygonVertexIndexi\4\0\0\0"),
+      4 * 48 + 6 * 2 },
+    { TEST_BYTES (
         "{\"accessors\": [{\"count\": 70000}, {\"count\": 9}], \"meshes\": [{\"primitives\": "
         "[{\"attributes\": {\"POSITION\": 0, \"TEXCOORD_0\": 0}, \"indices\": 1}, {\"indices\": 5}]}]}"),
       70000 * 20 + 9 * 4 },

@@ -119,8 +119,10 @@ play_gdscript_game (const char *godot)
 static void
 test_gdscript_records_under_godot_3 (void)
 {
-  if (test_require_program ("godot3-server"))
-    play_gdscript_game ("godot3-server");
+  g_autofree char *godot = test_require_godot_3 ();
+
+  if (godot)
+    play_gdscript_game (godot);
 }
 
 static void

@@ -200,7 +200,7 @@ test_a_kerbal_part_is_attached_by_position (void)
 static void
 test_every_shipped_file_is_valid_and_found_by_content (void)
 {
-  const char *folder = test_sample ("../rules");
+  const char *folder = test_data ("rules");
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   g_autoptr (SvlDocument) save =
     test_parse ("<SaveGame><player><UniqueMultiplayerID/></player></SaveGame>");

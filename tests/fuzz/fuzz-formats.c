@@ -8,30 +8,29 @@
 #include "inspect/formats/tools-catalogue.h"
 #include "inspect/source/source.h"
 #include "support/conformance.h"
+#include "support/steps.h"
 
 #define MOST_NODES 2000
 
+/* An input's hash picks one, so the kept inputs depend on this order. */
+static const TestAction actions[] = { TEST_REMOVE, TEST_DUPLICATE, TEST_FORCE, TEST_AFTER,
+                                      TEST_REPLACE };
+
+/* What is written is the value or the source of @other. */
 static void
-change (SvlEdit *edit, SvlNode node, SvlNode other, guint choice)
+change (SvlEdit *edit, TestAction action, SvlNode node, SvlNode other)
 {
   const SvlDocument *draft = svl_edit_get_draft (edit);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  if (choice == 0) {
-    svl_edit_remove (edit, node, NULL);
-  } else if (choice == 1) {
-    svl_edit_duplicate (edit, node, NULL);
-  } else if (choice == 2) {
+  if (action == TEST_FORCE) {
     g_autofree char *value = svl_node_dup_value (draft, other);
 
-    svl_edit_set_value (edit, node, svl_text (value ? value : "é \"70000\""), SVL_SET_FORCE, NULL);
-  } else {
+    g_string_append (text, value ? value : "é \"70000\"");
+  } else if (action == TEST_AFTER || action == TEST_REPLACE) {
     svl_node_append_source (draft, other, G_MAXSIZE, text);
-    if (choice == 3)
-      svl_edit_insert_after (edit, node, svl_text_of_string (text), NULL);
-    else
-      svl_edit_replace (edit, node, svl_text_of_string (text), NULL);
   }
+  test_act (edit, action, node, svl_text_of_string (text), NULL);
 }
 
 static void
@@ -56,7 +55,7 @@ try_format (const SvlFormat *format, SvlText input)
   g_bytes_unref (written);
 
   edit = svl_edit_new (document);
-  change (edit, hash % n_nodes, hash / 4099 % n_nodes, hash / 61 % 5);
+  change (edit, actions[hash / 61 % G_N_ELEMENTS (actions)], hash % n_nodes, hash / 4099 % n_nodes);
   written = test_commit_and_read_back (edit, NULL);
 }
 

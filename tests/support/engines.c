@@ -41,6 +41,12 @@ test_require_mono (void)
 }
 
 char *
+test_require_godot_3 (void)
+{
+  return test_require_program ("godot3-server") ? g_strdup ("godot3-server") : NULL;
+}
+
+char *
 test_require_godot_4 (void)
 {
   const char *const names[] = { g_getenv ("SAVELOUPE_GODOT"), "godot4", "godot" };
@@ -56,14 +62,6 @@ test_require_godot_4 (void)
   }
   g_test_skip ("Godot 4 is not on the PATH as godot4 or godot, nor in $SAVELOUPE_GODOT");
   return NULL;
-}
-
-const char *
-test_data (const char *name)
-{
-  g_autofree char *path = g_build_filename (g_getenv ("SAVELOUPE_DATA_DIR"), name, NULL);
-
-  return g_intern_string (path);
 }
 
 static char *

@@ -11,12 +11,10 @@
 gboolean test_require_program (const char *name);
 gboolean test_require_mono (void);
 
-/* $SAVELOUPE_GODOT, or else `godot4` or `godot` on the PATH if that is Godot 4. Quoted for
- * test_run_engine(). */
+/* The command for test_run_engine(). Godot 4 is $SAVELOUPE_GODOT, or else `godot4` or `godot` on
+ * the PATH. */
+char *test_require_godot_3 (void);
 char *test_require_godot_4 (void);
-
-/* The path of a file or folder in data/, which lasts until the program ends. */
-const char *test_data (const char *name);
 
 /* Copies a file, or a folder with all that it holds, into the test's folder. */
 void test_copy_in (const char *path);

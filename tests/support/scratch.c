@@ -114,11 +114,19 @@ test_fixture (const char *name)
 }
 
 const char *
-test_sample (const char *name)
+test_data (const char *name)
 {
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "..", "data", "samples", name, NULL);
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "..", "data", name, NULL);
 
   return g_intern_string (path);
+}
+
+const char *
+test_sample (const char *name)
+{
+  g_autofree char *within = g_build_filename ("samples", name, NULL);
+
+  return test_data (within);
 }
 
 GBytes *

@@ -5,6 +5,9 @@
 
 #include "base/text.h"
 
+/* A string literal that may hold NULs. */
+#define TEST_BYTES(literal) ((SvlText){ literal, sizeof (literal) - 1 })
+
 /* Takes the place of g_test_init(). */
 void test_init (int *argc, char ***argv);
 
@@ -13,6 +16,7 @@ const char *test_path (const char *name);
 const char *test_write (const char *name, const char *content);
 const char *test_write_text (const char *name, SvlText content);
 const char *test_fixture (const char *name); /* In tests/fixtures. */
+const char *test_data (const char *name);    /* In data. */
 const char *test_sample (const char *name);  /* In data/samples. */
 
 /* Makes a symbolic link, or else marks the test as skipped and returns FALSE. */

@@ -1,30 +1,66 @@
 #include "support/steps.h"
 
-#include <gio/gio.h>
-
 #include "inspect/source/source.h"
 #include "support/conformance.h"
 #include "support/documents.h"
 #include "support/scratch.h"
 
-void
+static gboolean
+copy_into (SvlEdit *edit, SvlNode node, SvlText parent_path, GError **error)
+{
+  const SvlDocument *draft = svl_edit_get_draft (edit);
+  g_autofree char *path = g_strndup (parent_path.data, parent_path.length);
+  g_autoptr (GString) source = g_string_new (NULL);
+
+  svl_node_append_source (draft, node, G_MAXSIZE, source);
+  return svl_edit_append (edit, test_find (draft, path), svl_text_of_string (source), error) !=
+         SVL_NO_NODE;
+}
+
+gboolean
+test_act (SvlEdit *edit, TestAction action, SvlNode node, SvlText text, GError **error)
+{
+  switch (action) {
+  case TEST_SET:
+    return svl_edit_set_value (edit, node, text, SVL_SET_KEEP_TYPE, error);
+  case TEST_FORCE:
+    return svl_edit_set_value (edit, node, text, SVL_SET_FORCE, error);
+  case TEST_REMOVE:
+    return svl_edit_remove (edit, node, error);
+  case TEST_APPEND:
+    return svl_edit_append (edit, node, text, error) != SVL_NO_NODE;
+  case TEST_PREPEND:
+    return svl_edit_prepend (edit, node, text, error) != SVL_NO_NODE;
+  case TEST_AFTER:
+    return svl_edit_insert_after (edit, node, text, error) != SVL_NO_NODE;
+  case TEST_DUPLICATE:
+    return svl_edit_duplicate (edit, node, error) != SVL_NO_NODE;
+  case TEST_REPLACE:
+    return svl_edit_replace (edit, node, text, error);
+  case TEST_COPY_INTO:
+    return copy_into (edit, node, text, error);
+  case TEST_END:
+  default:
+    g_assert_not_reached ();
+  }
+}
+
+gboolean
 test_take_step (SvlEdit *edit, const TestStep *step, GError **error)
 {
-  SvlNode node = test_find (svl_edit_get_draft (edit), step->path);
-  SvlText text = svl_text (step->text ? step->text : "");
+  return test_act (edit, step->action, test_find (svl_edit_get_draft (edit), step->path),
+                   svl_text (step->text ? step->text : ""), error);
+}
 
-  if (step->action == TEST_SET)
-    svl_edit_set_value (edit, node, text, SVL_SET_KEEP_TYPE, error);
-  else if (step->action == TEST_REMOVE)
-    svl_edit_remove (edit, node, error);
-  else if (step->action == TEST_DUPLICATE)
-    svl_edit_duplicate (edit, node, error);
-  else if (step->action == TEST_APPEND)
-    svl_edit_append (edit, node, text, error);
-  else if (step->action == TEST_PREPEND)
-    svl_edit_prepend (edit, node, text, error);
-  else
-    svl_edit_replace (edit, node, text, error);
+SvlDocument *
+test_revise (SvlDocument *document, TestAction action, const char *path, const char *text)
+{
+  g_autoptr (SvlEdit) edit = svl_edit_new (document);
+  g_autoptr (GError) error = NULL;
+
+  test_take_step (edit, &(TestStep){ action, path, text }, &error);
+  g_assert_no_error (error);
+  return svl_edit_commit (edit);
 }
 
 const char *
@@ -65,34 +101,4 @@ test_assert_source (const char *path, const char *node_path, const char *expecte
   svl_node_append_value_source (document, test_find (document, node_path), G_MAXSIZE, source);
   line = g_regex_replace_literal (spaces, source->str, -1, 0, " ", 0, NULL);
   g_assert_cmpstr (line, ==, expected);
-}
-
-char *
-test_run_program (const char *name, ...)
-{
-  g_autofree char *program = g_find_program_in_path (name);
-  g_autoptr (GPtrArray) words = g_ptr_array_new ();
-  g_autoptr (GError) error = NULL;
-  g_autofree char *complaints = NULL;
-  char *out = NULL;
-  va_list arguments;
-  int status;
-
-  if (!program) {
-    g_test_skip_printf ("%s is not installed", name);
-    return NULL;
-  }
-
-  g_ptr_array_add (words, program);
-  va_start (arguments, name);
-  do
-    g_ptr_array_add (words, va_arg (arguments, char *));
-  while (words->pdata[words->len - 1]);
-  va_end (arguments);
-
-  if (!g_spawn_sync (g_get_tmp_dir (), (char **) words->pdata, NULL, 0, NULL, NULL, &out,
-                     &complaints, &status, &error) ||
-      !g_spawn_check_wait_status (status, &error))
-    g_error ("%s: %s\n%s", name, error->message, complaints);
-  return out;
 }

@@ -1,4 +1,4 @@
-/* Edits written as a table, and the programs of other people that read what those write. */
+/* Edits written as a table. */
 
 #pragma once
 
@@ -7,11 +7,14 @@
 typedef enum {
   TEST_END,
   TEST_SET,
+  TEST_FORCE, /* Sets a value, which may change its type. */
   TEST_REMOVE,
-  TEST_DUPLICATE,
   TEST_APPEND,
   TEST_PREPEND,
+  TEST_AFTER,
+  TEST_DUPLICATE,
   TEST_REPLACE,
+  TEST_COPY_INTO, /* The text is the path of the new parent. */
 } TestAction;
 
 typedef struct {
@@ -23,7 +26,15 @@ typedef struct {
 
 #define TEST_STEPS(...) ((const TestStep[]){ __VA_ARGS__, { TEST_END } })
 
-void test_take_step (SvlEdit *edit, const TestStep *step, GError **error);
+/* These return whether the edit was made. */
+gboolean test_act (SvlEdit *edit, TestAction action, SvlNode node, SvlText text, GError **error);
+gboolean test_take_step (SvlEdit *edit, const TestStep *step, GError **error);
+
+/* The revision after one edit, which must be made. */
+SvlDocument *test_revise (SvlDocument *document,
+                          TestAction action,
+                          const char *path,
+                          const char *text);
 
 /* Edits the save at @path, sees that what that writes reads back as it should, and returns the path
  * of a file with that content and the same extension. */
@@ -32,6 +43,3 @@ const char *test_edit_file (const char *path, const TestStep *steps);
 /* Fails the test unless the node at @node_path in the save at @path has @expected as the source of
  * its value, with each run of white space as one space. */
 void test_assert_source (const char *path, const char *node_path, const char *expected);
-
-/* What the program prints. If there is no such program, it skips the test and returns NULL. */
-char *test_run_program (const char *name, ...) G_GNUC_NULL_TERMINATED;

@@ -3,10 +3,8 @@
 #pragma once
 
 #include "document/format.h"
+#include "support/scratch.h"
 #include "support/steps.h"
-
-/* A string literal that may hold NULs. */
-#define TEST_BYTES(literal) ((SvlText){ literal, sizeof (literal) - 1 })
 
 /* In place of an edit: the source of the node at the path is `text`. */
 #define TEST_READ TEST_END

@@ -1,4 +1,4 @@
-#include "support/packed.h"
+#include "support/byte-cases.h"
 
 #include "base/bytes.h"
 #include "formats/parser.h"
