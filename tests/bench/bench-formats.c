@@ -191,10 +191,6 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
-    g_autofree char *name = g_strconcat ("/formats/", formats[i].name, NULL);
-
-    g_test_add_data_func (name, &formats[i], measure);
-  }
+  test_add_cases ("/formats/", formats, measure);
   return g_test_run ();
 }

@@ -1,5 +1,7 @@
 /* Every command on an input and on one ten times as large, to show any that grows faster. */
 
+#include <math.h>
+
 #include "inspect/travel/world-writer.h"
 #include "support/bench.h"
 #include "support/sample-save.h"
@@ -59,7 +61,6 @@ static const char *const world_commands[] = {
   NULL,
 };
 
-static const char *const opening_commands[] = { "info IN", NULL };
 static const char *const trace_commands[] = { "profile IN", "profile IN --schedule 2ms", NULL };
 static const char *const folder_commands[] = { "info IN", "bake IN OUT", NULL };
 
@@ -135,7 +136,7 @@ static const Shape shapes[] = {
   { "json-maps", 25000, write_items, save_commands, "/*/*", "/*", "\"x\": 1", "{\"a\": {", "\"k#\": #,\n", "\"z\": 0}, \"b\": {", "\"k#\": #,\n", "\"z\": 0}}" },
   { "json-list", 100000, write_items, save_commands, "/*", "/", "1", "[", "#,", "0]" },
   { "json-depth", 500, write_items, save_commands, "//v", "//n", "\"x\": 1", "", "{\"v\": #, \"n\": ", "{}", "}" },
-  { "xml-names", 50000, write_items, opening_commands, NULL, NULL, NULL, "<r>", "<k#>#</k#>\n", "</r>" },
+  { "xml-names", 50000, write_items, save_commands, "/r/*", "/r", "<x/>", "<r>", "<k#>#</k#>\n", "</r>" },
   { "xml-attributes", 50000, write_items, save_commands, "/r/e/@*", "/r/e", "<x/>", "<r><e", " k#=\"#\"", "/></r>" },
   { "xml-list", 100000, write_items, save_commands, "/r/i", "/r", "<x/>", "<r>", "<i>#</i>", "</r>" },
   { "xml-bad-ids", 10000, write_items, save_commands, "//@ownerId", "/r/u", "<x/>", "<r>", "<u id=\"#\" ownerId=\"#7\"/>", "", "<u id=\"7\" ownerId=\"#\"/>", "</r>" },
@@ -158,19 +159,22 @@ expand (const Shape *shape, const char *word)
   return g_ascii_isupper (word[0]) ? test_path (word) : word;
 }
 
+/* The least of two runs. */
 static double
 measure (const Shape *shape, const char *command)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) words = g_strsplit (command, " ", -1);
   g_auto (GStrv) argv = NULL;
+  double first_ms;
 
   g_strv_builder_add (builder, g_getenv ("SAVELOUPE_CLI"));
   for (char **word = words; *word; word++)
     g_strv_builder_add (builder, expand (shape, *word));
   g_strv_builder_add (builder, "--json");
   argv = g_strv_builder_end (builder);
-  return bench_run_once (argv).cpu_ms;
+  first_ms = bench_run_once (argv).cpu_ms;
+  return fmin (first_ms, bench_run_once (argv).cpu_ms);
 }
 
 static void
@@ -196,10 +200,6 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  for (guint i = 0; i < G_N_ELEMENTS (shapes); i++) {
-    g_autofree char *name = g_strconcat ("/growth/", shapes[i].name, NULL);
-
-    g_test_add_data_func (name, &shapes[i], bench_shape);
-  }
+  test_add_cases ("/growth/", shapes, bench_shape);
   return g_test_run ();
 }

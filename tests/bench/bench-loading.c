@@ -118,10 +118,8 @@ static void
 bench_saves (gconstpointer more_paths)
 {
   for (SvlPathStyle syntax = SVL_PATHS_XML; syntax <= SVL_PATHS_POINTER; syntax++) {
-    g_autoptr (GString) text = test_make_save (syntax, N_CREATURES, 1);
-
-    measure_save (
-      test_write (syntax == SVL_PATHS_XML ? "creatures.xml" : "creatures.json", text->str));
+    measure_save (test_write_save (syntax == SVL_PATHS_XML ? "creatures.xml" : "creatures.json",
+                                   syntax, N_CREATURES));
   }
 
   for (const char *const *path = more_paths; *path; path++)
@@ -162,12 +160,6 @@ static const SvlMember object_members[] = {
   SVL_MEMBER_END,
 };
 
-static double
-get_thread_ms (void)
-{
-  return svl_ns_to_ms (svl_thread_cpu_clock (NULL));
-}
-
 static void
 load_once (SvlStore *store, const char *path, Figures *least)
 {
@@ -177,11 +169,11 @@ load_once (SvlStore *store, const char *path, Figures *least)
   SvlStatus status = SVL_STATUS_RUNNING;
 
   while (status == SVL_STATUS_RUNNING) {
-    double start = get_thread_ms ();
+    double start = bench_get_thread_ms ();
 
     status = svl_load_step (load, NULL);
-    g_array_append_vals (frames, &(Frame){ get_thread_ms () - start, svl_load_get_progress (load) },
-                         1);
+    g_array_append_vals (
+      frames, &(Frame){ bench_get_thread_ms () - start, svl_load_get_progress (load) }, 1);
   }
   g_assert_cmpint (status, ==, SVL_STATUS_DONE);
   keep_least (least, frames);
@@ -192,11 +184,11 @@ save_once (SvlStore *store, const char *path, SvlSaveFormat format, gboolean com
 {
   g_autoptr (SvlSave) save =
     svl_save_new (store, path, &(SvlSaveOptions){ format, compress, .no_fallback = TRUE });
-  double start = get_thread_ms ();
+  double start = bench_get_thread_ms ();
   double capture_ms;
 
   svl_save_step (save, NULL);
-  capture_ms = get_thread_ms () - start;
+  capture_ms = bench_get_thread_ms () - start;
   g_assert_true (svl_save_finish (save, NULL));
   return capture_ms;
 }

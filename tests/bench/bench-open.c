@@ -10,9 +10,7 @@
 static const char *
 write_save (const char *name, SvlPathStyle syntax, guint n_creatures)
 {
-  g_autoptr (GString) text = test_make_save (syntax, n_creatures, 1);
-
-  return test_write (name, text->str);
+  return test_write_save (name, syntax, n_creatures);
 }
 
 static void

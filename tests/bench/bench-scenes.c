@@ -4,6 +4,7 @@
 #include "inspect/travel/weights.h"
 #include "inspect/travel/world-writer.h"
 #include "support/bench.h"
+#include "support/dice.h"
 #include "support/scratch.h"
 #include "support/worlds.h"
 
@@ -43,8 +44,7 @@ bench_million_moves (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   while (jumps->len < walk->len)
-    svl_route_add (jumps, svl_world_get_scene (world, (guint) g_rand_int_range (rand, 0, 1000)),
-                   SVL_DEFAULT_STAY_MS);
+    svl_route_add (jumps, svl_world_get_scene (world, test_roll (rand, 1000)), SVL_DEFAULT_STAY_MS);
 
   report ("moves through doors", (Trip){ world, walk, { NULL, 4000 * TEST_MB } });
   report ("jumps, half the world resident",

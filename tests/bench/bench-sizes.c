@@ -1,4 +1,4 @@
-#include "support/against-info.h"
+#include "bench/against-info.h"
 
 int
 main (int argc, char **argv)

@@ -1,16 +1,13 @@
-/* How long each action keeps the window from answering: the CPU time of the main thread's longest
- * stretch between two waits for events, drawing included, with a 100 MB save open.
+/* How long each action keeps the window from answering, with a 100 MB save open.
  *
  * bench-window SAVE PATTERN measures with that save instead, and sets the numbers that PATTERN
  * matches in a copy of it. */
 
-#include <time.h>
-
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/units.h"
+#include "bench/stalls.h"
 #include "document/path.h"
-#include "gui/harness.h"
 #include "inspect/browse/records.h"
 #include "inspect/browse/sections.h"
 #include "shell/edits.h"
@@ -27,56 +24,12 @@
 /* The harness passes a test no data. */
 static char **arguments;
 
-/* GLib's poll function takes no data. */
-static struct {
-  double since;
-  double longest;
-} stretch;
-
-static double
-get_thread_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
-static int
-timed_poll (GPollFD *descriptors, guint count, int timeout)
-{
-  int result;
-
-  stretch.longest = MAX (stretch.longest, get_thread_ms () - stretch.since);
-  result = g_poll (descriptors, count, timeout);
-  stretch.since = get_thread_ms ();
-  return result;
-}
-
-/* Reports on all that has happened since the last call. */
-static void
-report (TestGui *gui, const char *what)
-{
-  test_gui_settle (gui);
-  if (what)
-    bench_report (what, "%.0f ms", stretch.longest);
-  stretch.longest = 0;
-  stretch.since = get_thread_ms ();
-}
-
-static void
-act (TestGui *gui, const char *action, const char *what)
-{
-  test_gui_activate (gui, action);
-  report (gui, what);
-}
-
 static void
 go_to (TestGui *gui, const char *path, const char *what)
 {
   test_gui_activate (gui, "browse.go-to");
   test_gui_type (gui, path);
-  report (gui, what);
+  bench_report_stall (gui, what);
 }
 
 static const char *
@@ -102,35 +55,34 @@ measure_browsing (TestGui *gui)
 
   go_to (gui, "/save/tiles", "select a list of a million");
   gtk_widget_activate_action (tree, "tree.step-in", NULL);
-  report (gui, "expand it");
+  bench_report_stall (gui, "expand it");
   gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) / 2);
-  report (gui, "scroll to its middle");
+  bench_report_stall (gui, "scroll to its middle");
   go_to (gui, A_TILE, "go to one of its items");
 
   test_gui_activate (gui, "browse.find");
   test_gui_type (gui, "tile");
-  report (gui, "find, with a million matches");
-  act (gui, "browse.close-panel", "close the matches");
+  bench_report_stall (gui, "find, with a million matches");
+  bench_act (gui, "browse.close-panel", "close the matches");
 }
 
 static void
 measure_editing (TestGui *gui)
 {
   go_to (gui, A_TILE, NULL);
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "12345");
-  report (gui, "set a value");
-  act (gui, "browse.duplicate", "duplicate an item of the million");
-  act (gui, "browse.remove", "remove it");
-  act (gui, "win.undo", "undo");
-  act (gui, "browse.review", "review the edits");
-  act (gui, "browse.close-panel", NULL);
-  act (gui, "win.save", "save");
+  test_gui_type_value (gui, "12345");
+  bench_report_stall (gui, "set a value");
+  bench_act (gui, "browse.duplicate", "duplicate an item of the million");
+  bench_act (gui, "browse.remove", "remove it");
+  bench_act (gui, "win.undo", "undo");
+  bench_act (gui, "browse.review", "review the edits");
+  bench_act (gui, "browse.close-panel", NULL);
+  bench_act (gui, "win.save", "save");
 
   go_to (gui, "/save/tiles", NULL);
-  act (gui, "browse.copy", "copy the million");
-  act (gui, "browse.duplicate", "duplicate the million");
-  act (gui, "win.undo", "undo that");
+  bench_act (gui, "browse.copy", "copy the million");
+  bench_act (gui, "browse.duplicate", "duplicate the million");
+  bench_act (gui, "win.undo", "undo that");
 }
 
 static void
@@ -141,15 +93,15 @@ measure_table (TestGui *gui, const char *list, const char *name)
   GtkAdjustment *scroll;
 
   go_to (gui, list, NULL);
-  act (gui, "browse.table", show);
+  bench_act (gui, "browse.table", show);
   table = test_gui_find (gui->window, SVL_TYPE_TABLE);
   svl_table_sort (table, 1, TRUE);
-  report (gui, "sort it");
+  bench_report_stall (gui, "sort it");
 
   scroll = gtk_scrollable_get_vadjustment (test_gui_find (table, GTK_TYPE_COLUMN_VIEW));
   gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) / 2);
-  report (gui, "scroll to its middle");
-  act (gui, "browse.table", "return to the tree");
+  bench_report_stall (gui, "scroll to its middle");
+  bench_act (gui, "browse.table", "return to the tree");
 }
 
 static void
@@ -161,17 +113,17 @@ measure_views (TestGui *gui)
     g_autofree char *what = g_strdup_printf ("switch to %s", views[i]);
 
     test_gui_show_view (gui, views[i]);
-    report (gui, what);
+    bench_report_stall (gui, what);
   }
 }
 
 static void
 measure_opening (TestGui *gui, const char *path)
 {
-  g_main_context_set_poll_func (NULL, timed_poll);
-  report (gui, NULL);
+  bench_watch_stalls ();
+  bench_report_stall (gui, NULL);
   test_gui_open (gui, path);
-  report (gui, "open");
+  bench_report_stall (gui, "open");
 }
 
 static void
@@ -183,7 +135,7 @@ measure_generated (TestGui *gui)
   measure_table (gui, "/save/tiles", "the million");
   measure_table (gui, "/save/creatures", "170,000 records");
   measure_views (gui);
-  act (gui, "browse.reload", "reload");
+  bench_act (gui, "browse.reload", "reload");
 }
 
 static int
@@ -218,14 +170,13 @@ measure_many (TestGui *gui, const char *pattern)
   go_to (gui, pattern, "select the matches");
   what = svl_format_count (svl_session_get_many (gui->session)->len);
   bench_report ("matches", "%s", what);
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "7");
-  report (gui, "set them all");
-  act (gui, "win.undo", "undo");
-  act (gui, "win.redo", "redo");
-  act (gui, "browse.review", "review the edits");
-  act (gui, "browse.close-panel", NULL);
-  act (gui, "win.save", "save");
+  test_gui_type_value (gui, "7");
+  bench_report_stall (gui, "set them all");
+  bench_act (gui, "win.undo", "undo");
+  bench_act (gui, "win.redo", "redo");
+  bench_act (gui, "browse.review", "review the edits");
+  bench_act (gui, "browse.close-panel", NULL);
+  bench_act (gui, "win.save", "save");
 }
 
 static void
@@ -238,7 +189,7 @@ measure_sizes (TestGui *gui)
     gtk_selection_model_select_item (all, i, TRUE);
     test_gui_settle (gui);
   }
-  report (gui, "show each page of sizes");
+  bench_report_stall (gui, "show each page of sizes");
 }
 
 static void
@@ -251,18 +202,18 @@ measure_given (TestGui *gui)
   measure_largest_tables (gui);
   test_gui_activate (gui, "browse.find");
   test_gui_type (gui, "name");
-  report (gui, "find");
-  act (gui, "browse.close-panel", NULL);
+  bench_report_stall (gui, "find");
+  bench_act (gui, "browse.close-panel", NULL);
   measure_views (gui);
   measure_many (gui, arguments[2]);
-  act (gui, "browse.reload", "reload");
+  bench_act (gui, "browse.reload", "reload");
 
-  gtk_widget_activate_action (GTK_WIDGET (gui->window), "sizes.compare-path", "^ay", arguments[1]);
-  report (gui, "compare with the original");
-  act (gui, "sizes.changes-only", "show only the changes");
-  act (gui, "sizes.next-change", "go to the next change");
+  test_gui_activate_with_path (gui, gui->window, "sizes.compare-path", arguments[1]);
+  bench_report_stall (gui, "compare with the original");
+  bench_act (gui, "sizes.changes-only", "show only the changes");
+  bench_act (gui, "sizes.next-change", "go to the next change");
   test_gui_show_view (gui, "sizes");
-  report (gui, "show the growth");
+  bench_report_stall (gui, "show the growth");
   measure_sizes (gui);
 }
 

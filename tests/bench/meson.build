@@ -33,6 +33,8 @@ if has_cpp and open_rival_deps[0].found() and open_rival_deps[1].found()
   bench_programs += open_rivals
 endif
 
+against_info_dep = declare_dependency(sources: 'against-info.c')
+
 # Each name stands for bench-NAME.c, with what it needs beside the core.
 benchmarks = {
   'binary': declare_dependency(sources: 'binary-rivals.c', dependencies: [msgpack_dep, flat_rival_dep]),
@@ -51,9 +53,9 @@ benchmarks = {
   'open': [],
   'projects': [],
   'queries': [],
-  'refs': [],
+  'refs': against_info_dep,
   'scenes': [],
-  'sizes': [],
+  'sizes': against_info_dep,
   'traces': [],
 }
 
@@ -67,7 +69,7 @@ endforeach
 
 # These drive the window.
 foreach name : ['scenes-window', 'trace-window', 'window']
-  program = executable('bench-' + name, 'bench-@0@.c'.format(name),
+  program = executable('bench-' + name, 'bench-@0@.c'.format(name), 'stalls.c',
     dependencies: harness_dep,
     build_by_default: false,
   )

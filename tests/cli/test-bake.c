@@ -22,12 +22,9 @@ make_scene (void)
 static void
 test_json_bake_is_strict_and_in_order (void)
 {
-  g_autofree char *text = NULL;
-
   test_assert_cli (0, "bake", make_scene (), test_path ("out.json"));
-  text = test_read (test_path ("out.json"));
-  g_assert_cmpstr (
-    text, ==,
+  test_assert_file (
+    test_path ("out.json"),
     "{\"props-2\":\"Søn\",\"props\":{\"door_17\":{\"open\":false,\"x\":1.50},\"old\":{\"Crate\":[1,2]}}}\n");
 }
 
@@ -59,14 +56,9 @@ test_same_files_give_the_same_bytes (void)
   }
 
   for (gsize i = 0; i < G_N_ELEMENTS (forms); i++) {
-    g_autoptr (GBytes) first = NULL;
-    g_autoptr (GBytes) second = NULL;
-
     test_assert_cli (0, "bake", test_path ("a"), test_path ("1"), forms[i][0], forms[i][1]);
     test_assert_cli (0, "bake", test_path ("b"), test_path ("2"), forms[i][0], forms[i][1]);
-    first = test_read_bytes (test_path ("1"));
-    second = test_read_bytes (test_path ("2"));
-    g_assert_true (g_bytes_equal (first, second));
+    test_assert_same_files (test_path ("1"), test_path ("2"));
   }
 }
 
@@ -109,13 +101,11 @@ test_broken_file_is_named_and_the_old_bake_kept (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (TestRun) run = NULL;
-    g_autofree char *kept = NULL;
 
     test_write ("scene/props/bad.json", cases[i][0]);
     run = test_run_cli (2, "bake", scene, out, NULL);
-    kept = test_read (out);
     test_assert_contains (run->err, cases[i][1]);
-    g_assert_cmpstr (kept, ==, "old");
+    test_assert_file (out, "old");
   }
 }
 

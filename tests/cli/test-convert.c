@@ -21,15 +21,6 @@ convert_sample (const char *option)
   return convert (text->str, option);
 }
 
-static void
-assert_same_bytes (const char *a, const char *b)
-{
-  g_autoptr (GBytes) first = test_read_bytes (a);
-  g_autoptr (GBytes) second = test_read_bytes (b);
-
-  g_assert_true (g_bytes_equal (first, second));
-}
-
 static guint64
 sum_json (const TestRun *run, const char *pattern)
 {
@@ -61,11 +52,9 @@ static void
 test_text_in_a_legacy_encoding_becomes_utf8 (void)
 {
   const char *in = test_write ("in", "<?xml version='1.0' encoding='ISO-8859-1'?><s>S\xF8n</s>");
-  g_autofree char *text = NULL;
 
   test_assert_cli (0, "convert", in, test_path ("out"), "--to", "text");
-  text = test_read (test_path ("out"));
-  g_assert_cmpstr (text, ==, "<?xml version='1.0' encoding='utf-8'?><s>Søn</s>");
+  test_assert_file (test_path ("out"), "<?xml version='1.0' encoding='utf-8'?><s>Søn</s>");
 }
 
 static void
@@ -106,7 +95,7 @@ test_edit_taken_back_gives_the_same_bytes (void)
 
   test_assert_cli (0, "set", save, "/save/clock/@day", "18", "-o", test_path ("copy"));
   test_assert_cli (0, "set", test_path ("copy"), "/save/clock/@day", "17");
-  assert_same_bytes (save, test_path ("copy"));
+  test_assert_same_files (save, test_path ("copy"));
 }
 
 static void
@@ -146,7 +135,7 @@ test_cut_save_opens_as_far_as_it_goes (void)
 }
 
 static void
-test_newer_version_is_refused_by_name (void)
+test_a_newer_version_is_named_in_the_error (void)
 {
   g_autoptr (GByteArray) file = g_bytes_unref_to_array (test_read_bytes (convert ("<s/>", NULL)));
   g_autoptr (TestRun) run = NULL;
@@ -173,7 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/convert/bytes-are-the-stored-ones", test_bytes_are_the_stored_ones);
   g_test_add_func ("/convert/cut-save-opens-as-far-as-it-goes",
                    test_cut_save_opens_as_far_as_it_goes);
-  g_test_add_func ("/convert/newer-version-is-refused-by-name",
-                   test_newer_version_is_refused_by_name);
+  g_test_add_func ("/convert/a-newer-version-is-named-in-the-error",
+                   test_a_newer_version_is_named_in_the_error);
   return g_test_run ();
 }

@@ -40,8 +40,7 @@ static void
 test_binary_form_has_no_changes (void)
 {
   for (SvlPathStyle syntax = SVL_PATHS_XML; syntax <= SVL_PATHS_POINTER; syntax++) {
-    g_autoptr (GString) text = test_make_save (syntax, 100, 1);
-    const char *save = test_write ("save", text->str);
+    const char *save = test_write_save ("save", syntax, 100);
     const char *binary = test_path (syntax == SVL_PATHS_XML ? "from-xml" : "from-json");
 
     test_assert_cli (0, "convert", save, binary, "--to", "binary");
@@ -88,7 +87,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/refuses-xml-against-json", test_refuses_xml_against_json);
   g_test_add_func ("/diff/compares-what-is-left-of-a-cut-save",
                    test_compares_what_is_left_of_a_cut_save);
-  g_test_add_func ("/cli/diff/blank-text-counts-but-indentation-does-not",
+  g_test_add_func ("/diff/blank-text-counts-but-indentation-does-not",
                    test_blank_text_counts_but_indentation_does_not);
   return g_test_run ();
 }

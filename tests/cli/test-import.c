@@ -39,15 +39,13 @@ test_measurements_survive_the_next_import (void)
   g_autoptr (TestRun) run = test_run_cli (0, "import", "--json", SAMPLE, "-o", world, "--measured",
                                           test_write ("trace.json", TOWER_VISIT "]"), NULL);
   g_autofree char *measured = test_read (world);
-  g_autofree char *again = NULL;
 
   test_assert_json (run, "/measured_count", "1");
   test_assert_contains (measured, "source=\"measured\"");
   test_assert_contains (measured, "load-time=\"1.8s\"");
 
   test_assert_cli (0, "import", SAMPLE, "-o", world);
-  again = test_read (world);
-  g_assert_cmpstr (again, ==, measured);
+  test_assert_file (world, measured);
 }
 
 static void
@@ -72,11 +70,9 @@ static void
 test_never_overwrites_what_is_no_world (void)
 {
   const char *path = test_write ("save.xml", "<save><gold>5</gold></save>");
-  g_autofree char *content = NULL;
 
   test_assert_cli (2, "import", SAMPLE, "-o", path);
-  content = test_read (path);
-  g_assert_cmpstr (content, ==, "<save><gold>5</gold></save>");
+  test_assert_file (path, "<save><gold>5</gold></save>");
 }
 
 static void

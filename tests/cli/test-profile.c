@@ -14,9 +14,7 @@ write_game_trace (gboolean cut_off)
 static const char *
 write_save (void)
 {
-  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 300, 1);
-
-  return test_write ("save.xml", text->str);
+  return test_write_save ("save.xml", SVL_PATHS_XML, 300);
 }
 
 static void
@@ -51,18 +49,10 @@ test_reschedules_and_compares (void)
   test_assert_cli (0, "profile", path, "--schedule", "50ms");
 }
 
-static const char *
-write_trace (const char *name, const char *events)
-{
-  g_autofree char *text = test_make_trace (events);
-
-  return test_write (name, text);
-}
-
 static void
 test_lists_loads_and_shows_one (void)
 {
-  const char *path = write_trace ("two.json", TEST_TWO_LOADS_EVENTS);
+  const char *path = test_write_trace ("two.json", TEST_TWO_LOADS_EVENTS);
   g_autoptr (TestRun) all = test_run_cli (1, "profile", path, "--json", NULL);
   g_autoptr (TestRun) text = test_run_cli (1, "profile", path, NULL);
   g_autoptr (TestRun) second = test_run_cli (0, "profile", path, "--load", "2", "--json", NULL);
@@ -79,10 +69,10 @@ test_lists_loads_and_shows_one (void)
 static void
 test_limits_hold_for_each_load (void)
 {
-  const char *path = write_trace ("two.json",
-                                  TEST_FRAME (0) TEST_SLICE ("a", "x", 0, 3000, 0) TEST_FRAME (9000)
-                                    TEST_SLICE ("a", "x", 9000, 4000, 0) TEST_FRAME (5e6)
-                                      TEST_SLICE ("a", "x", 5e6, 5000, 0));
+  const char *path = test_write_trace ("two.json",
+                                       TEST_FRAME (0) TEST_SLICE ("a", "x", 0, 3000, 0)
+                                         TEST_FRAME (9000) TEST_SLICE ("a", "x", 9000, 4000, 0)
+                                           TEST_FRAME (5e6) TEST_SLICE ("a", "x", 5e6, 5000, 0));
   g_autoptr (TestRun) frame = test_run_cli (1, "profile", path, "--max-frame", "4ms", NULL);
   g_autoptr (TestRun) work = test_run_cli (1, "profile", path, "--max-work", "6ms", NULL);
 
@@ -95,13 +85,14 @@ test_limits_hold_for_each_load (void)
 static void
 test_a_baseline_finds_what_is_slower (void)
 {
-  const char *old = write_trace ("old.json", TEST_FRAME (0) TEST_SLICE ("a", "big", 0, 10000, 0)
-                                               TEST_SLICE ("a", "just", 1e5, 10000, 0)
-                                                 TEST_SLICE ("a", "tiny", 2e5, 100, 0));
-  const char *now = write_trace ("now.json", TEST_FRAME (0) TEST_SLICE ("a", "big", 0, 15000, 0)
-                                               TEST_SLICE ("a", "just", 1e5, 12000, 0)
-                                                 TEST_SLICE ("a", "tiny", 2e5, 900, 0));
-  const char *more = write_trace ("more.json", TEST_FRAME (0) TEST_SLICE ("a", "new", 0, 2000, 0));
+  const char *old = test_write_trace (
+    "old.json", TEST_FRAME (0) TEST_SLICE ("a", "big", 0, 10000, 0)
+                  TEST_SLICE ("a", "just", 1e5, 10000, 0) TEST_SLICE ("a", "tiny", 2e5, 100, 0));
+  const char *now = test_write_trace (
+    "now.json", TEST_FRAME (0) TEST_SLICE ("a", "big", 0, 15000, 0)
+                  TEST_SLICE ("a", "just", 1e5, 12000, 0) TEST_SLICE ("a", "tiny", 2e5, 900, 0));
+  const char *more =
+    test_write_trace ("more.json", TEST_FRAME (0) TEST_SLICE ("a", "new", 0, 2000, 0));
   g_autoptr (TestRun) run = test_run_cli (1, "profile", now, "--baseline", old, "--json", NULL);
   g_autoptr (TestRun) added = test_run_cli (1, "profile", more, "--baseline", old, "--json", NULL);
 
@@ -178,13 +169,11 @@ test_refuses_what_it_cannot_do (void)
 {
   const char *path = write_save ();
   g_autofree char *before = test_read (path);
-  g_autofree char *after = NULL;
 
   test_assert_cli (2, "profile", path, "--schedule", "soon");
   test_assert_cli (2, "profile", path, "--as", "world");
   test_assert_cli (2, "profile", path, "--trace", path);
-  after = test_read (path);
-  g_assert_cmpstr (after, ==, before);
+  test_assert_file (path, before);
 }
 
 int

@@ -5,9 +5,7 @@
 static const char *
 write_whole (void)
 {
-  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 3000, 1);
-
-  return test_write ("older", text->str);
+  return test_write_save ("older", SVL_PATHS_XML, 3000);
 }
 
 /* The first @percent of the file at @path. */
@@ -94,13 +92,13 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/cli/repair/says-what-was-lost-and-what-dangles",
+  g_test_add_func ("/repair/says-what-was-lost-and-what-dangles",
                    test_it_says_what_was_lost_and_what_dangles);
-  g_test_add_func ("/cli/repair/takes-sections-from-an-older-save",
+  g_test_add_func ("/repair/takes-sections-from-an-older-save",
                    test_it_takes_sections_from_an_older_save);
-  g_test_add_func ("/cli/repair/a-binary-save-stays-binary", test_a_binary_save_stays_binary);
-  g_test_add_func ("/cli/repair/never-replaces-the-original", test_it_never_replaces_the_original);
-  g_test_add_func ("/cli/repair/lists-are-filled-only-when-asked",
+  g_test_add_func ("/repair/a-binary-save-stays-binary", test_a_binary_save_stays_binary);
+  g_test_add_func ("/repair/never-replaces-the-original", test_it_never_replaces_the_original);
+  g_test_add_func ("/repair/lists-are-filled-only-when-asked",
                    test_lists_are_filled_only_when_asked);
   return g_test_run ();
 }

@@ -18,9 +18,8 @@ test_groups_by_pattern (void)
 static void
 test_prints_advice_for_people (void)
 {
-  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 200, 1);
   g_autoptr (TestRun) run =
-    test_run_cli (0, "sizes", "--top", "1", test_write ("save", text->str), NULL);
+    test_run_cli (0, "sizes", "--top", "1", test_write_save ("save", SVL_PATHS_XML, 200), NULL);
 
   test_assert_contains (run->out, " is “80” in 200 of 200 places.");
   test_assert_contains (run->out, "/save/creatures/creature/vigour/limit");

@@ -3,10 +3,10 @@
 #include "formats/binary/value.h"
 #include "formats/parser.h"
 #include "support/binary.h"
+#include "support/dice.h"
+#include "support/documents.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
-
-#define PICK(rand, words) (words)[g_rand_int_range (rand, 0, G_N_ELEMENTS (words))]
 
 static const char *const numbers[] = {
   "0",
@@ -76,19 +76,21 @@ append_random_xml (GString *out, GRand *rand, guint depth)
     "]]&gt;",     "a&#10;&#9;&#13;z",
     "&#x0;&#x1;", "Søn 🦡",
   };
-  const char *name = PICK (rand, names);
+  const char *name = TEST_PICK (rand, names);
 
   g_string_append_printf (out, "<%s", name);
   for (int i = g_rand_int_range (rand, -1, 3); i > 0; i--)
     g_string_append_printf (out, " k%d=\"%s\"", i,
-                            g_rand_boolean (rand) ? PICK (rand, texts) : PICK (rand, numbers));
+                            g_rand_boolean (rand) ? TEST_PICK (rand, texts)
+                                                  : TEST_PICK (rand, numbers));
   g_string_append_c (out, '>');
   for (int i = depth == 0 ? 0 : g_rand_int_range (rand, -2, 8); i > 0; i--) {
     g_string_append (out, g_rand_int_range (rand, 0, 9) == 0 ? " loose text " : "\n ");
     append_random_xml (out, rand, depth - 1);
   }
-  g_string_append_printf (out, "%s</%s>",
-                          g_rand_boolean (rand) ? PICK (rand, texts) : PICK (rand, numbers), name);
+  g_string_append_printf (
+    out, "%s</%s>", g_rand_boolean (rand) ? TEST_PICK (rand, texts) : TEST_PICK (rand, numbers),
+    name);
 }
 
 static void
@@ -111,12 +113,12 @@ append_random_json (GString *out, GRand *rand, guint depth)
     int choice = g_rand_int_range (rand, 0, 10);
 
     if (!is_array)
-      g_string_append_printf (out, "%s: ", PICK (rand, strings));
+      g_string_append_printf (out, "%s: ", TEST_PICK (rand, strings));
     if (choice < 4 && depth > 0)
       append_random_json (out, rand, depth - 1);
     else
-      g_string_append (out, choice < 7   ? PICK (rand, numbers)
-                            : choice < 9 ? PICK (rand, strings)
+      g_string_append (out, choice < 7   ? TEST_PICK (rand, numbers)
+                            : choice < 9 ? TEST_PICK (rand, strings)
                                          : "null");
     g_string_append (out, i > 1 ? ", " : "");
   }
@@ -199,9 +201,7 @@ test_value_longer_than_a_section_comes_back (void)
 static void
 test_deepest_file_comes_back (void)
 {
-  g_autofree char *opening = g_strnfill (SVL_MAX_DEPTH, '[');
-  g_autofree char *closing = g_strnfill (SVL_MAX_DEPTH, ']');
-  g_autofree char *text = g_strconcat (opening, closing, NULL);
+  g_autofree char *text = test_nest ("[", "", "]", SVL_MAX_DEPTH);
 
   assert_round_trip (text);
 }
@@ -219,7 +219,7 @@ test_is_far_smaller_than_text (void)
 }
 
 static void
-test_newer_version_is_refused_by_name (void)
+test_a_newer_version_is_named_in_the_error (void)
 {
   for (gboolean reseal = FALSE; reseal <= TRUE; reseal++) {
     g_autoptr (GByteArray) file = test_encode ("<s/>", FALSE);
@@ -288,8 +288,8 @@ main (int argc, char **argv)
                    test_value_longer_than_a_section_comes_back);
   g_test_add_func ("/binary-format/deepest-file-comes-back", test_deepest_file_comes_back);
   g_test_add_func ("/binary-format/is-far-smaller-than-text", test_is_far_smaller_than_text);
-  g_test_add_func ("/binary-format/newer-version-is-refused-by-name",
-                   test_newer_version_is_refused_by_name);
+  g_test_add_func ("/binary-format/a-newer-version-is-named-in-the-error",
+                   test_a_newer_version_is_named_in_the_error);
   g_test_add_func ("/binary-format/text-beyond-the-limit-is-refused",
                    test_text_beyond_the_limit_is_refused);
   g_test_add_func ("/binary-format/kept-files-of-version-1-open",

@@ -1,34 +1,14 @@
-#include "inspect/edit/edit.h"
 #include "inspect/forms/bake.h"
 #include "inspect/forms/form-costs.h"
 #include "inspect/paths/path-find.h"
 #include "inspect/sizes/measurement.h"
 #include "support/binary.h"
+#include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 #include "support/toy-game.h"
 
 static const float heights[] = { 0.1F, -2.5F, 3e-9F };
-
-static SvlSaveFile *
-open_save (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  SvlSaveFile *file = svl_save_file_open (path, NULL, NULL, &error);
-
-  g_assert_no_error (error);
-  return file;
-}
-
-static SvlDocument *
-set_value (const SvlSaveFile *file, const char *path, const char *value)
-{
-  SvlDocument *document = svl_save_file_get_document (file);
-  g_autoptr (SvlEdit) edit = svl_edit_new (document);
-
-  g_assert_true (svl_edit_set_value (edit, svl_document_find_first (document, path),
-                                     svl_text (value), SVL_SET_FORCE, NULL));
-  return svl_edit_commit (edit);
-}
 
 static SvlResult
 write_ground (const SvlCall *call, SvlWriter *writer)
@@ -61,7 +41,7 @@ save_ground (const char *name, SvlSaveFormat format)
 static gboolean
 holds_heights_in_bulk (const char *path)
 {
-  g_autoptr (SvlSaveFile) file = open_save (path);
+  g_autoptr (SvlSaveFile) file = test_open (path);
 
   return g_hash_table_size (svl_save_file_get_binary (file)->decoded.array_types) == 1;
 }
@@ -76,8 +56,8 @@ test_game_writes_the_tree_of_its_xml (void)
   svl_store_add (toy->store, &(SvlSerializer){ .name = "ground", .write = write_ground });
   toy_save (toy->store, test_path ("xml"), SVL_SAVE_FORMAT_XML);
   toy_save (toy->store, test_path ("binary"), SVL_SAVE_FORMAT_BINARY);
-  text = open_save (test_path ("xml"));
-  binary = open_save (test_path ("binary"));
+  text = test_open (test_path ("xml"));
+  binary = test_open (test_path ("binary"));
   test_assert_same_tree (svl_save_file_get_document (text), svl_save_file_get_document (binary));
 }
 
@@ -93,15 +73,16 @@ test_arrays_stay_in_bulk_through_edits (void)
     { "//heights", "1 2.5", TRUE },
     { "//heights", "1.50 flat", FALSE },
   };
-  g_autoptr (SvlSaveFile) file = open_save (save_ground ("save", SVL_SAVE_FORMAT_BINARY));
+  g_autoptr (SvlSaveFile) file = test_open (save_ground ("save", SVL_SAVE_FORMAT_BINARY));
 
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++) {
-    g_autoptr (SvlDocument) edited = set_value (file, edits[i].path, edits[i].value);
+    g_autoptr (SvlDocument) edited =
+      test_revise (svl_save_file_get_document (file), TEST_FORCE, edits[i].path, edits[i].value);
     g_autoptr (SvlSaveFile) again = NULL;
 
     g_assert_true (
       svl_save_file_write (file, edited, test_path ("edited"), SVL_WRITE_DEFAULT, NULL, NULL));
-    again = open_save (test_path ("edited"));
+    again = test_open (test_path ("edited"));
     test_assert_same_tree (edited, svl_save_file_get_document (again));
     g_assert_cmpint (holds_heights_in_bulk (test_path ("edited")), ==, edits[i].stays);
   }
@@ -202,8 +183,9 @@ test_any_flipped_bit_leaves_the_game_untouched (void)
 static void
 test_sizes_of_an_edited_save_are_those_it_would_have (void)
 {
-  g_autoptr (SvlSaveFile) file = open_save (save_ground ("save", SVL_SAVE_FORMAT_BINARY));
-  g_autoptr (SvlDocument) edited = set_value (file, "//@day", "the first day of spring");
+  g_autoptr (SvlSaveFile) file = test_open (save_ground ("save", SVL_SAVE_FORMAT_BINARY));
+  g_autoptr (SvlDocument) edited = test_revise (svl_save_file_get_document (file), TEST_FORCE,
+                                                "//@day", "the first day of spring");
   g_autoptr (SvlMeasurement) measurement = svl_measurement_new (file, edited, NULL, NULL);
   SvlFileStamp stamp;
 
@@ -225,7 +207,7 @@ test_every_form_of_any_save_is_measured (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++) {
-    g_autoptr (SvlSaveFile) file = open_save (paths[i]);
+    g_autoptr (SvlSaveFile) file = test_open (paths[i]);
     g_autoptr (GError) error = NULL;
     g_autoptr (GArray) costs =
       svl_measure_forms (file, svl_save_file_get_document (file), NULL, &error);

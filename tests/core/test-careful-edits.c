@@ -4,27 +4,7 @@
 #include "inspect/edit/edit.h"
 #include "support/documents.h"
 #include "support/scratch.h"
-
-static SvlDocument *
-set (SvlDocument *document, const char *path, const char *value)
-{
-  g_autoptr (SvlEdit) edit = svl_edit_new (document);
-  g_autoptr (GError) error = NULL;
-
-  svl_edit_set_value (edit, test_find (document, path), svl_text (value), SVL_SET_KEEP_TYPE,
-                      &error);
-  g_assert_no_error (error);
-  return svl_edit_commit (edit);
-}
-
-static GBytes *
-write_with (SvlSaveFile *file, const char *path, const char *value)
-{
-  g_autoptr (SvlDocument) edited = set (svl_save_file_get_document (file), path, value);
-
-  g_assert_true (svl_save_file_write (file, edited, NULL, SVL_WRITE_DEFAULT, NULL, NULL));
-  return test_read_bytes (svl_save_file_get_path (file));
-}
+#include "support/steps.h"
 
 static void
 test_an_encoding_is_weighed_and_kept (void)
@@ -47,7 +27,7 @@ test_an_encoding_is_weighed_and_kept (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (SvlSaveFile) file = test_open (test_write ("save", cases[i].stored));
-    g_autoptr (GBytes) written = write_with (file, "//city", "Köln");
+    g_autoptr (GBytes) written = test_write_with (file, "//city", "Köln");
     g_autoptr (GString) expected = g_string_new (cases[i].stored);
     gssize place = strrchr (expected->str, '?') - expected->str;
 
@@ -70,7 +50,7 @@ test_a_gzip_keeps_its_header_and_its_slot (void)
   memcpy (slot, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
   slot[4] = 'T'; /* Of the time. */
   file = test_open (test_write_text ("save", (SvlText){ slot, sizeof slot }));
-  written = write_with (file, "/gold", "9000");
+  written = test_write_with (file, "/gold", "9000");
   g_assert_cmpuint (g_bytes_get_size (written), ==, sizeof slot);
   g_assert_cmpint (memcmp (g_bytes_get_data (written, NULL), slot, 10), ==, 0);
 
@@ -101,7 +81,7 @@ test_a_risky_value_gets_a_warning (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (SvlSaveFile) file = test_open (test_write ("save", cases[i].save));
     SvlDocument *document = svl_save_file_get_document (file);
-    g_autoptr (SvlDocument) edited = set (document, "//v", cases[i].value);
+    g_autoptr (SvlDocument) edited = test_revise (document, TEST_SET, "//v", cases[i].value);
     g_autoptr (GArray) warnings = svl_document_list_warnings (edited, document);
 
     g_assert_cmpuint (warnings->len, ==, cases[i].words != NULL);

@@ -2,20 +2,18 @@
 #include "inspect/compare/take.h"
 #include "inspect/edit/edit.h"
 #include "inspect/paths/path-find.h"
-#include "inspect/rules/rules-file.h"
 #include "support/documents.h"
+#include "support/links.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
 
 #define N_SEEDS 150
 
 /* Saves this small give inference too little to go on. */
-static const char rules_text[] = "<rules version='1' name='Test'>"
-                                 "<id path='//u/@id' space='unit'/>"
+static const char rules_text[] = "<id path='//u/@id' space='unit'/>"
                                  "<id path='//uid' space='thing'/>"
                                  "<reference path='//@boss' space='unit'/>"
-                                 "<noise path='//clock'/>"
-                                 "</rules>";
+                                 "<noise path='//clock'/>";
 
 static SvlComparison *
 compare (SvlDocument *old, SvlDocument *new, SvlRules *rules, const char *const *ignored)
@@ -30,22 +28,12 @@ compare (SvlDocument *old, SvlDocument *new, SvlRules *rules, const char *const 
   return comparison;
 }
 
-static SvlRules *
-parse_rules (void)
-{
-  g_autoptr (GError) error = NULL;
-  SvlRules *rules = svl_rules_parse (svl_text (rules_text), "test", &error);
-
-  g_assert_no_error (error);
-  return rules;
-}
-
 static SvlComparison *
 compare_texts (const char *old_text, const char *new_text)
 {
   g_autoptr (SvlDocument) old = test_parse (old_text);
   g_autoptr (SvlDocument) new = test_parse (new_text);
-  g_autoptr (SvlRules) rules = parse_rules ();
+  g_autoptr (SvlRules) rules = test_parse_rules (rules_text);
 
   return compare (old, new, rules, NULL);
 }
@@ -376,11 +364,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *path = g_strconcat ("/compare/", cases[i].name, NULL);
-
-    g_test_add_data_func (path, &cases[i], test_case);
-  }
+  test_add_cases ("/compare/", cases, test_case);
   g_test_add_func ("/compare/ignored-patterns-are-left-out", test_ignored_patterns_are_left_out);
   g_test_add_func ("/compare/long-list-without-ids", test_long_list_without_ids);
   g_test_add_func ("/compare/long-values-are-shown-where-they-part",

@@ -3,6 +3,7 @@
 #include "inspect/edit/changes.h"
 #include "inspect/edit/edit.h"
 #include "inspect/edit/history.h"
+#include "support/dice.h"
 #include "support/documents.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
@@ -173,9 +174,8 @@ pick_node (const SvlDocument *document, GRand *rand)
 
   while (svl_node_get_first_child (document, node) != SVL_NO_NODE &&
          (node == 0 || g_rand_int_range (rand, 0, 4) > 0))
-    node = svl_node_get_nth_child (
-      document, node,
-      (guint32) g_rand_int_range (rand, 0, (gint32) svl_node_get_n_children (document, node)));
+    node = svl_node_get_nth_child (document, node,
+                                   test_roll (rand, svl_node_get_n_children (document, node)));
   return node;
 }
 
@@ -192,10 +192,7 @@ edit_at_random (SvlDocument *document, GRand *rand)
 
     svl_node_append_source (draft, pick_node (draft, rand), 2000, source);
     test_act (edit, action, pick_node (draft, rand),
-              svl_text (action <= TEST_FORCE
-                          ? values[g_rand_int_range (rand, 0, G_N_ELEMENTS (values))]
-                          : source->str),
-              NULL);
+              svl_text (action <= TEST_FORCE ? TEST_PICK (rand, values) : source->str), NULL);
   }
   return svl_edit_commit (edit);
 }
@@ -328,12 +325,8 @@ main (int argc, char **argv)
   g_test_add_func ("/edit/source-must-be-one-well-formed-node",
                    test_source_must_be_one_well_formed_node);
   g_test_add_func ("/edit/changes-list-only-their-tops", test_changes_list_only_their_tops);
-  g_test_add_data_func ("/edit/random-edits-stay-whole-and-can-be-taken-back/xml",
-                        GUINT_TO_POINTER (SVL_PATHS_XML),
-                        test_random_edits_stay_whole_and_can_be_taken_back);
-  g_test_add_data_func ("/edit/random-edits-stay-whole-and-can-be-taken-back/json",
-                        GUINT_TO_POINTER (SVL_PATHS_POINTER),
-                        test_random_edits_stay_whole_and_can_be_taken_back);
+  test_add_for_both_syntaxes ("/edit/random-edits-stay-whole-and-can-be-taken-back",
+                              test_random_edits_stay_whole_and_can_be_taken_back);
   g_test_add_func ("/edit/a-run-of-additions-repeats-no-key",
                    test_a_run_of_additions_repeats_no_key);
   return g_test_run ();

@@ -4,11 +4,7 @@
 static void
 assert_is_sample (const char *name)
 {
-  g_autoptr (GBytes) written = test_read_bytes (test_path (name));
-  g_autoptr (GBytes) sample = test_read_bytes (test_sample (name));
-
-  if (!g_bytes_equal (written, sample))
-    g_error ("data/samples/%s is no longer what the example game writes", name);
+  test_assert_same_files (test_path (name), test_sample (name));
 }
 
 static void

@@ -62,18 +62,6 @@ static const char *const patterns[][3] = {
   { JSON, "/z[=", "h" },
 };
 
-static char *
-dup_values (const SvlDocument *document, const GArray *nodes)
-{
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  GString *values = g_string_new (NULL);
-
-  for (guint i = 0; i < nodes->len; i++)
-    svl_append_text (values,
-                     svl_node_get_value (document, g_array_index (nodes, SvlNode, i), scratch));
-  return g_string_free (values, FALSE);
-}
-
 static void
 test_filters_select_in_document_order (void)
 {
@@ -85,7 +73,7 @@ test_filters_select_in_document_order (void)
 
     g_test_message ("%s", patterns[i][1]);
     g_assert_no_error (error);
-    values = dup_values (document, matches);
+    values = test_join_values (document, matches);
     g_assert_cmpstr (values, ==, patterns[i][2]);
   }
 }
@@ -119,7 +107,7 @@ test_added_nodes_are_found_in_their_place (void)
 
   svl_edit_prepend (edit, test_find (before, "/g"), svl_text ("<u o='0'><v>z</v></u>"), NULL);
   matches = svl_document_find (svl_edit_get_draft (edit), "//v/../@o", NULL);
-  values = dup_values (svl_edit_get_draft (edit), matches);
+  values = test_join_values (svl_edit_get_draft (edit), matches);
   g_assert_cmpstr (values, ==, "0123");
 }
 
@@ -198,22 +186,12 @@ test_expressions_give_values (void)
   }
 }
 
-static char *
-repeat_around (const char *before, const char *middle, const char *after, guint count)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < 2 * count + 1; i++)
-    g_string_append (text, i < count ? before : i == count ? middle : after);
-  return g_string_free (text, FALSE);
-}
-
 static void
 test_nesting_is_bounded_and_length_is_not (void)
 {
-  g_autofree char *nested = repeat_around ("(", "1", ")", 100000);
-  g_autofree char *filters = repeat_around ("a[", "1", "]", 100000);
-  g_autofree char *sum = repeat_around ("1+", "1", "", 100000);
+  g_autofree char *nested = test_nest ("(", "1", ")", 100000);
+  g_autofree char *filters = test_nest ("a[", "1", "]", 100000);
+  g_autofree char *sum = test_nest ("1+", "1", "", 100000);
   g_autofree char *total = evaluate ("0", sum);
 
   g_assert_null (evaluate ("0", nested));
@@ -224,7 +202,7 @@ test_nesting_is_bounded_and_length_is_not (void)
 static void
 test_a_deep_save_is_filtered (void)
 {
-  g_autofree char *text = repeat_around ("<a>", "<b>1</b>", "</a>", 9000);
+  g_autofree char *text = test_nest ("<a>", "<b>1</b>", "</a>", 9000);
   g_autoptr (SvlDocument) document = test_parse (text);
   g_autoptr (GArray) matches = svl_document_find (document, "//a[not(b)]/a/..", NULL);
 
@@ -234,14 +212,14 @@ test_a_deep_save_is_filtered (void)
 static void
 test_many_constant_nodes_compare_like_few (void)
 {
-  g_autofree char *items = repeat_around ("<i>1</i>", "<i>2</i>", "<i>3</i>", 20);
+  g_autofree char *items = test_nest ("<i>1</i>", "<i>2</i>", "<i>3</i>", 20);
   g_autofree char *text = g_strdup_printf ("<s>%s<r>4</r><r>2</r><r>5</r><r>3</r></s>", items);
   g_autoptr (SvlDocument) document = test_parse (text);
   const char *const both_ways[] = { "//r[.=//i]", "//r[//i=.]", "//r[//i>=.]" };
 
   for (guint i = 0; i < G_N_ELEMENTS (both_ways); i++) {
     g_autoptr (GArray) matches = svl_document_find (document, both_ways[i], NULL);
-    g_autofree char *values = dup_values (document, matches);
+    g_autofree char *values = test_join_values (document, matches);
 
     g_assert_cmpstr (values, ==, "23");
   }

@@ -6,6 +6,7 @@
 #include "base/xml-file.h"
 #include "inspect/references/references.h"
 #include "inspect/saves/save-file.h"
+#include "support/dice.h"
 #include "support/scratch.h"
 #include "support/toy-game.h"
 
@@ -31,20 +32,14 @@ static const char *const strings[] = {
   "true", "null", "1e5",  "a\r\nb\tc",   "<&>\"']]>", "\x01\x7f", "Søn 🐟",
 };
 
-static guint
-roll (Trip *trip, guint sides)
-{
-  return (guint) g_rand_int_range (trip->dice, 0, (int) sides);
-}
-
 static double
 roll_real (Trip *trip)
 {
   static const double odd[] = { 0, -0.0, 1e21, 1e-7, INFINITY, NAN };
   double real = g_rand_double_range (trip->dice, -1, 1);
 
-  return roll (trip, 4) ? ldexp (real, (int) roll (trip, 40) - 10)
-                        : odd[roll (trip, G_N_ELEMENTS (odd))];
+  return test_roll (trip->dice, 4) ? ldexp (real, (int) test_roll (trip->dice, 40) - 10)
+                                   : TEST_PICK (trip->dice, odd);
 }
 
 static void
@@ -59,10 +54,10 @@ read_plain (Trip *trip, SvlRecord *value)
 static void
 visit_plain (Trip *trip, const char *key, SvlRecord *value)
 {
-  guint kind = roll (trip, 5);
+  guint kind = test_roll (trip->dice, 5);
   double real = roll_real (trip);
-  guint64 bits = (guint64) g_rand_int (trip->dice) << roll (trip, 33);
-  const char *string = strings[roll (trip, G_N_ELEMENTS (strings))];
+  guint64 bits = (guint64) g_rand_int (trip->dice) << test_roll (trip->dice, 33);
+  const char *string = TEST_PICK (trip->dice, strings);
 
   if (!trip->writer) {
     read_plain (trip, value);
@@ -84,7 +79,7 @@ static void
 visit_array (Trip *trip, const char *key, SvlRecord *value, gboolean is_item)
 {
   double numbers[4];
-  gsize count = roll (trip, G_N_ELEMENTS (numbers) + 1);
+  gsize count = test_roll (trip->dice, G_N_ELEMENTS (numbers) + 1);
 
   for (gsize i = 0; i < count; i++)
     numbers[i] = roll_real (trip);
@@ -106,12 +101,12 @@ static void
 visit_blob (Trip *trip, const char *key, SvlRecord *value)
 {
   guint8 bytes[7];
-  gsize size = roll (trip, sizeof bytes + 1);
+  gsize size = test_roll (trip->dice, sizeof bytes + 1);
   gconstpointer read;
   gsize n_read;
 
   for (gsize i = 0; i < size; i++)
-    bytes[i] = (guint8) (roll (trip, 2) ? roll (trip, 256) : 0xD7);
+    bytes[i] = (guint8) (test_roll (trip->dice, 2) ? test_roll (trip->dice, 256) : 0xD7);
   if (trip->writer) {
     svl_write_blob (trip->writer, key, bytes, size);
   } else {
@@ -125,8 +120,9 @@ static void visit (Trip *trip, const char *key, SvlRecord *value, gboolean is_it
 static void
 visit_list (Trip *trip, SvlRecord *list, guint depth)
 {
-  for (guint n = roll (trip, 4); n > 0; n--)
-    visit (trip, keys[roll (trip, 5)], list ? svl_record_next (list) : NULL, TRUE, depth);
+  for (guint n = test_roll (trip->dice, 4); n > 0; n--)
+    visit (trip, keys[test_roll (trip->dice, 5)], list ? svl_record_next (list) : NULL, TRUE,
+           depth);
   if (list)
     g_assert_null (svl_record_next (list));
 }
@@ -135,9 +131,9 @@ visit_list (Trip *trip, SvlRecord *list, guint depth)
 static void
 visit_record (Trip *trip, SvlRecord *record, guint depth)
 {
-  guint first = roll (trip, G_N_ELEMENTS (keys));
-  guint n_keys = roll (trip, 6);
-  guint n_repeats = roll (trip, 3) == 0 ? 3 : 1;
+  guint first = test_roll (trip->dice, G_N_ELEMENTS (keys));
+  guint n_keys = test_roll (trip->dice, 6);
+  guint n_repeats = test_roll (trip->dice, 3) == 0 ? 3 : 1;
   gboolean is_named[G_N_ELEMENTS (keys)] = { FALSE };
 
   visit_plain (trip, "first", record ? svl_record_get_child (record, "first") : NULL);
@@ -162,7 +158,7 @@ visit_record (Trip *trip, SvlRecord *record, guint depth)
 static void
 visit (Trip *trip, const char *key, SvlRecord *value, gboolean is_item, guint depth)
 {
-  guint kind = roll (trip, depth < MAX_DEPTH ? 7 : 4);
+  guint kind = test_roll (trip->dice, depth < MAX_DEPTH ? 7 : 4);
 
   if (kind < 2) {
     visit_plain (trip, key, value);
@@ -203,14 +199,6 @@ read_tree (const SvlCall *call, SvlRecord *record)
 }
 
 static void
-bring_up (SvlStore *store)
-{
-  g_autoptr (SvlLoad) load = svl_load_new_for_level (store, "room", NULL);
-
-  g_assert_true (toy_finish (load, NULL));
-}
-
-static void
 save_and_load (SvlStore *store, SvlSaveFormat format)
 {
   g_autoptr (SvlSave) save = svl_save_new_to_bytes (store, &(SvlSaveOptions){ format });
@@ -234,9 +222,9 @@ check_seed (guint32 seed)
 
   svl_store_add (store, &(SvlSerializer){ "a tree", 2, SVL_PHASE_LEVEL, .data = &trip,
                                           .write = write_tree, .restore = read_tree });
-  bring_up (store);
+  toy_bring_up (store, "room");
   svl_store_evict_level (store, "room");
-  bring_up (store);
+  toy_bring_up (store, "room");
   expected = g_strdup (answers->str);
 
   /* Read in place, and then after being kept through a second format. */
@@ -248,7 +236,7 @@ check_seed (guint32 seed)
       save_and_load (store, format);
       if (other < TOY_N_FORMATS)
         save_and_load (store, other);
-      bring_up (store);
+      toy_bring_up (store, "room");
       g_assert_cmpstr (answers->str, ==, expected);
     }
   }

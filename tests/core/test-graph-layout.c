@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "inspect/layout/graph.h"
+#include "support/dice.h"
 #include "support/engines.h"
 #include "support/scratch.h"
 
@@ -16,7 +17,7 @@ make_graph (guint n_nodes)
   for (guint i = 0; i < n_nodes; i++)
     svl_graph_add_node (graph, g_rand_int_range (rand, 60, 160), g_rand_int_range (rand, 30, 70));
   for (guint i = 1; i + 1 < n_nodes; i++) {
-    guint parent = (guint) g_rand_int_range (rand, 0, (int) i);
+    guint parent = test_roll (rand, i);
 
     svl_graph_add_edge (graph, parent, i);
     if (i % 3 == 0)

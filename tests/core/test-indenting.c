@@ -1,5 +1,6 @@
 #include "inspect/browse/rewriting.h"
 #include "inspect/edit/changes.h"
+#include "support/dice.h"
 #include "support/documents.h"
 #include "support/scratch.h"
 
@@ -105,8 +106,7 @@ test_any_source_comes_back_whole (void)
     g_autoptr (SvlDocument) document = NULL;
 
     for (guint k = 0; tokens[k]; k++)
-      g_string_append (g_string_append (save, tokens[k]),
-                       gaps[g_rand_int_range (random, 0, G_N_ELEMENTS (gaps))]);
+      g_string_append (g_string_append (save, tokens[k]), TEST_PICK (random, gaps));
     document = test_parse (save->str);
 
     SVL_FOREACH_NODE (node, document, svl_document_get_root (document)) {

@@ -1,3 +1,5 @@
+#include "base/limits.h"
+#include "support/cancelling.h"
 #include "support/documents.h"
 #include "support/links.h"
 #include "support/sample-save.h"
@@ -418,22 +420,25 @@ test_kinds_come_from_names_or_types (void)
 static void
 test_survives_the_deepest_file (void)
 {
+  const guint depth = SVL_MAX_DEPTH - 1;
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (SvlReferences) references = NULL;
 
-  for (int i = 0; i < 2000; i++)
-    g_string_append_printf (text, "<n id='n:%d' up='n:%d'>", i, i / 2);
-  for (int i = 0; i < 2000; i++)
+  for (guint i = 0; i < depth; i++)
+    g_string_append_printf (text, "<n id='n:%u' up='n:%u'>", i, i / 2);
+  for (guint i = 0; i < depth; i++)
     g_string_append (text, "</n>");
   references = test_analyse (text->str, NULL);
-  g_assert_cmpuint (svl_references_count_nodes (references), ==, 2000);
+  g_assert_cmpuint (svl_references_count_nodes (references), ==, depth);
 }
 
-static void
-cancel_past (double fraction, gpointer data)
+static gboolean
+analyse_with_progress (gconstpointer document, const SvlProgress *progress, GError **error)
 {
-  if (fraction >= *(const double *) g_object_get_data (data, "limit"))
-    g_cancellable_cancel (data);
+  g_autoptr (SvlReferences) references =
+    svl_references_new ((SvlDocument *) document, NULL, progress, error);
+
+  return references != NULL;
 }
 
 static void
@@ -442,27 +447,14 @@ test_can_be_cancelled_at_any_stage (void)
   g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 100, 1);
   g_autoptr (SvlDocument) document = test_parse (text->str);
 
-  for (int tenths = 0; tenths <= 8; tenths++) {
-    g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-    g_autoptr (GError) error = NULL;
-    SvlProgress progress = { cancellable, cancel_past, cancellable };
-    double limit = tenths / 10.0;
-
-    g_object_set_data (G_OBJECT (cancellable), "limit", &limit);
-    g_assert_null (svl_references_new (document, NULL, &progress, &error));
-    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  }
+  g_assert_cmpuint (test_cancel_at_every_step (analyse_with_progress, document), >, 3);
 }
 
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *path = g_strconcat ("/inference/", cases[i].name, NULL);
-
-    g_test_add_data_func (path, &cases[i], test_case);
-  }
+  test_add_cases ("/inference/", cases, test_case);
   g_test_add_func ("/inference/takes-exactly-the-references-of-a-generated-save",
                    test_takes_exactly_the_references_of_a_generated_save);
   g_test_add_func ("/inference/a-number-in-range-is-never-a-link",

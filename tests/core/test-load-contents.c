@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "support/documents.h"
 #include "support/scratch.h"
 #include "support/toy-game.h"
 
@@ -165,10 +166,8 @@ static void
 test_deep_section (void)
 {
   g_autoptr (Toy) toy = toy_new ();
-  g_autofree char *opening = g_strnfill (9000, '[');
-  g_autofree char *closing = g_strnfill (9000, ']');
-  g_autofree char *text =
-    g_strdup_printf ("{\"purse\": {\"gold\": 8}, \"deep\": %s%s}", opening, closing);
+  g_autofree char *deep = test_nest ("[", "", "]", 9000);
+  g_autofree char *text = g_strdup_printf ("{\"purse\": {\"gold\": 8}, \"deep\": %s}", deep);
 
   g_free (load_text (toy, text));
   for (guint format = 0; format < TOY_N_FORMATS; format++) {

@@ -65,8 +65,7 @@ static void
 test_schedules (void)
 {
   for (SvlPathStyle syntax = SVL_PATHS_XML; syntax <= SVL_PATHS_POINTER; syntax++) {
-    g_autoptr (GString) text = test_make_save (syntax, 1000, 1);
-    g_autoptr (SvlMeasurePlan) plan = make_plan (test_write ("save", text->str), NULL);
+    g_autoptr (SvlMeasurePlan) plan = make_plan (test_write_save ("save", syntax, 1000), NULL);
 
     for (SvlSchedule schedule = SVL_SCHEDULE_BLOCKING; schedule <= SVL_SCHEDULE_BUDGET;
          schedule++) {

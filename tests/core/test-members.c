@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "support/binary.h"
+#include "support/dice.h"
 #include "support/scratch.h"
 #include "support/toy-game.h"
 
@@ -244,14 +245,6 @@ static const SvlMember mood_members[] = {
 };
 
 static void
-bring_up (SvlStore *store, const char *scene)
-{
-  g_autoptr (SvlLoad) load = svl_load_new_for_level (store, scene, NULL);
-
-  g_assert_true (toy_finish (load, NULL));
-}
-
-static void
 test_first_visit (void)
 {
   g_autoptr (SvlStore) store = svl_store_new ();
@@ -259,16 +252,16 @@ test_first_visit (void)
 
   svl_store_add (store, &(SvlSerializer){ "mood", .phase = SVL_PHASE_LEVEL, .members = mood_members,
                                           .data = &mood });
-  bring_up (store, "cave");
+  toy_bring_up (store, "cave");
   g_assert_true (mood.gravity == 9.5 && mood.alarm == 3 && g_str_equal (mood.music, "calm"));
 
   mood.gravity = 0;
   svl_store_evict_level (store, "cave");
-  bring_up (store, "beach");
+  toy_bring_up (store, "beach");
   g_assert_true (mood.gravity == 9.5 && mood.alarm == 1);
 
   svl_store_evict_level (store, "beach");
-  bring_up (store, "cave");
+  toy_bring_up (store, "cave");
   g_assert_true (mood.gravity == 0 && mood.alarm == 3);
   g_free (mood.music);
 }
@@ -339,20 +332,20 @@ test_long_values (void)
   static const char *const parts[] = { "a", "é", "🐟", "&", "\\", "\r\n", "\x01", "\"", "u", ";" };
 
   while (story->len < 400000)
-    g_string_append (story, parts[g_rand_int_range (rand, 0, G_N_ELEMENTS (parts))]);
+    g_string_append (story, TEST_PICK (rand, parts));
   for (guint i = 0; i < N_HEIGHTS; i++)
     map->heights[i] = (float) i / 8;
   map->story = g_strdup (story->str);
   svl_store_add (store, &(SvlSerializer){ "map", .phase = SVL_PHASE_LEVEL, .members = map_members,
                                           .data = map });
-  bring_up (store, "land");
+  toy_bring_up (store, "land");
 
   /* Read in place, and from what was kept. */
   for (guint i = 0; i < 2 * TOY_N_FORMATS; i++) {
     svl_store_set_scene (store, i % 2 ? "land" : NULL);
     toy_save (store, test_path ("slot"), i / 2);
     toy_load (store, test_path ("slot"));
-    bring_up (store, "land");
+    toy_bring_up (store, "land");
     g_assert_true (g_str_equal (map->story, story->str));
     for (guint k = 0; k < N_HEIGHTS; k++)
       g_assert_true (map->heights[k] == (float) k / 8);

@@ -158,9 +158,7 @@ add_moved_in (Game *game)
 static void
 check_moved_in (Game *game, const char *saved)
 {
-  g_autoptr (SvlLoad) load = svl_load_new_for_level (game->store, "beach", NULL);
-
-  g_assert_true (toy_finish (load, NULL));
+  toy_bring_up (game->store, "beach");
   g_assert_true (game->rain[0] == 7 && game->rain[1] == 7);
 }
 

@@ -3,6 +3,7 @@
 #include "inspect/browse/outline.h"
 #include "inspect/edit/edit.h"
 #include "inspect/paths/path-find.h"
+#include "support/documents.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
 
@@ -119,9 +120,7 @@ static void
 test_reveals_the_deepest_node (void)
 {
   const guint depth = SVL_MAX_DEPTH - 1;
-  g_autofree char *opening = g_strnfill (depth, '[');
-  g_autofree char *closing = g_strnfill (depth, ']');
-  g_autofree char *text = g_strconcat (opening, "1", closing, NULL);
+  g_autofree char *text = test_nest ("[", "1", "]", depth);
   g_autoptr (SvlDocument) document = svl_parse (svl_text (text), NULL);
   g_autoptr (SvlOutline) outline = svl_outline_new (document);
 

@@ -116,22 +116,12 @@ test_a_table_of_numbers_is_no_map (void)
 static void
 test_lz4_is_written_back (gconstpointer name)
 {
-  g_autoptr (SvlSaveFile) file = test_open (test_fixture (name));
-  g_autoptr (SvlSaveFile) copy = NULL;
-  g_autoptr (SvlEdit) edit = svl_edit_new (svl_save_file_get_document (file));
-  g_autoptr (SvlDocument) edited = NULL;
   g_autofree char *text = g_strnfill (100000, 'z');
-  g_autofree char *read = NULL;
-  SvlNode node = svl_node_find_child (svl_edit_get_draft (edit), 0, "name");
+  g_autoptr (SvlSaveFile) copy =
+    test_open (test_edit_file (test_fixture (name), TEST_STEPS ({ TEST_SET, "/name", text })));
 
-  g_assert_true (svl_edit_set_value (edit, node, svl_text (text), SVL_SET_KEEP_TYPE, NULL));
-  edited = svl_edit_commit (edit);
-  g_assert_true (svl_save_file_write (file, edited, test_path ("copy"), 0, NULL, NULL));
-
-  copy = test_open (test_path ("copy"));
   g_assert_cmpstr (svl_save_file_get_wrappers (copy)[0], ==, "msgpack-lz4");
-  read = svl_node_dup_value (svl_save_file_get_document (copy), node);
-  g_assert_cmpstr (read, ==, text);
+  test_assert_value (svl_save_file_get_document (copy), "/name", text);
 }
 
 int

@@ -139,31 +139,21 @@ test_a_lost_block_is_damage_and_a_lone_nul_is_not (void)
   g_assert_null (svl_document_get_damage (with_nul));
 }
 
-static GString *
-nest (const char *open, const char *close, guint depth)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < 2 * depth; i++)
-    g_string_append (text, i < depth ? open : close);
-  return text;
-}
-
 static void
 test_depth_is_limited (void)
 {
   static const char *const pairs[][2] = { { "<a>", "</a>" }, { "[", "]" } };
 
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++) {
-    g_autoptr (GString) deepest = nest (pairs[i][0], pairs[i][1], SVL_MAX_DEPTH);
-    g_autoptr (GString) too_deep = nest (pairs[i][0], pairs[i][1], SVL_MAX_DEPTH + 1);
-    g_autoptr (SvlDocument) document = test_parse (deepest->str);
+    g_autofree char *deepest = test_nest (pairs[i][0], "", pairs[i][1], SVL_MAX_DEPTH);
+    g_autofree char *too_deep = test_nest (pairs[i][0], "", pairs[i][1], SVL_MAX_DEPTH + 1);
+    g_autoptr (SvlDocument) document = test_parse (deepest);
     g_autofree char *path = svl_node_dup_path (document, SVL_MAX_DEPTH - 1);
     g_autoptr (GError) error = NULL;
 
     g_assert_null (svl_document_get_damage (document));
     g_assert_cmpuint (test_find (document, path), ==, SVL_MAX_DEPTH - 1);
-    g_assert_null (svl_parse (svl_text_of_string (too_deep), &error));
+    g_assert_null (svl_parse (svl_text (too_deep), &error));
     g_assert_error (error, SVL_ERROR, SVL_ERROR_LIMIT);
   }
 }
@@ -198,11 +188,8 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/parser/values-are-decoded", test_values_are_decoded);
   g_test_add_func ("/parser/every-cut-is-located", test_every_cut_is_located);
-  g_test_add_data_func ("/parser/a-cut-save-holds-only-true-values/xml",
-                        GUINT_TO_POINTER (SVL_PATHS_XML), test_a_cut_save_holds_only_true_values);
-  g_test_add_data_func ("/parser/a-cut-save-holds-only-true-values/json",
-                        GUINT_TO_POINTER (SVL_PATHS_POINTER),
-                        test_a_cut_save_holds_only_true_values);
+  test_add_for_both_syntaxes ("/parser/a-cut-save-holds-only-true-values",
+                              test_a_cut_save_holds_only_true_values);
   g_test_add_func ("/parser/garbage-is-located", test_garbage_is_located);
   g_test_add_func ("/parser/a-lost-block-is-damage-and-a-lone-nul-is-not",
                    test_a_lost_block_is_damage_and_a_lone_nul_is_not);

@@ -4,8 +4,8 @@
 #include "inspect/patches/journal.h"
 #include "inspect/patches/naming.h"
 #include "inspect/patches/recording.h"
-#include "inspect/rules/rules-file.h"
 #include "support/documents.h"
+#include "support/links.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
 
@@ -147,10 +147,9 @@ test_references_are_cleared_as_their_field_would_be (void)
     { "{\"u\":[{\"id\":7},{\"id\":8}],\"a\":[{\"to\":7},{\"to\":8}]}",
       "{\"u\":[{\"id\":8}],\"a\":[{\"to\":8}]}" },
   };
-  g_autoptr (SvlRules) rules = svl_rules_parse (
-    svl_text ("<rules version='1'><id path='//@id' space='u'/><id path='//id' space='u'/>"
-              "<reference path='//to' space='u'/><reference path='//@to' space='u'/></rules>"),
-    "r", NULL);
+  g_autoptr (SvlRules) rules =
+    test_parse_rules ("<id path='//@id' space='u'/><id path='//id' space='u'/>"
+                      "<reference path='//to' space='u'/><reference path='//@to' space='u'/>");
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (SvlDocument) document = test_parse (cases[i][0]);
@@ -367,23 +366,12 @@ main (int argc, char **argv)
                    test_a_lenient_run_lists_what_does_not_apply);
   g_test_add_func ("/patches/a-journal-keeps-patterns-and-names-items",
                    test_a_journal_keeps_patterns_and_names_items);
-  g_test_add_data_func ("/patches/recorded-edits-make-the-same-save/xml",
-                        GUINT_TO_POINTER (SVL_PATHS_XML), test_recorded_edits_make_the_same_save);
-  g_test_add_data_func ("/patches/recorded-edits-make-the-same-save/json",
-                        GUINT_TO_POINTER (SVL_PATHS_POINTER),
-                        test_recorded_edits_make_the_same_save);
-  g_test_add_data_func ("/patches/one-between-saves-leaves-no-difference/xml",
-                        GUINT_TO_POINTER (SVL_PATHS_XML),
-                        test_a_patch_between_saves_leaves_no_difference);
-  g_test_add_data_func ("/patches/one-between-saves-leaves-no-difference/json",
-                        GUINT_TO_POINTER (SVL_PATHS_POINTER),
-                        test_a_patch_between_saves_leaves_no_difference);
-  g_test_add_data_func ("/patches/places-hold-while-a-long-list-changes/xml",
-                        GUINT_TO_POINTER (SVL_PATHS_XML),
-                        test_places_hold_while_a_long_list_changes);
-  g_test_add_data_func ("/patches/places-hold-while-a-long-list-changes/json",
-                        GUINT_TO_POINTER (SVL_PATHS_POINTER),
-                        test_places_hold_while_a_long_list_changes);
+  test_add_for_both_syntaxes ("/patches/recorded-edits-make-the-same-save",
+                              test_recorded_edits_make_the_same_save);
+  test_add_for_both_syntaxes ("/patches/one-between-saves-leaves-no-difference",
+                              test_a_patch_between_saves_leaves_no_difference);
+  test_add_for_both_syntaxes ("/patches/places-hold-while-a-long-list-changes",
+                              test_places_hold_while_a_long_list_changes);
   g_test_add_func ("/patches/steps-see-the-ids-that-earlier-ones-changed",
                    test_steps_see_the_ids_that_earlier_ones_changed);
   g_test_add_func ("/bulk/edits-count-what-they-change", test_bulk_edits_count_what_they_change);

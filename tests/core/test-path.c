@@ -12,16 +12,6 @@
 #define JSON                                                                                       \
   "{\"u\":[{\"v\":\"a\"},{\"w\":{\"v\":\"b\"}}],\"v\":\"c\",\"*\":\"d\",\"\":\"e\",\"v\":\"f\",\"/~\":\"g\",\"\\u0000\":\"h\"}"
 
-static char *
-join_values (const SvlDocument *document, const GArray *nodes)
-{
-  GString *values = g_string_new (NULL);
-
-  for (guint i = 0; i < nodes->len; i++)
-    svl_append_text (values, svl_node_get_raw_value (document, g_array_index (nodes, SvlNode, i)));
-  return g_string_free (values, FALSE);
-}
-
 static void
 test_patterns_match_in_order (void)
 {
@@ -39,7 +29,7 @@ test_patterns_match_in_order (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (SvlDocument) document = test_parse (cases[i][0]);
     g_autoptr (GArray) matches = svl_document_find (document, cases[i][1], NULL);
-    g_autofree char *values = join_values (document, matches);
+    g_autofree char *values = test_join_values (document, matches);
 
     g_assert_cmpstr (values, ==, cases[i][2]);
   }
@@ -186,7 +176,7 @@ test_search_covers_names_and_decoded_values (void)
     const char *found;
   } cases[] = {
     { "gold", SVL_SEARCH_DEFAULT, "1" },      { "gold", SVL_SEARCH_IGNORE_CASE, "1Golden" },
-    { "a&b", SVL_SEARCH_DEFAULT, "a&amp;b" }, { "ZOË", SVL_SEARCH_IGNORE_CASE, "Zoë" },
+    { "a&b", SVL_SEARCH_DEFAULT, "a&b" },     { "ZOË", SVL_SEARCH_IGNORE_CASE, "Zoë" },
     { "^G.*n$", SVL_SEARCH_REGEX, "Golden" }, { "G.*n", SVL_SEARCH_DEFAULT, "" },
   };
   g_autoptr (SvlDocument) document =
@@ -199,7 +189,7 @@ test_search_covers_names_and_decoded_values (void)
     g_autofree char *values = NULL;
 
     g_assert_false (svl_search_step (search, matches));
-    values = join_values (document, matches);
+    values = test_join_values (document, matches);
     g_assert_cmpstr (values, ==, cases[i].found);
   }
 
@@ -238,12 +228,8 @@ main (int argc, char **argv)
   g_test_add_func ("/path/a-bad-path-is-refused", test_a_bad_path_is_refused);
   g_test_add_func ("/path/a-wrong-path-leads-as-far-as-it-is-right",
                    test_a_wrong_path_leads_as_far_as_it_is_right);
-  g_test_add_data_func ("/patterns/each-node-has-the-one-that-matches-it/xml",
-                        GUINT_TO_POINTER (SVL_PATHS_XML),
-                        test_each_node_has_the_pattern_that_matches_it);
-  g_test_add_data_func ("/patterns/each-node-has-the-one-that-matches-it/json",
-                        GUINT_TO_POINTER (SVL_PATHS_POINTER),
-                        test_each_node_has_the_pattern_that_matches_it);
+  test_add_for_both_syntaxes ("/patterns/each-node-has-the-one-that-matches-it",
+                              test_each_node_has_the_pattern_that_matches_it);
   g_test_add_func ("/sections/a-large-one-gives-way-unless-it-is-a-list",
                    test_a_large_section_gives_way_unless_it_is_a_list);
   g_test_add_func ("/label/name-comes-before-id",

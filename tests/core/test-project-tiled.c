@@ -1,5 +1,6 @@
 /* The Tiled importer, and with it what all importers share. */
 
+#include "support/cancelling.h"
 #include "support/sample-project.h"
 #include <saveloupe/error.h>
 
@@ -183,40 +184,18 @@ test_other_folder_is_told_what_was_sought (void)
   test_assert_contains (error->message, ".tmx");
 }
 
-typedef struct {
-  GCancellable *cancellable;
-  guint steps_left;
-  double fraction;
-} Countdown;
-
-static void
-count_down (double fraction, gpointer data)
+static gboolean
+import_project (gconstpointer path, const SvlProgress *progress, GError **error)
 {
-  Countdown *countdown = data;
+  g_autoptr (SvlProject) project = svl_project_import (path, progress, error);
 
-  g_assert_cmpfloat (fraction + 1e-9, >=, countdown->fraction);
-  countdown->fraction = fraction;
-  if (countdown->steps_left-- == 0)
-    g_cancellable_cancel (countdown->cancellable);
+  return project != NULL;
 }
 
 static void
 test_can_be_cancelled_at_every_step (void)
 {
-  g_autoptr (SvlProject) project = NULL;
-
-  for (guint steps = 0; !project; steps++) {
-    g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-    g_autoptr (GError) error = NULL;
-    Countdown countdown = { cancellable, steps };
-    SvlProgress progress = { cancellable, count_down, &countdown };
-
-    project = svl_project_import (test_sample ("lantern-keep"), &progress, &error);
-    if (project)
-      g_assert_cmpfloat (countdown.fraction, ==, 1);
-    else
-      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  }
+  g_assert_cmpuint (test_cancel_at_every_step (import_project, test_sample ("lantern-keep")), >, 0);
 }
 
 static void

@@ -9,12 +9,10 @@
 #define WITH_RENDERER "xvfb-run -a %s --audio-driver Dummy"
 
 static SvlTraceFile *
-open_trace (void)
+open_sound_trace (void)
 {
-  g_autoptr (GError) error = NULL;
-  SvlTraceFile *file = svl_trace_file_open (test_path ("trace.json"), NULL, NULL, &error);
+  SvlTraceFile *file = test_open_trace ();
 
-  g_assert_no_error (error);
   g_assert_cmpuint (file->warnings->len, ==, 0);
   return file;
 }
@@ -34,7 +32,7 @@ find_work (const SvlProfile *profile, const char *section)
 static void
 assert_trace_of_the_game (gboolean crashed)
 {
-  g_autoptr (SvlTraceFile) file = open_trace ();
+  g_autoptr (SvlTraceFile) file = open_sound_trace ();
   const SvlVisit *visits;
   guint32 n_visits;
 
@@ -97,7 +95,7 @@ test_the_unity_component_runs_on_stand_ins (void)
 
   out = test_run_engine (FALSE, "mono game.exe a b a missing c");
   g_assert_cmpstr (out, ==, "+a +ui\n-a +b +ui\n+a -b +ui\nfailed +a -b +ui\n+c +ui\n");
-  file = open_trace ();
+  file = open_sound_trace ();
   g_assert_cmpuint (svl_profile_get_n_loads (file->profile), >=, 5);
   g_assert_cmpint (svl_profile_get_visits (file->profile, &count)[3].bytes, ==, 1000);
 }
@@ -139,7 +137,7 @@ static void
 assert_scenes_weigh_as_their_textures (void)
 {
   g_autoptr (SvlWorld) world = svl_world_new_from_file (test_path ("example/coast.world"), NULL);
-  g_autoptr (SvlTraceFile) file = open_trace ();
+  g_autoptr (SvlTraceFile) file = open_sound_trace ();
   g_auto (SvlFootprint) footprint = { 0 };
   guint32 count;
   const SvlVisit *visits = svl_profile_get_visits (file->profile, &count);
@@ -162,7 +160,7 @@ assert_scenes_weigh_as_their_textures (void)
 static void
 assert_freed_textures_are_not_counted (void)
 {
-  g_autoptr (SvlTraceFile) file = open_trace ();
+  g_autoptr (SvlTraceFile) file = open_sound_trace ();
   guint32 count;
   const SvlVisit *visits = svl_profile_get_visits (file->profile, &count);
 

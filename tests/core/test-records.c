@@ -250,14 +250,6 @@ check_case (const SvlCall *call, SvlRecord *record)
 }
 
 static void
-bring_up (SvlStore *store)
-{
-  g_autoptr (SvlLoad) load = svl_load_new_for_level (store, "room", NULL);
-
-  g_assert_true (toy_finish (load, NULL));
-}
-
-static void
 run_case (gconstpointer test)
 {
   g_autoptr (SvlStore) store = svl_store_new ();
@@ -265,9 +257,9 @@ run_case (gconstpointer test)
 
   svl_store_add (store, &(SvlSerializer){ "case", .phase = SVL_PHASE_LEVEL, .data = &run,
                                           .write = write_case, .restore = check_case });
-  bring_up (store);
+  toy_bring_up (store, "room");
   svl_store_evict_level (store, "room");
-  bring_up (store);
+  toy_bring_up (store, "room");
 
   for (guint format = 0; format < TOY_N_FORMATS; format++) {
     /* Read in place. */
@@ -283,7 +275,7 @@ run_case (gconstpointer test)
       toy_load (store, test_path ("slot"));
       toy_save (store, test_path ("slot"), other);
       toy_load (store, test_path ("slot"));
-      bring_up (store);
+      toy_bring_up (store, "room");
     }
   }
   g_assert_cmpuint (run.n_checks, ==, 1 + TOY_N_FORMATS * (1 + TOY_N_FORMATS));

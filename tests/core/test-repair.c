@@ -203,25 +203,16 @@ test_missing_sections_come_from_an_older_save (void)
   g_assert_cmpuint (repair->taken->len, ==, 2);
 }
 
-static void
-add_for_both (const char *name, GTestDataFunc test)
-{
-  g_autofree char *xml = g_strconcat (name, "/xml", NULL);
-  g_autofree char *json = g_strconcat (name, "/json", NULL);
-
-  g_test_add_data_func (xml, GUINT_TO_POINTER (SVL_PATHS_XML), test);
-  g_test_add_data_func (json, GUINT_TO_POINTER (SVL_PATHS_POINTER), test);
-}
-
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  add_for_both ("/repair/every-cut-keeps-exactly-the-whole-records",
-                test_every_cut_keeps_exactly_the_whole_records);
-  add_for_both ("/repair/it-picks-up-again-after-a-lost-block",
-                test_it_picks_up_again_after_a_lost_block);
-  add_for_both ("/repair/it-gets-past-several-places", test_it_gets_past_several_places);
+  test_add_for_both_syntaxes ("/repair/every-cut-keeps-exactly-the-whole-records",
+                              test_every_cut_keeps_exactly_the_whole_records);
+  test_add_for_both_syntaxes ("/repair/it-picks-up-again-after-a-lost-block",
+                              test_it_picks_up_again_after_a_lost_block);
+  test_add_for_both_syntaxes ("/repair/it-gets-past-several-places",
+                              test_it_gets_past_several_places);
   g_test_add_func ("/repair/small-saves-are-closed-in-their-own-layout",
                    test_small_saves_are_closed_in_their_own_layout);
   g_test_add_func ("/repair/records-are-kept-in-a-container-that-has-an-id",

@@ -138,11 +138,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *path = g_strconcat ("/rule-ids/", cases[i].name, NULL);
-
-    g_test_add_data_func (path, &cases[i], test_case);
-  }
+  test_add_cases ("/rule-ids/", cases, test_case);
   g_test_add_func ("/rule-ids/finds-a-counter-that-is-behind", test_finds_a_counter_that_is_behind);
   g_test_add_func ("/rule-ids/a-confirmed-suggestion-joins-the-graph",
                    test_a_confirmed_suggestion_joins_the_graph);

@@ -2,6 +2,7 @@
 #include "base/text-file.h"
 #include "inspect/edit/edit.h"
 #include "inspect/opening/secret.h"
+#include "support/cancelling.h"
 #include "support/documents.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
@@ -102,15 +103,6 @@ write_wrapped (const char *name, Wrap wrap, const char *text)
   return test_write_text (name, svl_text_of_bytes (bytes));
 }
 
-static void
-assert_same_content (const char *path, const char *other)
-{
-  g_autoptr (GBytes) a = test_read_bytes (path);
-  g_autoptr (GBytes) b = test_read_bytes (other);
-
-  g_assert_true (g_bytes_equal (a, b));
-}
-
 static gboolean
 set_and_write (SvlSaveFile *file, const char *value, SvlWriteFlags flags, GError **error)
 {
@@ -162,13 +154,13 @@ test_saving_restores_the_wrapping (void)
     svl_save_file_write (file, svl_save_file_get_document (file), test_path ("copy"),
                          SVL_WRITE_DEFAULT, NULL, &error);
     g_assert_no_error (error);
-    assert_same_content (test_path ("copy"), path);
+    test_assert_same_files (test_path ("copy"), path);
 
     set_and_write (file, "ő😀", SVL_WRITE_DEFAULT, &error);
     g_assert_no_error (error);
     g_assert_cmpuint (test_count_files_beside (path), ==, 1);
     if (cases[i].wrap != in_zip)
-      assert_same_content (path, write_wrapped ("expected", cases[i].wrap, cases[i].after));
+      test_assert_same_files (path, write_wrapped ("expected", cases[i].wrap, cases[i].after));
   }
 }
 
@@ -189,7 +181,7 @@ test_any_bytes_in_a_value_survive_an_edit_elsewhere (void)
     file = test_open (test_write ("save", text->str));
     g_assert_true (set_and_write (file, "new", SVL_WRITE_DEFAULT, NULL));
     g_string_replace (text, "<n>old", "<n>new", 1);
-    assert_same_content (test_path ("save"), test_write ("expected", text->str));
+    test_assert_same_files (test_path ("save"), test_write ("expected", text->str));
   }
 }
 
@@ -340,21 +332,12 @@ test_the_size_limit_counts_unwrapped_bytes (void)
   }
 }
 
-typedef struct {
-  GCancellable *cancellable;
-  guint reports_left;
-  double fraction;
-} Watch;
-
-static void
-watch_progress (double fraction, gpointer data)
+static gboolean
+open_with_progress (gconstpointer path, const SvlProgress *progress, GError **error)
 {
-  Watch *watch = data;
+  g_autoptr (SvlSaveFile) file = svl_save_file_open (path, NULL, progress, error);
 
-  g_assert_cmpfloat (fraction, >=, watch->fraction);
-  watch->fraction = fraction;
-  if (watch->reports_left-- == 0)
-    g_cancellable_cancel (watch->cancellable);
+  return file != NULL;
 }
 
 static void
@@ -363,20 +346,7 @@ test_opening_can_be_cancelled_at_every_step (void)
   g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 1000, 1);
   const char *path = write_wrapped ("save", in_gzip, text->str);
 
-  for (guint step = 0;; step++) {
-    g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-    g_autoptr (GError) error = NULL;
-    Watch watch = { cancellable, step, 0 };
-    g_autoptr (SvlSaveFile) file = svl_save_file_open (
-      path, NULL, &(SvlProgress){ cancellable, watch_progress, &watch }, &error);
-
-    if (file) {
-      g_assert_cmpuint (step, >, 10);
-      g_assert_cmpfloat (watch.fraction, ==, 1);
-      return;
-    }
-    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  }
+  g_assert_cmpuint (test_cancel_at_every_step (open_with_progress, path), >, 10);
 }
 
 static void
@@ -391,10 +361,10 @@ test_a_file_that_changed_on_disk_is_not_overwritten (void)
   test_write ("save", "<n>by the game</n>");
   g_assert_false (set_and_write (file, "c", SVL_WRITE_DEFAULT, &error));
   g_assert_error (error, SVL_ERROR, SVL_ERROR_CHANGED_ON_DISK);
-  assert_same_content (test_path ("save"), test_write ("expected", "<n>by the game</n>"));
+  test_assert_file (test_path ("save"), "<n>by the game</n>");
 
   g_assert_true (set_and_write (file, "c", SVL_WRITE_OVERWRITE, NULL));
-  assert_same_content (test_path ("save"), test_write ("expected", "<n>c</n>"));
+  test_assert_file (test_path ("save"), "<n>c</n>");
 }
 
 int

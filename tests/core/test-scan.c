@@ -1,4 +1,5 @@
 #include "inspect/scan/scan.h"
+#include "support/cancelling.h"
 #include "support/sample-save.h"
 #include "support/scratch.h"
 
@@ -35,24 +36,20 @@ test_a_folder_is_known_by_its_files (void)
   g_assert_cmpint (svl_folder_guess_kind (test_path ("pictures"), NULL), ==, SVL_FOLDER_OTHER);
 }
 
-static void
-cancel (double fraction, gpointer cancellable)
+static gboolean
+scan_with_progress (gconstpointer folder, const SvlProgress *progress, GError **error)
 {
-  if (fraction > 0)
-    g_cancellable_cancel (cancellable);
+  const char *const paths[] = { folder, NULL };
+  g_autoptr (GPtrArray) found = svl_scan (paths, &(SvlScanOptions){ 0 }, progress, error);
+
+  return found != NULL;
 }
 
 static void
 test_a_scan_reports_progress_and_can_be_cancelled (void)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  const char *const paths[] = { test_path ("saves"), NULL };
-  g_autoptr (GError) error = NULL;
-
   fill ("saves/slot", "xml", "<s/>");
-  g_assert_null (svl_scan (paths, &(SvlScanOptions){ 0 },
-                           &(SvlProgress){ cancellable, cancel, cancellable }, &error));
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_cmpuint (test_cancel_at_every_step (scan_with_progress, test_path ("saves")), >, 1);
 }
 
 int

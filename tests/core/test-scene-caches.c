@@ -5,6 +5,7 @@
 
 #include "inspect/travel/simulation.h"
 #include "inspect/travel/world-writer.h"
+#include "support/dice.h"
 #include "support/engines.h"
 #include "support/scratch.h"
 
@@ -60,49 +61,44 @@ release (const char *asset, gpointer play)
   note (play, "release", asset);
 }
 
-static guint
-pick (GRand *random, guint count)
-{
-  return (guint) g_rand_int_range (random, 0, (gint32) count);
-}
-
 static void
 add_scene (SvlWorld *world, GRand *random)
 {
   guint index = world->scenes->len;
-  gboolean pinned = index > 0 && pick (random, 8) == 0;
-  g_autofree char *id = g_strdup_printf ("%.*s&%u%s", (int) pick (random, 3), "ab", index,
-                                         !pinned && pick (random, 15) == 0 ? "!" : "");
-  SvlScene *scene = svl_world_add_scene (world, id, (guint64) pick (random, 8) * 12500 * 1000);
+  gboolean pinned = index > 0 && test_roll (random, 8) == 0;
+  g_autofree char *id = g_strdup_printf ("%.*s&%u%s", (int) test_roll (random, 3), "ab", index,
+                                         !pinned && test_roll (random, 15) == 0 ? "!" : "");
+  SvlScene *scene = svl_world_add_scene (world, id, (guint64) test_roll (random, 8) * 12500 * 1000);
 
   scene->pinned = pinned;
-  if (pick (random, 3) == 0)
-    svl_weight_set (&scene->weight, svl_world_get_platform (world, 1), pick (random, 90 * MB),
+  if (test_roll (random, 3) == 0)
+    svl_weight_set (&scene->weight, svl_world_get_platform (world, 1), test_roll (random, 90 * MB),
                     SVL_WEIGHT_TYPED);
-  for (guint n = pick (random, 4); n > 0; n--)
-    svl_scene_use_asset (scene, svl_world_get_asset (world, pick (random, world->assets->len)));
+  for (guint n = test_roll (random, 4); n > 0; n--)
+    svl_scene_use_asset (scene,
+                         svl_world_get_asset (world, test_roll (random, world->assets->len)));
 }
 
 static SvlWorld *
 make_world (guint number, GRand *random)
 {
   SvlWorld *world = svl_world_new ();
-  guint n_scenes = 4 + pick (random, 16);
+  guint n_scenes = 4 + test_roll (random, 16);
 
   world->cache = (SvlCacheSettings){ number % 6, number / 6 % 3, (gboolean) (number / 18 % 2) };
-  svl_world_add_platform (world, "large")->budget = (guint64) (300 + pick (random, 500)) * MB;
-  svl_world_add_platform (world, "small")->budget = (guint64) (150 + pick (random, 300)) * MB;
+  svl_world_add_platform (world, "large")->budget = (guint64) (300 + test_roll (random, 500)) * MB;
+  svl_world_add_platform (world, "small")->budget = (guint64) (150 + test_roll (random, 300)) * MB;
   for (guint i = 0; i < 6; i++) {
     g_autofree char *id = g_strdup_printf ("asset %u", i);
 
-    svl_world_add_asset (world, id, pick (random, 60 * MB));
+    svl_world_add_asset (world, id, test_roll (random, 60 * MB));
   }
   for (guint i = 0; i < n_scenes; i++)
     add_scene (world, random);
   for (guint i = 0; i < 3 * n_scenes; i++) {
-    SvlScene *from = svl_world_get_scene (world, pick (random, n_scenes));
+    SvlScene *from = svl_world_get_scene (world, test_roll (random, n_scenes));
 
-    svl_scene_set_door (from, svl_world_get_scene (world, pick (random, n_scenes)),
+    svl_scene_set_door (from, svl_world_get_scene (world, test_roll (random, n_scenes)),
                         i % 4 == 0 ? SVL_DOOR_WEAK : 0);
   }
   return world;
@@ -132,19 +128,19 @@ wander (Play *play, SvlSceneManager *manager, const SvlWorld *world, GRand *rand
     g_string_append_printf (play->script, "go\t%s\n", scene->id);
     g_string_append (play->log,
                      svl_scene_manager_switch_to (manager, scene->id, NULL) ? "going\n" : "busy\n");
-    for (guint n = 2 + pick (random, 8); n > 0; n--)
+    for (guint n = 2 + test_roll (random, 8); n > 0; n--)
       step (play, manager);
 
-    if (pick (random, 30) == 0) {
-      guint budget = pick (random, 8) * 100 * MB;
+    if (test_roll (random, 30) == 0) {
+      guint budget = test_roll (random, 8) * 100 * MB;
 
       svl_scene_manager_set_budget (manager, budget);
       g_string_append_printf (play->script, "budget\t%u\n", budget);
       step (play, manager);
     }
-    scene = scene->doors->len > 0 && pick (random, 8) > 0
-              ? svl_scene_get_door (scene, pick (random, scene->doors->len))->target
-              : svl_world_get_scene (world, pick (random, world->scenes->len));
+    scene = scene->doors->len > 0 && test_roll (random, 8) > 0
+              ? svl_scene_get_door (scene, test_roll (random, scene->doors->len))->target
+              : svl_world_get_scene (world, test_roll (random, world->scenes->len));
   }
 }
 

@@ -8,6 +8,7 @@
 #include "inspect/saves/seals.h"
 #include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 
 #define FILLER                                                                                     \
   "\"log\":\"the road went on past the mill and over the ford, and on again to the gate of the town\""
@@ -127,16 +128,6 @@ typedef struct {
   guint n_doubts;
 } Case;
 
-static SvlDocument *
-set (SvlDocument *document, const char *path, const char *value)
-{
-  g_autoptr (SvlEdit) edit = svl_edit_new (document);
-
-  g_assert_true (svl_edit_set_value (edit, test_find (document, path), svl_text (value),
-                                     SVL_SET_KEEP_TYPE, NULL));
-  return svl_edit_commit (edit);
-}
-
 static void
 assert_writes (SvlSaveFile *file, const SvlDocument *document, const char *expected)
 {
@@ -152,7 +143,8 @@ test_a_seal (gconstpointer data)
 {
   const Case *each = data;
   g_autoptr (SvlSaveFile) file = test_open (test_write_text ("save", svl_text (each->write (125))));
-  g_autoptr (SvlDocument) edited = set (svl_save_file_get_document (file), each->path, "90000");
+  g_autoptr (SvlDocument) edited =
+    test_revise (svl_save_file_get_document (file), TEST_SET, each->path, "90000");
   g_autoptr (SvlSealNotes) notes = svl_save_file_dup_seal_notes (file, edited);
   g_autoptr (SvlSealNotes) unedited =
     svl_save_file_dup_seal_notes (file, svl_save_file_get_document (file));
@@ -168,8 +160,9 @@ test_a_seal_that_was_set_by_hand_is_left (void)
 {
   g_autoptr (SvlSaveFile) file =
     test_open (test_write_text ("save", svl_text (blanked_field (125))));
-  g_autoptr (SvlDocument) richer = set (svl_save_file_get_document (file), "/gold", "7");
-  g_autoptr (SvlDocument) sealed = set (richer, "/checksum", "mine");
+  g_autoptr (SvlDocument) richer =
+    test_revise (svl_save_file_get_document (file), TEST_SET, "/gold", "7");
+  g_autoptr (SvlDocument) sealed = test_revise (richer, TEST_SET, "/checksum", "mine");
 
   assert_writes (file, sealed, "{\"gold\":7,\"checksum\":\"mine\"}\n");
 }
@@ -203,7 +196,8 @@ test_a_signature_in_an_archive_is_a_doubt (void)
   g_autoptr (GBytes) zip =
     test_make_zip ("log", body (125), "signatures", "signature AAAA BBBB", NULL);
   g_autoptr (SvlSaveFile) file = test_open (test_write_text ("save", svl_text_of_bytes (zip)));
-  g_autoptr (SvlDocument) edited = set (svl_save_file_get_document (file), "/gold", "7");
+  g_autoptr (SvlDocument) edited =
+    test_revise (svl_save_file_get_document (file), TEST_SET, "/gold", "7");
   g_autoptr (SvlSealNotes) notes = svl_save_file_dup_seal_notes (file, edited);
 
   g_assert_nonnull (notes->doubts[0]);

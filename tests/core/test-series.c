@@ -5,11 +5,12 @@
 #include "inspect/repair/repair.h"
 #include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 
 static SvlSaveFile *
 open_text (const char *text)
 {
-  return test_open (test_write_text ("save", svl_text (text)));
+  return test_open (test_write ("save", text));
 }
 
 static void
@@ -117,11 +118,9 @@ test_libgdx_gets_quotes_only_where_it_needs_them (void)
   g_autoptr (SvlSaveFile) file = open_text ("{a:x,b:y}");
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++) {
-    g_autoptr (SvlEdit) edit = svl_edit_new (svl_save_file_get_document (file));
-    g_autoptr (SvlDocument) edited = NULL;
+    g_autoptr (SvlDocument) edited =
+      test_revise (svl_save_file_get_document (file), TEST_SET, "/a", values[i][0]);
 
-    g_assert_true (svl_edit_set_value (edit, 1, svl_text (values[i][0]), SVL_SET_KEEP_TYPE, NULL));
-    edited = svl_edit_commit (edit);
     test_assert_text (edited, values[i][1]);
   }
 }

@@ -348,11 +348,7 @@ main (int argc, char **argv)
   g_test_add_func ("/advice/compressed-save-is-not-told-to-compress",
                    test_compressed_save_is_not_told_to_compress);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (advice_cases); i++) {
-    g_autofree char *path = g_strconcat ("/advice/", advice_cases[i].name, NULL);
-
-    g_test_add_data_func (path, &advice_cases[i], test_advice);
-  }
+  test_add_cases ("/advice/", advice_cases, test_advice);
   g_test_add_func ("/sizes/paths-are-the-keys-of-a-map", test_paths_are_the_keys_of_a_map);
   g_test_add_func ("/sizes/an-edit-that-changes-nothing-changes-no-size",
                    test_an_edit_that_changes_nothing_changes_no_size);

@@ -169,11 +169,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *name = g_strconcat ("/text-edits/", cases[i].name, NULL);
-
-    g_test_add_data_func (name, &cases[i], test_edit);
-  }
+  test_add_cases ("/text-edits/", cases, test_edit);
   g_test_add_func ("/text-edits/a-source-without-its-margin-fills-the-limit",
                    test_a_source_without_its_margin_fills_the_limit);
   return g_test_run ();

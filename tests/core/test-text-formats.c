@@ -5,6 +5,7 @@
 #include "inspect/repair/repair.h"
 #include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 
 static void
 test_look_alikes_are_told_apart (void)
@@ -42,7 +43,7 @@ test_look_alikes_are_told_apart (void)
 }
 
 static void
-test_what_is_not_read_is_refused_by_name (void)
+test_what_is_not_read_is_named_in_the_error (void)
 {
   static const char *const cases[][2] = {
     { "\"AppState\"\n{\n\t\"appid\"\t\t\"70\"\n}\n", "KeyValues" },
@@ -177,23 +178,16 @@ test_a_zip_after_a_paradox_header_is_edited (void)
   static const char head[] = "SAV0102000000000000000a\nm={ a=1 }\n";
   g_autoptr (GBytes) zip = test_make_zip ("gamestate", "m={ a=1 }\ngold=5\n", NULL);
   g_autoptr (GString) content = g_string_new (head);
-  g_autoptr (SvlSaveFile) file = NULL, copy = NULL;
-  g_autoptr (SvlDocument) edited = NULL;
-  g_autoptr (SvlEdit) edit = NULL;
-  g_autofree char *written = NULL;
+  g_autoptr (SvlSaveFile) file = NULL, again = NULL;
+  g_autoptr (GBytes) written = NULL;
 
   svl_append_text (content, svl_text_of_bytes (zip));
   file = test_open (test_write_text ("save", svl_text_of_string (content)));
-  edit = svl_edit_new (svl_save_file_get_document (file));
-  g_assert_true (svl_edit_set_value (edit, test_find (svl_edit_get_draft (edit), "/gold"),
-                                     svl_text ("600"), SVL_SET_KEEP_TYPE, NULL));
-  edited = svl_edit_commit (edit);
-  g_assert_true (svl_save_file_write (file, edited, test_path ("copy"), 0, NULL, NULL));
+  written = test_write_with (file, "/gold", "600");
 
-  copy = test_open (test_path ("copy"));
-  written = test_read (test_path ("copy"));
-  test_assert_value (svl_save_file_get_document (copy), "/gold", "600");
-  g_assert_true (g_str_has_prefix (written, head));
+  again = test_open (test_path ("save"));
+  test_assert_value (svl_save_file_get_document (again), "/gold", "600");
+  g_assert_true (svl_text_has_prefix (svl_text_of_bytes (written), head));
 }
 
 int
@@ -201,8 +195,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/text-formats/look-alikes-are-told-apart", test_look_alikes_are_told_apart);
-  g_test_add_func ("/text-formats/what-is-not-read-is-refused-by-name",
-                   test_what_is_not_read_is_refused_by_name);
+  g_test_add_func ("/text-formats/what-is-not-read-is-named-in-the-error",
+                   test_what_is_not_read_is_named_in_the_error);
   g_test_add_func ("/text-formats/values-read-as-the-game-reads-them",
                    test_values_read_as_the_game_reads_them);
   g_test_add_func ("/text-formats/aliases-and-file-ids-are-links",

@@ -6,25 +6,6 @@
 #include "support/scratch.h"
 #include "support/traces.h"
 
-static void
-append (const char *text, gsize length)
-{
-  FILE *file = fopen (test_path ("trace.json"), "ae");
-
-  g_assert_nonnull (file);
-  g_assert_cmpuint (fwrite (text, 1, length, file), ==, length);
-  g_assert_cmpint (fclose (file), ==, 0);
-}
-
-/* In which a single quote stands for a double one. */
-static void
-append_events (const char *events)
-{
-  g_autofree char *text = g_strdelimit (g_strdup (events), "'", '"');
-
-  append (text, strlen (text));
-}
-
 static SvlTraceNews *
 poll_news (SvlFollower *follower)
 {
@@ -57,7 +38,7 @@ follow_in_pieces (const char *text, GRand *random, int most)
     g_autoptr (SvlTraceNews) news = NULL;
     guint32 count;
 
-    append (text, length);
+    test_append_text ("trace.json", (SvlText){ text, length });
     text += length;
     news = poll_news (follower);
     g_assert_false (news->starts_over);
@@ -80,13 +61,16 @@ follow_in_pieces (const char *text, GRand *random, int most)
 static void
 test_any_pieces_give_the_loads_of_the_whole (void)
 {
+  /* clang-format off */
   g_autofree char *text = test_make_trace (
-    TEST_TWO_LOADS_EVENTS TEST_VISIT (70000, "a \\'}] \\\\") TEST_FRAME (80000) TEST_FRAME (2e6)
-      TEST_FRAME (
-        3e6) "{'ph':'B','tid':1,'ts':3e6,'name':'é'},{'ph':'E','tid':1,'ts':3.002e6}," TEST_VISIT (3.1e6,
-                                                                                                   "b")
-        TEST_FRAME (3.2e6) TEST_BEGIN_LOAD (3.2e6, "c", 8) TEST_FRAME (9e6)
-          TEST_SLICE ("a", "x", 9e6, 1000, 0));
+    TEST_TWO_LOADS_EVENTS
+    TEST_VISIT (70000, "a \\'}] \\\\")
+    TEST_FRAME (80000) TEST_FRAME (2e6) TEST_FRAME (3e6)
+    "{'ph':'B','tid':1,'ts':3e6,'name':'é'},{'ph':'E','tid':1,'ts':3.002e6},"
+    TEST_VISIT (3.1e6, "b")
+    TEST_FRAME (3.2e6) TEST_BEGIN_LOAD (3.2e6, "c", 8)
+    TEST_FRAME (9e6) TEST_SLICE ("a", "x", 9e6, 1000, 0));
+  /* clang-format on */
   g_autoptr (SvlTraceFile) whole = svl_trace_file_parse (svl_text (text), "trace.json", NULL);
   g_autoptr (GPtrArray) loads = svl_profile_split_loads (whole->profile);
   g_autoptr (GString) expected = g_string_new (NULL);
@@ -113,14 +97,15 @@ test_a_load_shows_its_progress_as_it_goes (void)
 
   g_assert_false (before->has_grown);
 
-  append_events ("{'traceEvents': [" TEST_FRAME (0) TEST_BEGIN_LOAD (0, "a", 4)
-                   TEST_PROGRESS (5, 0.4) TEST_MEMORY (6, 100, 300) "{'ph':'i','na");
+  test_append_events ("trace.json",
+                      "{'traceEvents': [" TEST_FRAME (0) TEST_BEGIN_LOAD (0, "a", 4)
+                        TEST_PROGRESS (5, 0.4) TEST_MEMORY (6, 100, 300) "{'ph':'i','na");
   during = poll_news (follower);
   g_assert_true (svl_profile_get_load (during->current, 0)->is_open);
   g_assert_cmpfloat (svl_profile_get_tally (during->current).progress, ==, 0.4);
   g_assert_cmpuint (svl_profile_get_memory (during->samples, &(guint32){ 0 })->bytes, ==, 100);
 
-  append_events ("me':'end-load','ts':9}," TEST_FRAME (20));
+  test_append_events ("trace.json", "me':'end-load','ts':9}," TEST_FRAME (20));
   after = poll_news (follower);
   g_assert_null (after->current);
   g_assert_cmpfloat (svl_profile_get_tally (after->ended->pdata[0]).progress, ==, 1);
@@ -132,12 +117,12 @@ test_a_game_that_starts_again_starts_over (void)
   g_autoptr (SvlFollower) follower = svl_follower_new (test_path ("trace.json"));
   g_autoptr (SvlTraceNews) news = NULL;
 
-  append_events ("[" TEST_FRAME (0) TEST_SLICE ("a", "x", 0, 1000, 0));
+  test_append_events ("trace.json", "[" TEST_FRAME (0) TEST_SLICE ("a", "x", 0, 1000, 0));
   svl_trace_news_free (poll_news (follower));
 
   /* It is longer than the old one by the time that it is looked at. */
   test_write ("trace.json", "[");
-  append_events (TEST_GAME_EVENTS);
+  test_append_events ("trace.json", TEST_GAME_EVENTS);
   news = poll_news (follower);
   g_assert_true (news->starts_over);
   test_assert_frames (news->current, "2 48 50 0.5 12");

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "support/documents.h"
 #include "support/scratch.h"
 #include "support/traces.h"
 
@@ -207,16 +208,12 @@ test_wrapped_traces_open (void)
   g_autofree char *headed = g_strconcat ("# build 12\n", text, NULL);
   gsize length;
   g_autofree char *wide = g_convert (text, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
-  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
-  char packed[1024];
-  gsize n_read;
+  g_autoptr (GBytes) packed = test_compress (svl_text (text), G_ZLIB_COMPRESSOR_FORMAT_GZIP);
 
   assert_opens_as_the_game (svl_text (marked));
   assert_opens_as_the_game (svl_text (headed));
   assert_opens_as_the_game ((SvlText){ wide, length });
-  g_converter_convert (G_CONVERTER (gzip), text, strlen (text), packed, sizeof packed,
-                       G_CONVERTER_INPUT_AT_END, &n_read, &length, NULL);
-  assert_opens_as_the_game ((SvlText){ packed, length });
+  assert_opens_as_the_game (svl_text_of_bytes (packed));
 }
 
 static void

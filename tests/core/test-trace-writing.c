@@ -13,16 +13,6 @@ read_fake_clock (gpointer data)
   return *(gint64 *) data;
 }
 
-static SvlTraceFile *
-read_back (void)
-{
-  g_autoptr (GError) error = NULL;
-  SvlTraceFile *file = svl_trace_file_open (test_path ("trace.json"), NULL, NULL, &error);
-
-  g_assert_no_error (error);
-  return file;
-}
-
 static void
 test_what_is_recorded_reads_back (void)
 {
@@ -41,7 +31,7 @@ test_what_is_recorded_reads_back (void)
   svl_trace_add_visit (trace, "docks", 12.5, -1);
   g_assert_true (svl_trace_close (trace, NULL));
 
-  file = read_back ();
+  file = test_open_trace ();
   g_assert_null (file->damage);
   test_assert_frames (file->profile, "3 0.25");
   g_assert_cmpstr (svl_profile_get_work (file->profile, 0)->name, ==, "parse");
@@ -63,7 +53,7 @@ test_a_flushed_trace_opens_before_it_is_closed (void)
 
   svl_trace_mark_frame (trace);
   svl_trace_flush (trace);
-  file = read_back ();
+  file = test_open_trace ();
   g_assert_nonnull (file->damage);
   test_assert_frames (file->profile, "0");
   svl_trace_close (trace, NULL);
@@ -95,7 +85,7 @@ test_threads_record_at_once_outside_the_frames (void)
     g_thread_join (threads[i]);
   svl_trace_close (trace, NULL);
 
-  file = read_back ();
+  file = test_open_trace ();
   svl_profile_get_slices (file->profile, &n_slices);
   g_assert_cmpuint (n_slices, ==, N_THREADS * SLICES_A_THREAD);
   test_assert_frames (file->profile, "0");

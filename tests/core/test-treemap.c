@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "inspect/layout/treemap.h"
+#include "support/dice.h"
 #include "support/scratch.h"
 
 #define TILE(tiles, i) (&g_array_index (tiles, SvlTile, i))
@@ -15,7 +16,7 @@ make_random_tree (guint32 seed, guint32 n_items)
 
   items[0] = (SvlWeightItem){ SVL_NO_ITEM, 10 };
   for (guint32 i = 1; i < n_items; i++) {
-    items[i].parent = (guint32) g_rand_int_range (rand, 0, (gint32) i);
+    items[i].parent = test_roll (rand, i);
     items[i].own = (guint64) exp (g_rand_double_range (rand, -1, 12));
   }
   return svl_weight_tree_new (items, n_items);

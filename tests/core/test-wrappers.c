@@ -7,6 +7,7 @@
 #include "inspect/wrappers/fastlz.h"
 #include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 
 #define MOST_CUTS 120
 #define KEY "lighthouse-key-1"
@@ -82,22 +83,6 @@ open_whole (const Case *each, GBytes *content)
   return file;
 }
 
-static GBytes *
-write_with (SvlSaveFile *file, const char *path, const char *value)
-{
-  SvlDocument *document = svl_save_file_get_document (file);
-  g_autoptr (SvlEdit) edit = svl_edit_new (document);
-  g_autoptr (SvlDocument) edited = NULL;
-  g_autoptr (GError) error = NULL;
-
-  g_assert_true (svl_edit_set_value (edit, test_find (document, path), svl_text (value),
-                                     SVL_SET_KEEP_TYPE, NULL));
-  edited = svl_edit_commit (edit);
-  svl_save_file_write (file, edited, NULL, SVL_WRITE_DEFAULT, NULL, &error);
-  g_assert_no_error (error);
-  return test_read_bytes (svl_save_file_get_path (file));
-}
-
 static void
 test_it_is_wrapped_again_as_it_came (gconstpointer data)
 {
@@ -109,11 +94,11 @@ test_it_is_wrapped_again_as_it_came (gconstpointer data)
   g_autoptr (GBytes) longer = NULL, restored = NULL, text = NULL;
   g_autoptr (SvlSaveFile) second = NULL, third = NULL;
 
-  longer = write_with (file, "/hero/motto", motto);
+  longer = test_write_with (file, "/hero/motto", motto);
   second = open_whole (each, longer);
   test_assert_value (svl_save_file_get_document (second), "/hero/motto", motto);
 
-  restored = write_with (second, "/hero/motto", "a + b = c?");
+  restored = test_write_with (second, "/hero/motto", "a + b = c?");
   third = open_whole (each, restored);
   text = svl_document_dup_text (svl_save_file_get_document (third));
   g_assert_true (g_bytes_equal (text, plain));

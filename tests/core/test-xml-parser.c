@@ -6,6 +6,7 @@
 #include "formats/parser.h"
 #include "formats/xml/xml.h"
 #include "inspect/edit/edit.h"
+#include "support/dice.h"
 #include "support/documents.h"
 #include "support/scratch.h"
 
@@ -27,23 +28,21 @@ static const char *const flaws[] = {
   "-", "]]>", "9", "}", "×",  "</a>", "<a>", "#text", "",
 };
 
-#define PICK(rand, table) (table)[g_rand_int_range (rand, 0, G_N_ELEMENTS (table))]
-
 static void
 append_values (GRand *rand, GString *out)
 {
   for (int n = g_rand_int_range (rand, 0, 4); n > 0; n--)
-    g_string_append (out, PICK (rand, values));
+    g_string_append (out, TEST_PICK (rand, values));
 }
 
 static void
 append_element (GRand *rand, guint depth, GString *out)
 {
-  const char *name = PICK (rand, names);
+  const char *name = TEST_PICK (rand, names);
 
   g_string_append_printf (out, "<%s", name);
   for (int n = g_rand_int_range (rand, 0, 3); n > 0; n--) {
-    const char *attribute = PICK (rand, attribute_names);
+    const char *attribute = TEST_PICK (rand, attribute_names);
     char quote = g_rand_boolean (rand) ? '"' : '\'';
 
     g_string_append_printf (out, g_rand_boolean (rand) ? " %s=%c" : "\n%s = %c", attribute, quote);
@@ -64,7 +63,7 @@ append_element (GRand *rand, guint depth, GString *out)
     if (depth > 0 && g_rand_boolean (rand))
       append_element (rand, depth - 1, out);
     else if (g_rand_boolean (rand))
-      g_string_append (out, PICK (rand, asides));
+      g_string_append (out, TEST_PICK (rand, asides));
     else
       append_values (rand, out);
   }
@@ -80,7 +79,7 @@ add_flaw (GRand *rand, GString *text)
 
   if (g_rand_boolean (rand))
     g_string_erase (text, offset, g_utf8_next_char (at) - at);
-  g_string_insert (text, offset, PICK (rand, flaws));
+  g_string_insert (text, offset, TEST_PICK (rand, flaws));
 }
 
 static gboolean

@@ -9,6 +9,7 @@
 #include "inspect/search/other-members.h"
 #include "support/documents.h"
 #include "support/scratch.h"
+#include "support/steps.h"
 
 #define SAVE "{\"gold\":5,\"name\":\"the largest\"}"
 #define EDITED "{\"gold\":12345,\"name\":\"the largest\"}"
@@ -135,13 +136,9 @@ static gboolean
 set_gold (const char *path, GError **error)
 {
   g_autoptr (SvlSaveFile) file = test_open (path);
-  SvlDocument *before = svl_save_file_get_document (file);
-  g_autoptr (SvlEdit) edit = svl_edit_new (before);
-  g_autoptr (SvlDocument) after = NULL;
+  g_autoptr (SvlDocument) after =
+    test_revise (svl_save_file_get_document (file), TEST_SET, "/gold", "12345");
 
-  g_assert_true (svl_edit_set_value (edit, test_find (before, "/gold"), svl_text ("12345"),
-                                     SVL_SET_KEEP_TYPE, NULL));
-  after = svl_edit_commit (edit);
   return svl_save_file_write (file, after, NULL, SVL_WRITE_DEFAULT, NULL, error);
 }
 

@@ -60,7 +60,7 @@ import_as_scripts (SvlText code)
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  SvlText code = { size > 0 ? (const char *) data : "", size };
+  SvlText code = fuzz_text (data, size);
 
   check_tokens (code, SVL_LANGUAGE_GDSCRIPT);
   check_tokens (code, SVL_LANGUAGE_CSHARP);

@@ -63,7 +63,7 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   const char *only = g_getenv ("SAVELOUPE_FUZZ_FORMAT");
-  SvlText input = { (const char *) data, size };
+  SvlText input = fuzz_text (data, size);
 
   for (const SvlFormat *const *each = svl_catalogue.formats; size > 0 && *each; each++) {
     const SvlFormat *format = *each;

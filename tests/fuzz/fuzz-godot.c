@@ -4,7 +4,7 @@
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  SvlText text = { (const char *) data, size };
+  SvlText text = fuzz_text (data, size);
   g_autoptr (SvlGodotSettings) settings = svl_godot_settings_parse (text, size % 2 == 0);
   SvlTexture texture = svl_godot_make_texture (&(SvlImage){ 300, 7, 3, .scalable = TRUE }, TRUE,
                                                SVL_TARGET_DESKTOP, settings);

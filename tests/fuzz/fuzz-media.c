@@ -6,7 +6,7 @@
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  SvlText content = { (const char *) data, size };
+  SvlText content = fuzz_text (data, size);
   g_auto (SvlModel) model = { 0 };
   SvlImage image;
   SvlSound sound;

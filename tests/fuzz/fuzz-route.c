@@ -6,7 +6,7 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   g_autoptr (SvlWorld) world = test_make_world (4, 1);
-  g_autofree char *text = svl_text_file_decode ((SvlText){ (const char *) data, size }, NULL);
+  g_autofree char *text = svl_text_file_decode (fuzz_text (data, size), NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) route = text ? svl_route_parse (text, "route", world, &error) : NULL;
 

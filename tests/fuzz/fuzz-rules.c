@@ -11,8 +11,7 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (SvlRules) rules =
-    svl_rules_parse ((SvlText){ (const char *) data, size }, "rules", &error);
+  g_autoptr (SvlRules) rules = svl_rules_parse (fuzz_text (data, size), "rules", &error);
   g_autoptr (SvlRules) again = NULL;
   g_autoptr (SvlDocument) document = NULL;
   g_autofree char *text = NULL;

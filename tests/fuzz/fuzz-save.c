@@ -17,7 +17,7 @@ splice (const uint8_t *data, size_t size)
   g_auto (SvlZipDirectory) directory = { 0 };
   g_auto (SvlBuffer) output = { 0 };
 
-  svl_zip_directory_init (&directory, (SvlText){ (const char *) data, size });
+  svl_zip_directory_init (&directory, fuzz_text (data, size));
   if (directory.members->len > 0)
     svl_zip_splice (&directory, 0, svl_text ("{}"), &output, NULL);
 }

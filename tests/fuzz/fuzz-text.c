@@ -51,7 +51,7 @@ edit_node (SvlDocument *document, SvlNode node, SvlText text)
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  SvlText input = { (const char *) data, size };
+  SvlText input = fuzz_text (data, size);
   const char *newline = size > 0 ? memchr (data, '\n', size) : NULL;
   g_autoptr (SvlDocument) document = NULL;
   g_autofree char *first_line = NULL;

@@ -5,7 +5,7 @@
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  g_autofree char *text = svl_text_file_decode ((SvlText){ (const char *) data, size }, NULL);
+  g_autofree char *text = svl_text_file_decode (fuzz_text (data, size), NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (SvlTiledFile) file = text ? svl_tiled_file_parse (text, "input", &error) : NULL;
 

@@ -21,7 +21,7 @@ examine (const SvlProfile *profile)
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  SvlText text = { (const char *) data, size };
+  SvlText text = fuzz_text (data, size);
   g_autoptr (SvlTraceFile) file = NULL;
   g_autoptr (SvlProfile) rescheduled = NULL;
   SvlPacing pacing = { SVL_SCHEDULE_BUDGET };

@@ -4,7 +4,7 @@
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  SvlText text = { (const char *) data, size };
+  SvlText text = fuzz_text (data, size);
   SvlUnityReader reader = svl_unity_reader (text);
   g_autoptr (SvlUnityMeta) meta = svl_unity_meta_parse (text);
 

@@ -8,7 +8,7 @@
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  g_autofree char *text = svl_text_file_decode ((SvlText){ (const char *) data, size }, NULL);
+  g_autofree char *text = svl_text_file_decode (fuzz_text (data, size), NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (SvlWorld) world = text ? svl_world_parse (text, "world", NULL, &error) : NULL;
   g_autoptr (SvlWorld) reread = NULL;
@@ -18,7 +18,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
                                .order = size % 3,
                                .preload = size % 2 == 1 };
 
-  svl_file_looks_like_world ("world", (SvlText){ (const char *) data, size });
+  svl_file_looks_like_world ("world", fuzz_text (data, size));
   g_assert_true (!text || !world != !error);
   if (!world)
     return 0;

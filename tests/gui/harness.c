@@ -194,6 +194,20 @@ test_gui_activate (TestGui *gui, const char *action)
 }
 
 void
+test_gui_activate_with_path (TestGui *gui, gpointer widget, const char *action, const char *path)
+{
+  g_assert_true (gtk_widget_activate_action (widget, action, "^ay", path));
+  test_gui_settle (gui);
+}
+
+void
+test_gui_show_page (TestGui *gui, gpointer view, const char *name)
+{
+  gtk_stack_set_visible_child_name (test_gui_find_id (view, "pages"), name);
+  test_gui_settle (gui);
+}
+
+void
 test_gui_select (TestGui *gui, const char *node_path)
 {
   SvlNode node = svl_document_find_first (svl_session_get_document (gui->session), node_path);
@@ -247,6 +261,13 @@ test_gui_type (TestGui *gui, const char *text)
   gtk_editable_set_text (GTK_EDITABLE (field), text);
   g_signal_emit_by_name (field, "activate");
   test_gui_settle (gui);
+}
+
+void
+test_gui_type_value (TestGui *gui, const char *text)
+{
+  test_gui_activate (gui, "win.edit-value");
+  test_gui_type (gui, text);
 }
 
 static void

@@ -29,10 +29,16 @@ void test_gui_settle (TestGui *gui);
 void test_gui_open (TestGui *gui, const char *path);
 void test_gui_show_view (TestGui *gui, const char *name);
 void test_gui_activate (TestGui *gui, const char *action); /* "win.save", "win.view::load" */
+void test_gui_activate_with_path (TestGui *gui,
+                                  gpointer widget,
+                                  const char *action,
+                                  const char *path);
+void test_gui_show_page (TestGui *gui, gpointer view, const char *name); /* Of its stack `pages`. */
 void test_gui_select (TestGui *gui, const char *node_path);
 void test_gui_answer (TestGui *gui, const char *id); /* The question or message on screen. */
 void test_gui_click (TestGui *gui, gpointer top, const char *label); /* Without the mnemonic. */
-void test_gui_type (TestGui *gui, const char *text); /* Into the focused field, then Enter. */
+void test_gui_type (TestGui *gui, const char *text);       /* Into the focused field, then Enter. */
+void test_gui_type_value (TestGui *gui, const char *text); /* For all that is selected. */
 
 /* The dialog over the window, or NULL. */
 GtkWindow *test_gui_get_dialog (TestGui *gui);

@@ -35,8 +35,7 @@ void
 test_gui_set_value (TestGui *gui, const char *path, const char *value)
 {
   test_gui_select (gui, path);
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, value);
+  test_gui_type_value (gui, value);
 }
 
 void
@@ -77,9 +76,8 @@ void
 test_assert_town (const char *path, const char *before, const char *after)
 {
   g_autoptr (GString) expected = g_string_new (TEST_TOWN);
-  g_autofree char *content = test_read (path);
 
   if (before)
     g_assert_cmpuint (g_string_replace (expected, before, after, 1), ==, 1);
-  g_assert_cmpstr (content, ==, expected->str);
+  test_assert_file (path, expected->str);
 }

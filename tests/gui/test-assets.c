@@ -120,12 +120,11 @@ test_refresh_and_measuring_can_be_undone (TestGui *gui)
   g_assert_cmpuint (get_own_weight (view), ==, 200);
   g_assert_true (test_gui_shows (test_gui_find (view, SVL_TYPE_ASSETS_PANE), "200"));
 
-  gtk_widget_activate_action (
-    GTK_WIDGET (view), "scenes.measure-from", "^ay",
+  test_gui_activate_with_path (
+    gui, view, "scenes.measure-from",
     test_write (
       "trace.json",
       "[{\"ph\": \"i\", \"name\": \"enter\", \"ts\": 0, \"args\": {\"scene\": \"a\", \"bytes\": 700}}]"));
-  test_gui_settle (gui);
   test_gui_activate (gui, "scenes.refresh");
   g_assert_cmpuint (get_own_weight (view), ==, 700);
   g_assert_true (test_gui_shows (test_gui_find (view, SVL_TYPE_ASSETS_PANE), "Measured"));

@@ -9,9 +9,7 @@
 static void
 open_creatures (TestGui *gui)
 {
-  g_autoptr (GString) save = test_make_save (SVL_PATHS_POINTER, 3000, 1);
-
-  test_gui_open (gui, test_write ("creatures.json", save->str));
+  test_gui_open (gui, test_write_save ("creatures.json", SVL_PATHS_POINTER, 3000));
 }
 
 static void

@@ -19,9 +19,8 @@ static void
 compare_saves (TestGui *gui)
 {
   test_gui_open (gui, test_write ("new.xml", new_text));
-  gtk_widget_activate_action (GTK_WIDGET (gui->window), "sizes.compare-path", "^ay",
-                              test_write ("old.xml", old_text));
-  test_gui_settle (gui);
+  test_gui_activate_with_path (gui, gui->window, "sizes.compare-path",
+                               test_write ("old.xml", old_text));
 }
 
 static SvlRowMark

@@ -1,10 +1,9 @@
-#include <archive.h>
-#include <archive_entry.h>
 #include <glib/gstdio.h>
 
 #include "gui/saves.h"
 #include "shell/recent-files.h"
 #include "shell/samples.h"
+#include "support/documents.h"
 #include "support/sample-save.h"
 
 static const char *
@@ -159,38 +158,18 @@ test_opening_can_be_cancelled (TestGui *gui)
 static void
 test_the_last_file_asked_for_wins (TestGui *gui)
 {
-  g_autoptr (GString) large = test_make_save (SVL_PATHS_XML, 5000, 1);
-
-  svl_window_open (gui->window, test_write ("large.xml", large->str));
+  svl_window_open (gui->window, test_write_save ("large.xml", SVL_PATHS_XML, 5000));
   test_gui_open_town (gui);
   test_gui_assert_values (gui, "/town/hero/gold", "5");
 }
 
 static void
-add_member (struct archive *zip, const char *name, const char *content)
-{
-  struct archive_entry *entry = archive_entry_new ();
-
-  archive_entry_set_pathname (entry, name);
-  archive_entry_set_filetype (entry, AE_IFREG);
-  archive_write_header (zip, entry);
-  archive_write_data (zip, content, strlen (content));
-  archive_entry_free (entry);
-}
-
-static void
 test_another_zip_member_is_chosen (TestGui *gui)
 {
-  struct archive *zip = archive_write_new ();
+  g_autoptr (GBytes) zip = test_make_zip ("notes.txt", "Buy rope.", "town.xml", TEST_TOWN,
+                                          "meta.json", "{\"day\": 3}", NULL);
 
-  archive_write_set_format_zip (zip);
-  archive_write_open_filename (zip, test_path ("save.zip"));
-  add_member (zip, "notes.txt", "Buy rope.");
-  add_member (zip, "town.xml", TEST_TOWN);
-  add_member (zip, "meta.json", "{\"day\": 3}");
-  archive_write_free (zip);
-
-  test_gui_open (gui, test_path ("save.zip"));
+  test_gui_open (gui, test_write_text ("save.zip", svl_text_of_bytes (zip)));
   test_gui_activate (gui, "browse.choose-member");
   test_gui_answer (gui, "pick");
   test_gui_assert_values (gui, "/day", "3");

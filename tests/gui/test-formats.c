@@ -42,8 +42,7 @@ test_a_doubtful_value_is_warned_of (TestGui *gui)
   g_assert_false (test_gui_shows (gui->window, "fraction"));
 
   test_gui_go_to (gui, "//shop/gold");
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "0.5");
+  test_gui_type_value (gui, "0.5");
   g_assert_true (test_gui_shows (gui->window, "“gold” and 2 other values: A whole number"));
 }
 
@@ -100,8 +99,7 @@ test_documents_in_values_read_as_records (TestGui *gui)
 
   test_gui_go_to (gui, "/17/hp");
   test_gui_activate (gui, "browse.select-like::place");
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "9");
+  test_gui_type_value (gui, "9");
   test_gui_activate (gui, "win.save");
   saved = test_read (path);
   test_assert_contains (saved, "\"Ash\\\",\\\"hp\\\":9}");
@@ -129,8 +127,7 @@ test_repeated_keys_make_a_table (TestGui *gui)
   g_assert_true (test_gui_shows (gui->window, "2 records"));
 
   test_gui_activate (gui, "browse.select-like::place");
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "9");
+  test_gui_type_value (gui, "9");
   test_gui_assert_values (gui, "//hp", "9 9 3");
 }
 
@@ -209,8 +206,7 @@ test_a_password_is_asked_for_once (TestGui *gui)
   test_gui_activate (gui, "browse.reload");
   test_gui_assert_values (gui, "/hero/gold", "7");
 
-  gtk_widget_activate_action (GTK_WIDGET (gui->window), "sizes.compare-path", "^ay", original);
-  test_gui_settle (gui);
+  test_gui_activate_with_path (gui, gui->window, "sizes.compare-path", original);
   g_assert_true (test_gui_shows (gui->window, "1 change"));
 
   test_gui_open (gui, original);

@@ -48,8 +48,7 @@ show_forms (TestGui *gui)
   SvlView *view = svl_window_get_view (gui->window, "sizes");
 
   test_gui_show_view (gui, "sizes");
-  gtk_stack_set_visible_child_name (test_gui_find_id (view, "pages"), "forms");
-  test_gui_settle (gui);
+  test_gui_show_page (gui, view, "forms");
   return test_gui_find (view, SVL_TYPE_FORMS_PAGE);
 }
 

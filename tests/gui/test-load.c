@@ -1,5 +1,5 @@
 #include "document/path.h"
-#include "harness.h"
+#include "gui/saves.h"
 #include "inspect/travel/journey.h"
 #include "load/frame-chart.h"
 #include "load/load-picker.h"
@@ -49,9 +49,7 @@ open_game_trace (TestGui *gui)
 static void
 open_save (TestGui *gui)
 {
-  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 200, 1);
-
-  test_gui_open (gui, test_write ("save.xml", text->str));
+  test_gui_open (gui, test_write_save ("save.xml", SVL_PATHS_XML, 200));
   test_gui_show_view (gui, "load");
 }
 
@@ -163,9 +161,7 @@ test_a_slow_frame_leads_to_its_section (TestGui *gui)
                               -1);
   test_gui_activate (gui, "load.reveal");
 
-  path = svl_node_dup_path (svl_session_get_document (gui->session),
-                            svl_session_get_selection (gui->session));
-  g_assert_cmpstr (path, ==, "/units");
+  test_gui_assert_selection (gui, "/units");
   g_assert_null (test_gui_find (gui->window, SVL_TYPE_LOAD_VIEW));
 }
 
@@ -216,9 +212,7 @@ test_an_export_reads_back (TestGui *gui)
 
   open_game_trace (gui);
   test_gui_activate (gui, "load.schedule(uint32 0)");
-  gtk_widget_activate_action (GTK_WIDGET (get_view (gui)), "load.export-to", "^ay",
-                              test_path ("out.json"));
-  test_gui_settle (gui);
+  test_gui_activate_with_path (gui, get_view (gui), "load.export-to", test_path ("out.json"));
 
   file = svl_trace_file_open (test_path ("out.json"), NULL, NULL, NULL);
   test_assert_frames (file->profile, "112.5");
@@ -249,18 +243,10 @@ test_bad_traces_are_explained (TestGui *gui)
   g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "bad.json:1: Event 1"));
 }
 
-static const char *
-write_trace (const char *name, const char *events)
-{
-  g_autofree char *text = test_make_trace (events);
-
-  return test_write (name, text);
-}
-
 static void
 test_several_loads_are_shown_each_by_itself (TestGui *gui)
 {
-  test_gui_open (gui, write_trace ("two.json", TEST_TWO_LOADS_EVENTS));
+  test_gui_open (gui, test_write_trace ("two.json", TEST_TWO_LOADS_EVENTS));
   test_assert_frames (get_state (gui)->profile, "9");
 
   gtk_drop_down_set_selected (
@@ -281,9 +267,9 @@ test_stages_have_colours_of_their_own (TestGui *gui)
   SvlPalette palette;
   GdkRGBA first, second;
 
-  test_gui_open (gui,
-                 write_trace ("own.json", TEST_FRAME (0) TEST_SLICE ("<b>shaders", "a", 0, 900, 0)
-                                            TEST_SLICE ("physics", "b", 900, 900, 0)));
+  test_gui_open (gui, test_write_trace ("own.json",
+                                        TEST_FRAME (0) TEST_SLICE ("<b>shaders", "a", 0, 900, 0)
+                                          TEST_SLICE ("physics", "b", 900, 900, 0)));
   g_assert_true (test_gui_shows (find (gui, "stages"), "<b>shaders"));
   g_assert_true (test_gui_shows (find (gui, "stages"), "physics"));
 
@@ -299,10 +285,9 @@ static void
 test_a_baseline_stands_beside_the_trace (TestGui *gui)
 {
   open_game_trace (gui);
-  gtk_widget_activate_action (
-    GTK_WIDGET (get_view (gui)), "load.take-baseline", "^ay",
-    write_trace ("old.json", TEST_FRAME (0) TEST_SLICE ("level", "Textures", 0, 20000, 0)));
-  test_gui_settle (gui);
+  test_gui_activate_with_path (
+    gui, get_view (gui), "load.take-baseline",
+    test_write_trace ("old.json", TEST_FRAME (0) TEST_SLICE ("level", "Textures", 0, 20000, 0)));
   g_assert_true (test_gui_shows (get_view (gui), "Baseline old.json"));
   g_assert_true (test_gui_shows (find (gui, "tables"), "+30.0 ms"));
   g_assert_cmpfloat (svl_load_chart_get_axis (find (gui, "baseline_frames"))->length, ==, 5);
@@ -311,44 +296,34 @@ test_a_baseline_stands_beside_the_trace (TestGui *gui)
   g_assert_false (test_gui_shows (get_view (gui), "Baseline old.json"));
 }
 
-/* As a game does. A single quote stands for a double one. */
-static void
-append_to_trace (const char *events)
-{
-  g_autofree char *text = g_strdelimit (g_strdup (events), "'", '"');
-  FILE *file = fopen (test_path ("live.json"), "ae");
-
-  g_assert_nonnull (file);
-  g_assert_cmpint (fputs (text, file), >=, 0);
-  g_assert_cmpint (fclose (file), ==, 0);
-}
-
 static void
 test_both_views_follow_a_running_game (TestGui *gui)
 {
   test_gui_open (gui, test_sample ("island.world"));
-  append_to_trace ("[" TEST_FRAME (0));
+  test_append_events ("live.json", "[" TEST_FRAME (0));
   test_gui_open (gui, test_path ("live.json"));
 
-  append_to_trace (TEST_BEGIN_LOAD (0, "Docks", 4) TEST_SLICE ("level", "Units", 0, 3000, 9)
-                     TEST_PROGRESS (3000, 0.4) TEST_MEMORY (3000, 5e6, 9e6) "{'ph':'i','na");
+  test_append_events ("live.json",
+                      TEST_BEGIN_LOAD (0, "Docks", 4) TEST_SLICE ("level", "Units", 0, 3000, 9)
+                        TEST_PROGRESS (3000, 0.4) TEST_MEMORY (3000, 5e6, 9e6) "{'ph':'i','na");
   test_gui_wait_until (screen_shows (gui, "40%"));
   test_gui_settle (gui);
   g_assert_true (screen_shows (gui, "Loading Units…"));
   g_assert_true (test_gui_shows (get_view (gui), "5.0\u00a0MB now"));
   g_assert_false (test_gui_shows (gui->window, "stops short"));
 
-  append_to_trace ("me':'end-load','ts':4000}," TEST_VISIT (4000, "Docks") TEST_FRAME (20000));
+  test_append_events ("live.json",
+                      "me':'end-load','ts':4000}," TEST_VISIT (4000, "Docks") TEST_FRAME (20000));
   test_gui_wait_until (screen_shows (gui, "Loaded"));
 
   test_gui_show_view (gui, "scenes");
-  append_to_trace (TEST_VISIT (9e6, "Village") TEST_MEMORY (9e6, 7e6, 9e6));
+  test_append_events ("live.json", TEST_VISIT (9e6, "Village") TEST_MEMORY (9e6, 7e6, 9e6));
   test_gui_wait_until (test_gui_shows (gui->window, "7.0\u00a0MB now"));
   test_gui_settle (gui);
   g_assert_cmpuint (svl_journey_get_position (svl_service_lookup (gui->session, SVL_TYPE_JOURNEY)),
                     ==, 2);
 
-  append_to_trace ("{}]");
+  test_append_events ("live.json", "{}]");
   test_gui_wait_until (!svl_trace_watch_is_live (svl_trace_watch_get (gui->session)));
   test_gui_settle (gui);
   g_assert_true (test_gui_shows (gui->window, "at most 7.0"));
@@ -357,9 +332,9 @@ test_both_views_follow_a_running_game (TestGui *gui)
 static void
 test_following_can_be_stopped (TestGui *gui)
 {
-  append_to_trace ("[" TEST_FRAME (0));
+  test_append_events ("live.json", "[" TEST_FRAME (0));
   test_gui_open (gui, test_path ("live.json"));
-  append_to_trace (TEST_SLICE ("level", "Units", 0, 3000, 9));
+  test_append_events ("live.json", TEST_SLICE ("level", "Units", 0, 3000, 9));
   test_gui_wait_until (test_gui_shows (gui->window, "Following the trace"));
 
   test_gui_activate (gui, "load.follow");

@@ -10,8 +10,7 @@ test_a_pattern_is_set_in_one_step (TestGui *gui)
   test_gui_go_to (gui, "//shop[gold<100]/gold");
   g_assert_nonnull (gtk_widget_get_focus_child (test_gui_find (gui->window, SVL_TYPE_NODE_LIST)));
 
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "=. * 10");
+  test_gui_type_value (gui, "=. * 10");
   test_gui_assert_values (gui, "//gold", "5 300 200 40");
   g_assert_true (test_gui_shows (gui->window, "2 values changed"));
 
@@ -25,8 +24,7 @@ test_one_refusal_sets_none (TestGui *gui)
   const char *path = test_gui_open_town (gui);
 
   test_gui_go_to (gui, "//shop/*");
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "lots");
+  test_gui_type_value (gui, "lots");
   g_assert_true (test_gui_shows (gui->window, "/town/shops/shop[1]/gold"));
   test_gui_activate (gui, "win.save");
   g_assert_true (test_gui_shows (gui->window, "Not saved"));

@@ -12,8 +12,7 @@ edit_the_fleet (TestGui *gui)
 
   test_gui_open (gui, path);
   test_gui_go_to (gui, "//ship[crew<5]/crew");
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "5");
+  test_gui_type_value (gui, "5");
   test_gui_set_value (gui, "//ship[3]/rum", "7");
   return path;
 }
@@ -84,15 +83,13 @@ static void
 test_edits_survive_the_games_rewrite (TestGui *gui)
 {
   const char *path = edit_the_fleet (gui);
-  g_autofree char *saved = NULL;
 
   test_write ("fleet.xml", FLEET (SHIP (3, 10) SHIP (2, 1)));
   test_gui_activate (gui, "win.save");
   test_gui_answer (gui, "reload");
   test_gui_activate (gui, "win.save");
-  saved = test_read (path);
-  g_assert_cmpstr (saved, ==,
-                   FLEET ("<ship id='ship:3'><crew>10</crew><rum>7</rum></ship>" SHIP (2, 5)));
+  test_assert_file (path,
+                    FLEET ("<ship id='ship:3'><crew>10</crew><rum>7</rum></ship>" SHIP (2, 5)));
 }
 
 static void

@@ -211,10 +211,9 @@ test_a_new_id_and_its_references_are_one_step (TestGui *gui)
 static void
 test_a_duplicate_waits_for_the_analysis (TestGui *gui)
 {
-  g_autoptr (GString) text = test_make_save (SVL_PATHS_XML, 2000, 1);
   SvlReferenceTracker *tracker = svl_service_lookup (gui->session, SVL_TYPE_REFERENCE_TRACKER);
 
-  test_gui_open (gui, test_write ("save", text->str));
+  test_gui_open (gui, test_write_save ("save", SVL_PATHS_XML, 2000));
   request (gui, SVL_EDIT_DUPLICATE, "//creature[1]", NULL);
   request (gui, SVL_EDIT_DUPLICATE, "//creature[1]", NULL);
   test_gui_settle (gui);
@@ -256,15 +255,6 @@ test_exports_both_formats (TestGui *gui)
 }
 
 static void
-assert_value (TestGui *gui, const char *path, const char *expected)
-{
-  const SvlDocument *document = svl_session_get_document (gui->session);
-  g_autofree char *value = svl_node_dup_value (document, test_find (document, path));
-
-  g_assert_cmpstr (value, ==, expected);
-}
-
-static void
 test_retargets_and_clears_what_dangles (TestGui *gui)
 {
   SvlReferencesView *view = open_fleet (gui, "references");
@@ -274,7 +264,7 @@ test_retargets_and_clears_what_dangles (TestGui *gui)
   pick (gui, rows, "row-selected", 0);
   test_gui_click (gui, view, "Retarget…");
   test_gui_answer (gui, "apply");
-  assert_value (gui, "/s/log/of[2]", "ship:1");
+  test_gui_assert_values (gui, "/s/log/of[2]", "ship:1");
 
   svl_edits_undo (gui->session);
   test_gui_settle (gui);
@@ -339,12 +329,12 @@ test_raises_a_counter_and_pastes_past_it (TestGui *gui)
   gtk_toggle_button_set_active (test_gui_find_id (view, "counters_tab"), TRUE);
   pick (gui, test_gui_find_id (view, "rows"), "row-selected", 0);
   test_gui_click (gui, view, "Raise");
-  assert_value (gui, "/s/@nextHutId", "6");
+  test_gui_assert_values (gui, "/s/@nextHutId", "6");
 
   request (gui, SVL_EDIT_APPEND, "/s", "<hut id='4' n=''/>");
   test_gui_settle (gui);
-  assert_value (gui, "/s/hut[3]/@id", "6");
-  assert_value (gui, "/s/@nextHutId", "7");
+  test_gui_assert_values (gui, "/s/hut[3]/@id", "6");
+  test_gui_assert_values (gui, "/s/@nextHutId", "7");
 }
 
 static void
@@ -357,9 +347,9 @@ test_pastes_and_duplicates_under_a_fresh_key (TestGui *gui)
   request (gui, SVL_EDIT_DUPLICATE, "/huts/5", NULL);
   test_gui_settle (gui);
 
-  assert_value (gui, "/huts/9/n", "3");
-  assert_value (gui, "/huts/10/n", "2");
-  assert_value (gui, "/nextHutId", "11");
+  test_gui_assert_values (gui, "/huts/9/n", "3");
+  test_gui_assert_values (gui, "/huts/10/n", "2");
+  test_gui_assert_values (gui, "/nextHutId", "11");
 }
 
 static void
@@ -370,7 +360,7 @@ test_a_removal_offers_to_renumber (TestGui *gui)
   test_gui_settle (gui);
   g_assert_true (test_gui_shows (test_gui_get_dialog (gui), "Renumber References Too?"));
   test_gui_answer (gui, "clear");
-  assert_value (gui, "/s/@to", "0");
+  test_gui_assert_values (gui, "/s/@to", "0");
 }
 
 int

@@ -23,13 +23,6 @@ get_journey (TestGui *gui)
 }
 
 static void
-show_page (TestGui *gui, SvlView *view, const char *name)
-{
-  gtk_stack_set_visible_child_name (test_gui_find_id (view, "pages"), name);
-  test_gui_settle (gui);
-}
-
-static void
 type_into (TestGui *gui, SvlView *view, const char *id, const char *text)
 {
   gtk_widget_grab_focus (test_gui_find_id (view, id));
@@ -132,14 +125,14 @@ test_every_chart_has_a_table (TestGui *gui)
   SvlView *view = open_island (gui);
   SvlTravelOutcome *outcome;
 
-  show_page (gui, view, "weights");
+  test_gui_show_page (gui, view, "weights");
   g_assert_cmpuint (svl_table_get_n_rows (test_gui_find (view, SVL_TYPE_TABLE)), ==, 12);
-  show_page (gui, view, "steps");
+  test_gui_show_page (gui, view, "steps");
   g_signal_emit_by_name (test_gui_find (view, SVL_TYPE_TABLE), "row-selected", 2);
   test_gui_settle (gui);
   g_assert_true (test_gui_shows (view, "Step 3 of 21"));
 
-  show_page (gui, view, "policies");
+  test_gui_show_page (gui, view, "policies");
   g_assert_true (test_gui_shows (view, "set by the door from “Temple” to “Home”"));
   test_gui_click (gui, view, "Use It");
   outcome = svl_journey_get_outcome (get_journey (gui));
@@ -181,14 +174,12 @@ static void
 test_save_asks_before_replacing_changes_on_disk (TestGui *gui)
 {
   SvlView *view = open_island (gui);
-  g_autofree char *kept = NULL;
 
   svl_journey_edit (get_journey (gui), SVL_WORLD_PIN, NULL, NULL);
   test_write ("trip.world", "<world/>");
   test_gui_activate (gui, "win.save");
   test_gui_answer (gui, "cancel");
-  kept = test_read (test_path ("trip.world"));
-  g_assert_cmpstr (kept, ==, "<world/>");
+  test_assert_file (test_path ("trip.world"), "<world/>");
 
   test_gui_activate (gui, "win.save");
   test_gui_answer (gui, "overwrite");
@@ -205,7 +196,7 @@ test_every_page_survives_an_emptied_world (TestGui *gui)
   g_assert_true (test_gui_shows (view, "Random Walk 1"));
   test_gui_activate (gui, "scenes.edit");
   for (guint i = 0; i < 3 * G_N_ELEMENTS (pages); i++) {
-    show_page (gui, view, pages[i % G_N_ELEMENTS (pages)]);
+    test_gui_show_page (gui, view, pages[i % G_N_ELEMENTS (pages)]);
     if (i % G_N_ELEMENTS (pages) == 3)
       gtk_widget_activate_action (test_gui_find (view, SVL_TYPE_WORLD_EDITOR),
                                   "editor.remove-scene", NULL);
@@ -271,9 +262,8 @@ test_excluded_scenes_stay_out (TestGui *gui)
   test_gui_activate (gui, "scenes.refresh");
   g_assert_cmpuint (svl_journey_get_world (get_journey (gui))->scenes->len, ==, all - 1);
 
-  gtk_widget_activate_action (test_gui_find_id (view, "pattern"), "exclusions.include", "^ay",
-                              "*tower*");
-  test_gui_settle (gui);
+  test_gui_activate_with_path (gui, test_gui_find_id (view, "pattern"), "exclusions.include",
+                               "*tower*");
   g_assert_cmpuint (svl_journey_get_world (get_journey (gui))->scenes->len, ==, all);
 }
 

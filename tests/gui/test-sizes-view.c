@@ -1,5 +1,6 @@
 #include "document/path.h"
 #include "gui/harness.h"
+#include "gui/saves.h"
 #include "shell/edits.h"
 #include "support/documents.h"
 #include "support/sample-save.h"
@@ -23,22 +24,12 @@ open_creatures (TestGui *gui)
 }
 
 static void
-assert_selected (TestGui *gui, const char *expected)
-{
-  g_autofree char *path = svl_node_dup_path (svl_session_get_document (gui->session),
-                                             svl_session_get_selection (gui->session));
-
-  g_assert_cmpstr (path, ==, expected);
-}
-
-static void
 test_shows_patterns_and_advice (TestGui *gui)
 {
   SvlView *view = open_creatures (gui);
 
   g_assert_true (test_gui_shows (test_gui_find (view, SVL_TYPE_TABLE), "/save/creatures/creature"));
-  gtk_stack_set_visible_child_name (test_gui_find_id (view, "pages"), "advice");
-  test_gui_settle (gui);
+  test_gui_show_page (gui, view, "advice");
   g_assert_true (test_gui_shows (view, " is “80” in 200 of 200 places."));
 }
 
@@ -50,11 +41,11 @@ test_keys_lead_from_a_tile_to_browse (TestGui *gui)
   guint32 whole = svl_treemap_get_top (SVL_TREEMAP (treemap));
 
   gtk_widget_activate_action (treemap, "treemap.descend", NULL);
-  assert_selected (gui, "/s/a");
+  test_gui_assert_selection (gui, "/s/a");
   gtk_widget_activate_action (treemap, "treemap.zoom-in", NULL);
   g_assert_cmpuint (svl_treemap_get_top (SVL_TREEMAP (treemap)), !=, whole);
   gtk_widget_activate_action (treemap, "treemap.descend", NULL);
-  assert_selected (gui, "/s/a/x");
+  test_gui_assert_selection (gui, "/s/a/x");
   gtk_widget_activate_action (treemap, "treemap.zoom-out", NULL);
   g_assert_cmpuint (svl_treemap_get_top (SVL_TREEMAP (treemap)), ==, whole);
 
@@ -109,8 +100,7 @@ test_lists_the_bytes_by_kind (TestGui *gui)
   test_gui_open (
     gui, test_write ("s.json", "[{\"type\": \"elk\"}, {\"type\": \"oak\", \"name\": \"Old\"}]"));
   test_gui_show_view (gui, "sizes");
-  gtk_stack_set_visible_child_name (test_gui_find_id (view, "pages"), "kinds");
-  test_gui_settle (gui);
+  test_gui_show_page (gui, view, "kinds");
   g_assert_cmpuint (svl_table_get_n_rows (test_gui_find_id (view, "kinds")), ==, 2);
 
   g_signal_emit_by_name (test_gui_find_id (view, "largest"), "row-selected", 0);

@@ -67,8 +67,7 @@ test_typing_into_an_empty_cell_adds_the_field (TestGui *gui)
   SvlTable *table = open_table (gui, "/crew/hand[1]/kit/rope");
 
   svl_table_move (table, GTK_DIR_DOWN);
-  test_gui_activate (gui, "win.edit-value");
-  test_gui_type (gui, "many");
+  test_gui_type_value (gui, "many");
   g_assert_true (test_gui_shows (gui->window, "was not set"));
   test_gui_type (gui, "7");
   test_gui_assert_source (gui, "/crew/hand[2]",
@@ -108,16 +107,14 @@ static void
 test_exported_text_stays_text (TestGui *gui)
 {
   SvlTable *table = open_table (gui, "/crew/hand[1]");
-  g_autofree char *csv = NULL;
 
   svl_table_sort (table, 2, FALSE);
   svl_table_export (table, test_path ("crew.csv"));
   test_gui_wait_until (test_gui_shows (gui->window, "3 rows exported"));
-  csv = test_read (test_path ("crew.csv"));
-  g_assert_cmpstr (csv, ==,
-                   "\xEF\xBB\xBF"
-                   "\"#\",\"name\",\"pay\",\"hat\",\"rope\",\"age\"\n2,\"'=1+1\",-4,,,\n"
-                   "1,\"Ash\",3,\"felt\",2,\n3,\"Elm\",,,,9\n");
+  test_assert_file (test_path ("crew.csv"),
+                    "\xEF\xBB\xBF"
+                    "\"#\",\"name\",\"pay\",\"hat\",\"rope\",\"age\"\n2,\"'=1+1\",-4,,,\n"
+                    "1,\"Ash\",3,\"felt\",2,\n3,\"Elm\",,,,9\n");
 }
 
 int

@@ -1,4 +1,5 @@
 #include "support/bench.h"
+#include "base/clock.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -12,6 +13,12 @@ bench_get_cpu_ms (void)
 
   clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
   return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+double
+bench_get_thread_ms (void)
+{
+  return svl_ns_to_ms (svl_thread_cpu_clock (NULL));
 }
 
 double

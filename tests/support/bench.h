@@ -11,8 +11,9 @@ typedef struct {
   guint64 peak_bytes;
 } BenchCost;
 
-/* The CPU time that this process has used. */
+/* The CPU time that this process has used, or this thread alone. */
 double bench_get_cpu_ms (void);
+double bench_get_thread_ms (void);
 
 /* The least CPU time of BENCH_RUNS calls of @work. */
 double bench_measure (void (*work) (gpointer data), gpointer data);

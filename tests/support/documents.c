@@ -40,6 +40,28 @@ test_find (const SvlDocument *document, const char *path)
 }
 
 char *
+test_join_values (const SvlDocument *document, const GArray *nodes)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  GString *values = g_string_new (NULL);
+
+  for (guint i = 0; i < nodes->len; i++)
+    svl_append_text (values,
+                     svl_node_get_value (document, g_array_index (nodes, SvlNode, i), scratch));
+  return g_string_free (values, FALSE);
+}
+
+char *
+test_nest (const char *open, const char *middle, const char *close, guint depth)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < 2 * depth + 1; i++)
+    g_string_append (text, i < depth ? open : i == depth ? middle : close);
+  return g_string_free (text, FALSE);
+}
+
+char *
 test_dup_text (const SvlDocument *document)
 {
   g_autoptr (GBytes) bytes = svl_document_dup_text (document);

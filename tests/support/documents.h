@@ -12,6 +12,12 @@ SvlSaveFile *test_open (const char *path);
 /* The one node at @path. */
 SvlNode test_find (const SvlDocument *document, const char *path);
 
+/* The values of @nodes, one after another. */
+char *test_join_values (const SvlDocument *document, const GArray *nodes);
+
+/* @middle, with @open before it and @close after it @depth times each. */
+char *test_nest (const char *open, const char *middle, const char *close, guint depth);
+
 char *test_dup_text (const SvlDocument *document);
 
 #define test_assert_text(document, expected)                                                       \

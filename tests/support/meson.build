@@ -1,8 +1,8 @@
 support_lib = static_library('test-support',
   files(
-    'against-info.c',
     'binary.c',
     'byte-cases.c',
+    'cancelling.c',
     'conformance.c',
     'documents.c',
     'engines.c',

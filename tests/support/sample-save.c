@@ -1,4 +1,6 @@
 #include "support/sample-save.h"
+#include "support/dice.h"
+#include "support/scratch.h"
 
 #define FIRST_ID 500
 #define ID_STRIDE 7
@@ -14,18 +16,10 @@ static const char *const species[] = { "badger", "heron", "otter", "stoat", "tra
 static const char *const goods[] = { "acorn", "lantern", "net", "pearl", "reed", "salt", "twine" };
 static const char *const moods[] = { "calm", "hungry", "wary" };
 
-#define PICK(maker, words) (words)[roll (maker, G_N_ELEMENTS (words))]
-
-static guint
-roll (Maker *maker, guint sides)
-{
-  return (guint) g_rand_int_range (maker->rand, 0, (gint32) sides);
-}
-
 static guint
 pick_id (Maker *maker)
 {
-  return FIRST_ID + ID_STRIDE * roll (maker, maker->n_creatures);
+  return FIRST_ID + ID_STRIDE * test_roll (maker->rand, maker->n_creatures);
 }
 
 static void
@@ -46,18 +40,18 @@ add_vector (Maker *maker, const char *name, double span)
 static void
 add_pack (Maker *maker, guint id)
 {
-  guint n_goods = roll (maker, 5);
+  guint n_goods = test_roll (maker->rand, 5);
 
   g_string_append (maker->out, maker->xml ? "      <pack>\n" : "\"pack\": [");
   for (guint i = 0; i < n_goods; i++) {
-    const char *good = PICK (maker, goods);
+    const char *good = TEST_PICK (maker->rand, goods);
 
     g_string_append (maker->out, maker->xml || i == 0 ? "" : ", ");
     g_string_append_printf (maker->out,
                             maker->xml
                               ? "        <good kind=\"%s\" amount=\"%u\" holder=\"%u\" />\n"
                               : "{\"kind\": \"%s\", \"amount\": %u, \"holder\": %u}",
-                            good, 1 + roll (maker, 30), id);
+                            good, 1 + test_roll (maker->rand, 30), id);
   }
   g_string_append (maker->out, maker->xml ? "      </pack>\n" : "]");
 }
@@ -66,10 +60,10 @@ static void
 add_creature (Maker *maker, guint index)
 {
   guint id = FIRST_ID + ID_STRIDE * index;
-  const char *kind = PICK (maker, species);
-  const char *awake = roll (maker, 8) ? "true" : "false";
-  guint serial = roll (maker, 100000);
-  guint vigour = roll (maker, 81);
+  const char *kind = TEST_PICK (maker->rand, species);
+  const char *awake = test_roll (maker->rand, 8) ? "true" : "false";
+  guint serial = test_roll (maker->rand, 100000);
+  guint vigour = test_roll (maker->rand, 81);
 
   g_string_append (maker->out, maker->xml || index == 0 ? "" : ", ");
   g_string_append_printf (
@@ -84,11 +78,11 @@ add_creature (Maker *maker, guint index)
     maker->xml
       ? "      <vigour>\n        <now>%u</now>\n        <limit>80</limit>\n      </vigour>\n      <coins>%u</coins>\n"
       : "\"vigour\": {\"now\": %u, \"limit\": 80}, \"coins\": %u, ",
-    vigour, FIRST_ID + roll (maker, ID_STRIDE * maker->n_creatures));
+    vigour, FIRST_ID + test_roll (maker->rand, ID_STRIDE * maker->n_creatures));
   add_pack (maker, id);
 
-  if (roll (maker, 2)) {
-    const char *mood = PICK (maker, moods);
+  if (test_roll (maker->rand, 2)) {
+    const char *mood = TEST_PICK (maker->rand, moods);
 
     g_string_append_printf (
       maker->out,
@@ -124,4 +118,22 @@ test_make_save (SvlPathStyle syntax, guint n_creatures, guint32 seed)
   }
   g_string_append (maker.out, maker.xml ? "  </errands>\n</save>\n" : "]}");
   return maker.out;
+}
+
+const char *
+test_write_save (const char *name, SvlPathStyle syntax, guint n_creatures)
+{
+  g_autoptr (GString) text = test_make_save (syntax, n_creatures, 1);
+
+  return test_write (name, text->str);
+}
+
+void
+test_add_for_both_syntaxes (const char *name, GTestDataFunc test)
+{
+  g_autofree char *xml = g_strconcat (name, "/xml", NULL);
+  g_autofree char *json = g_strconcat (name, "/json", NULL);
+
+  g_test_add_data_func (xml, GUINT_TO_POINTER (SVL_PATHS_XML), test);
+  g_test_add_data_func (json, GUINT_TO_POINTER (SVL_PATHS_POINTER), test);
 }

@@ -7,3 +7,9 @@
 #include "document/document.h"
 
 GString *test_make_save (SvlPathStyle syntax, guint n_creatures, guint32 seed);
+
+/* Writes the one of seed 1 to the test's folder, and returns its path. */
+const char *test_write_save (const char *name, SvlPathStyle syntax, guint n_creatures);
+
+/* Adds @name/xml and @name/json, each with its SvlPathStyle as the test's data. */
+void test_add_for_both_syntaxes (const char *name, GTestDataFunc test);

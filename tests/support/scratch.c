@@ -75,16 +75,28 @@ test_path (const char *name)
   return g_intern_string (g_strdelimit (path, "/", G_DIR_SEPARATOR));
 }
 
-const char *
-test_write_text (const char *name, SvlText content)
+static const char *
+put (const char *name, const char *mode, SvlText content)
 {
   const char *path = test_path (name);
-  FILE *stream = g_fopen (path, "wb");
+  FILE *stream = g_fopen (path, mode);
 
   g_assert_nonnull (stream);
   g_assert_cmpuint (fwrite (content.data, 1, content.length, stream), ==, content.length);
   g_assert_no_errno (fclose (stream));
   return path;
+}
+
+const char *
+test_write_text (const char *name, SvlText content)
+{
+  return put (name, "wb", content);
+}
+
+void
+test_append_text (const char *name, SvlText content)
+{
+  put (name, "ab", content);
 }
 
 const char *
@@ -147,6 +159,16 @@ test_read (const char *path)
   gsize length;
 
   return g_bytes_unref_to_data (test_read_bytes (path), &length);
+}
+
+void
+test_assert_same_files (const char *path, const char *other)
+{
+  g_autoptr (GBytes) content = test_read_bytes (path);
+  g_autoptr (GBytes) other_content = test_read_bytes (other);
+
+  if (!g_bytes_equal (content, other_content))
+    g_error ("%s differs from %s", path, other);
 }
 
 guint

@@ -63,6 +63,18 @@ test_revise (SvlDocument *document, TestAction action, const char *path, const c
   return svl_edit_commit (edit);
 }
 
+GBytes *
+test_write_with (SvlSaveFile *file, const char *path, const char *value)
+{
+  g_autoptr (SvlDocument) edited =
+    test_revise (svl_save_file_get_document (file), TEST_SET, path, value);
+  g_autoptr (GError) error = NULL;
+
+  svl_save_file_write (file, edited, NULL, SVL_WRITE_DEFAULT, NULL, &error);
+  g_assert_no_error (error);
+  return test_read_bytes (svl_save_file_get_path (file));
+}
+
 const char *
 test_edit_file (const char *path, const TestStep *steps)
 {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "inspect/edit/edit.h"
+#include "inspect/saves/save-file.h"
 
 typedef enum {
   TEST_END,
@@ -35,6 +36,10 @@ SvlDocument *test_revise (SvlDocument *document,
                           TestAction action,
                           const char *path,
                           const char *text);
+
+/* Sets a value in the save that @file was opened with, writes that to the file, and returns what
+ * the file then holds. */
+GBytes *test_write_with (SvlSaveFile *file, const char *path, const char *value);
 
 /* Edits the save at @path, sees that what that writes reads back as it should, and returns the path
  * of a file with that content and the same extension. */

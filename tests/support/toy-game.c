@@ -167,16 +167,21 @@ add_thing (Toy *toy, GPtrArray *things, guint64 id)
 }
 
 void
+toy_bring_up (SvlStore *store, const char *scene)
+{
+  g_autoptr (SvlLoad) load = svl_load_new_for_level (store, scene, NULL);
+
+  g_assert_true (toy_finish (load, NULL));
+}
+
+void
 toy_enter (Toy *toy, const char *scene)
 {
-  g_autoptr (SvlLoad) load = NULL;
-
   for (guint i = 0; i < 3 && !svl_store_was_visited (toy->store, scene); i++)
     add_thing (toy, get_rocks (toy, scene), 1000000 * (guint64) scene[0] + i)->target =
       svl_store_lookup (toy->store, "thing", 1);
 
-  load = svl_load_new_for_level (toy->store, scene, NULL);
-  g_assert_true (toy_finish (load, NULL));
+  toy_bring_up (toy->store, scene);
   svl_store_set_scene (toy->store, scene);
 }
 

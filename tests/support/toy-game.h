@@ -51,6 +51,7 @@ SvlLoadOptions toy_get_options (Toy *toy, SvlSchedule schedule, double budget_ms
 /* These fail the test unless they succeed. */
 void toy_save (SvlStore *store, const char *path, SvlSaveFormat format);
 void toy_load (SvlStore *store, const char *path);
+void toy_bring_up (SvlStore *store, const char *scene);
 
 /* Steps @load until it ends. */
 gboolean toy_finish (SvlLoad *load, GError **error);

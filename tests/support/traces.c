@@ -1,11 +1,29 @@
 #include "support/traces.h"
 
+#include "support/scratch.h"
+
 char *
 test_make_trace (const char *events)
 {
   int length = (int) strlen (events) - g_str_has_suffix (events, ",");
 
   return g_strdelimit (g_strdup_printf ("[%.*s]", length, events), "'", '"');
+}
+
+const char *
+test_write_trace (const char *name, const char *events)
+{
+  g_autofree char *text = test_make_trace (events);
+
+  return test_write (name, text);
+}
+
+void
+test_append_events (const char *name, const char *events)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (events), "'", '"');
+
+  test_append_text (name, svl_text (text));
 }
 
 SvlProfile *
@@ -18,6 +36,16 @@ test_make_profile (const char *events)
   g_assert_no_error (error);
   g_assert_null (file->damage);
   return svl_profile_ref (file->profile);
+}
+
+SvlTraceFile *
+test_open_trace (void)
+{
+  g_autoptr (GError) error = NULL;
+  SvlTraceFile *file = svl_trace_file_open (test_path ("trace.json"), NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return file;
 }
 
 GString *

@@ -50,8 +50,17 @@
 /* The trace of @events, in which a single quote stands for a double one. */
 char *test_make_trace (const char *events);
 
-/* Reads that trace, which must be whole. */
+/* Writes that trace to the test's folder, and returns its path. */
+const char *test_write_trace (const char *name, const char *events);
+
+/* Adds @events, spelled in the same way, to the end of the file, as a running game does. */
+void test_append_events (const char *name, const char *events);
+
+/* Reads the trace of @events, which must be whole. */
 SvlProfile *test_make_profile (const char *events);
+
+/* Opens trace.json in the test's folder. */
+SvlTraceFile *test_open_trace (void);
 
 /* A trace of about @n_events, as a long game writes it. */
 GString *test_make_long_trace (guint n_events);

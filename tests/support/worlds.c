@@ -1,25 +1,21 @@
 #include "support/worlds.h"
 
 #include "inspect/travel/world-open.h"
+#include "support/dice.h"
 
 #define DOOR_REACH 12
-
-static guint
-pick (GRand *rand, guint least, guint end)
-{
-  return (guint) g_rand_int_range (rand, (gint32) least, (gint32) end);
-}
 
 static void
 add_doors (SvlWorld *world, guint index, GRand *rand)
 {
   SvlScene *scene = svl_world_get_scene (world, index);
 
-  for (guint n_doors = pick (rand, 1, 3); n_doors > 0; n_doors--) {
-    SvlScene *other = svl_world_get_scene (world, index - pick (rand, 1, MIN (index, DOOR_REACH)));
+  for (guint n_doors = 1 + test_roll (rand, 2); n_doors > 0; n_doors--) {
+    SvlScene *other =
+      svl_world_get_scene (world, index - 1 - test_roll (rand, MIN (index, DOOR_REACH) - 1));
 
     svl_scene_add_neighbour (other, scene);
-    if (n_doors == 1 || pick (rand, 0, 2) == 0)
+    if (n_doors == 1 || test_roll (rand, 2) == 0)
       svl_scene_add_neighbour (scene, other);
   }
 }
@@ -33,15 +29,15 @@ test_make_world (guint n_scenes, guint32 seed)
   for (guint i = 0; i < n_scenes; i++) {
     g_autofree char *id = g_strdup_printf ("a%u", i);
 
-    svl_world_add_asset (world, id, pick (rand, 1, 80) * TEST_MB);
+    svl_world_add_asset (world, id, (1 + test_roll (rand, 79)) * TEST_MB);
   }
   for (guint i = 0; i < n_scenes; i++) {
     g_autofree char *id = g_strdup_printf ("s%u", i);
-    SvlScene *scene = svl_world_add_scene (world, id, pick (rand, 20, 401) * TEST_MB);
+    SvlScene *scene = svl_world_add_scene (world, id, (20 + test_roll (rand, 381)) * TEST_MB);
 
     svl_scene_set_pinned (scene, i == 0);
-    for (guint n_assets = pick (rand, 0, 9); n_assets > 0; n_assets--)
-      svl_scene_use_asset (scene, svl_world_get_asset (world, pick (rand, 0, n_scenes)));
+    for (guint n_assets = test_roll (rand, 9); n_assets > 0; n_assets--)
+      svl_scene_use_asset (scene, svl_world_get_asset (world, test_roll (rand, n_scenes)));
     if (i >= 2)
       add_doors (world, i, rand);
   }

@@ -1,4 +1,4 @@
-#include "support/against-info.h"
+#include "bench/against-info.h"
 
 #include "support/bench.h"
 #include "support/sample-save.h"
