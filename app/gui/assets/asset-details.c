@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "inspect/travel/explain.h"
+#include "widgets/bindings.h"
 #include "widgets/links.h"
 
 #define MAX_LINKS 200
@@ -15,7 +16,6 @@ struct _SvlAssetDetails {
   SvlThumbnail *thumbnail;
   GtkLabel *name;
   GtkLabel *facts;
-  GtkWidget *chain_heading;
   GtkLabel *chain;
   GtkLabel *sharers_heading;
   GtkLabel *sharers;
@@ -61,8 +61,6 @@ show_chain (SvlAssetDetails *self, const SvlSceneAssets *assets, const SvlAssetE
   }
 
   gtk_label_set_markup (self->chain, markup->str);
-  gtk_widget_set_visible (self->chain_heading, chain->len > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->chain), chain->len > 0);
 }
 
 static void
@@ -126,7 +124,6 @@ svl_asset_details_class_init (SvlAssetDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, thumbnail);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, name);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, facts);
-  gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, chain_heading);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, chain);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, sharers_heading);
   gtk_widget_class_bind_template_child (widget_class, SvlAssetDetails, sharers);
@@ -136,6 +133,7 @@ static void
 svl_asset_details_init (SvlAssetDetails *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->chain, self->chain);
   svl_label_follow_links (self->chain, follow_link, self);
   svl_label_follow_links (self->sharers, follow_link, self);
 }

@@ -8,6 +8,7 @@
 #include "browse/record-selection.h"
 #include "document/path.h"
 #include "inspect/browse/record-filter.h"
+#include "widgets/bindings.h"
 #include "widgets/properties.h"
 
 struct _SvlRecordTable {
@@ -17,6 +18,7 @@ struct _SvlRecordTable {
   SvlCellEditor *cell_editor;
   GtkEditable *filter;
   GtkLabel *count;
+  GtkLabel *mistake;
   GtkLabel *place;
   SvlColumnChooser *chooser;
   GMenuModel *menu;
@@ -84,12 +86,8 @@ show_count (SvlRecordTable *self, const SvlRecords *records, const GError *mista
                          shown, all, name)
       : g_strdup_printf (ngettext ("%s record in “%s”", "%s records in “%s”", total), all, name);
 
-  gtk_label_set_text (self->count, mistake ? mistake->message : text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->count), mistake ? mistake->message : NULL);
-  if (mistake)
-    gtk_widget_add_css_class (GTK_WIDGET (self->filter), "error");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->filter), "error");
+  gtk_label_set_text (self->count, text);
+  gtk_label_set_text (self->mistake, mistake ? mistake->message : "");
 }
 
 static void
@@ -219,6 +217,7 @@ svl_record_table_class_init (SvlRecordTableClass *klass)
                                                "/org/saveloupe/Saveloupe/browse/record-table.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, table);
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, count);
+  gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, mistake);
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, chooser);
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, cell_editor);
   gtk_widget_class_bind_template_child (widget_class, SvlRecordTable, filter);
@@ -234,6 +233,8 @@ svl_record_table_init (SvlRecordTable *self)
   self->list.parent = SVL_NO_NODE;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->mistake, self->mistake);
+  svl_flag_while_text (self->filter, self->mistake);
   svl_table_add_menu (self->table, self->menu);
 }
 
@@ -275,6 +276,7 @@ svl_record_table_stop (SvlRecordTable *self)
   svl_record_grid_set_records (self->grid, NULL);
   svl_record_actions_update (self->actions);
   gtk_label_set_text (self->count, "");
+  gtk_label_set_text (self->mistake, "");
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/units.h"
+#include "widgets/bindings.h"
 
 typedef struct {
   GtkWidget *row;
@@ -157,10 +158,6 @@ svl_schedule_list_compare (SvlScheduleList *self,
 void
 svl_schedule_list_set_current (SvlScheduleList *self, const SvlPacing *pacing)
 {
-  for (guint i = 0; i < SVL_N_SCHEDULES; i++) {
-    if (pacing && pacing->schedule == i)
-      gtk_widget_add_css_class (self->rows[i].row, "current");
-    else
-      gtk_widget_remove_css_class (self->rows[i].row, "current");
-  }
+  for (guint i = 0; i < SVL_N_SCHEDULES; i++)
+    svl_set_css_class (self->rows[i].row, "current", pacing && pacing->schedule == i);
 }

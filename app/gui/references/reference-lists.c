@@ -6,6 +6,7 @@
 #include "inspect/references/kind-links.h"
 #include "references/verdict-bar.h"
 #include "shell/requests.h"
+#include "widgets/bindings.h"
 
 #define FILTERING_MICROSECONDS 10000
 
@@ -104,7 +105,6 @@ show_detail (SvlReferenceLists *self, SvlListDetail detail)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title),
                                detail.field ? detail.field->pattern : NULL);
   gtk_label_set_text (self->explanation, detail.explanation);
-  gtk_widget_set_visible (GTK_WIDGET (self->explanation), detail.explanation != NULL);
   svl_verdict_bar_show (self->verdicts, self->tracker, &self->list, &self->detail);
   show_members (self);
 }
@@ -385,6 +385,7 @@ svl_reference_lists_init (SvlReferenceLists *self)
 
   self->list.entity = SVL_NO_INDEX;
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->explanation, self->explanation);
 
   gtk_search_bar_connect_entry (self->filter_bar, self->filter);
   svl_list_set_up (&self->list, self->rows);

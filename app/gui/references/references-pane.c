@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "inspect/references/corrections.h"
 #include "shell/requests.h"
+#include "widgets/bindings.h"
 #include "widgets/brief-row.h"
 
 #define MAX_LINKS 5
@@ -105,7 +106,6 @@ show_field (SvlReferencesPane *self, const SvlReferences *references, SvlNode no
   gtk_menu_button_set_label (self->role,
                              svl_field_role_describe (field ? field->role : SVL_FIELD_PLAIN));
   gtk_label_set_text (self->reason, field ? svl_reason_describe (field->reason) : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->reason), field != NULL);
   gtk_widget_set_visible (self->save_button, svl_reference_tracker_has_corrections (self->tracker));
 }
 
@@ -173,6 +173,7 @@ static void
 svl_references_pane_init (SvlReferencesPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->reason, self->reason);
 }
 
 GtkWidget *

@@ -7,6 +7,7 @@
 #include "shell/edits.h"
 #include "shell/requests.h"
 #include "shell/typing.h"
+#include "widgets/bindings.h"
 
 struct _SvlManyPane {
   GtkBox parent_instance;
@@ -30,7 +31,6 @@ static void
 set_typing (SvlManyPane *self, gboolean is_typing, const GError *refusal)
 {
   gtk_label_set_text (self->refusal, refusal ? refusal->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->refusal), refusal != NULL);
   if (self->is_typing != is_typing) {
     self->is_typing = is_typing;
     svl_typing_set_pending (self->session, is_typing);
@@ -96,7 +96,6 @@ show_counts (SvlManyPane *self)
   gtk_label_set_text (self->heading, heading);
   gtk_label_set_text (self->setting_title, title);
   gtk_label_set_text (self->pattern, pattern ? pattern : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->pattern), pattern != NULL);
   gtk_widget_set_visible (self->setting,
                           self->values->len > 0 && svl_session_is_editable (self->session));
 }
@@ -175,6 +174,8 @@ static void
 svl_many_pane_init (SvlManyPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->pattern, self->pattern);
+  svl_show_while_text (self->refusal, self->refusal);
 }
 
 void

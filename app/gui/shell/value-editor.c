@@ -10,6 +10,7 @@
 #include "shell/edits.h"
 #include "shell/requests.h"
 #include "shell/typing.h"
+#include "widgets/bindings.h"
 #include "widgets/plain-text.h"
 
 #define MAX_FIELD_BYTES 120
@@ -99,26 +100,18 @@ show_original (SvlValueEditor *self)
   const SvlDocument *saved = svl_session_get_saved_document (self->session);
   gboolean is_changed = svl_node_get_change (svl_session_get_document (self->session), saved,
                                              self->node) == SVL_CHANGE_VALUE;
+  g_autofree char *value = is_changed ? svl_node_dup_summary (saved, self->node, SVL_NO_NODE)
+                                      : NULL;
+  g_autofree char *text = is_changed ? g_strdup_printf (_ ("Was “%s”"), value) : NULL;
 
-  gtk_widget_set_visible (self->original, is_changed);
-  if (is_changed) {
-    g_autofree char *value = svl_node_dup_summary (saved, self->node, SVL_NO_NODE);
-    g_autofree char *text = g_strdup_printf (_ ("Was “%s”"), value);
-
-    gtk_label_set_text (self->original_text, text);
-  }
+  gtk_label_set_text (self->original_text, text ? text : "");
 }
 
 static void
 show_refusal (SvlValueEditor *self, const GError *error)
 {
-  gtk_widget_set_visible (self->refusal, error != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->hint), !error && *gtk_label_get_text (self->hint));
   gtk_label_set_text (self->refusal_text, error ? error->message : "");
-  if (error)
-    gtk_widget_add_css_class (self->field, "error");
-  else
-    gtk_widget_remove_css_class (self->field, "error");
 }
 
 /* A picture, or many bytes, are better taken from a file. */
@@ -353,6 +346,9 @@ static void
 svl_value_editor_init (SvlValueEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->original, self->original_text);
+  svl_show_while_text (self->refusal, self->refusal_text);
+  svl_flag_while_text (self->field, self->refusal_text);
 }
 
 void

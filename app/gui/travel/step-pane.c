@@ -4,6 +4,7 @@
 
 #include "inspect/travel/explain.h"
 #include "travel/plan-job.h"
+#include "widgets/bindings.h"
 
 /* The rest of a long list is in the tables. */
 #define MOST_QUEUED_SHOWN 6
@@ -100,8 +101,9 @@ show_queue (SvlStepPane *self)
   for (guint i = 0; i < n_shown; i++)
     add_queued (self, (int) i, &g_array_index (queue, SvlStanding, i));
 
-  gtk_label_set_text (self->queue_note, n_shown == 0 ? _ ("No scene is cached.") : more);
-  gtk_widget_set_visible (GTK_WIDGET (self->queue_note), n_shown == 0 || n_more > 0);
+  gtk_label_set_text (self->queue_note, n_shown == 0 ? _ ("No scene is cached.")
+                                        : n_more > 0 ? more
+                                                     : "");
 }
 
 static void
@@ -113,11 +115,9 @@ on_planned (gpointer pane, GArray *taken)
   g_autofree char *advice =
     row ? svl_plan_row_dup_advice (row, svl_scenes_pane_get_run (self)->options.policy) : NULL;
 
-  gtk_widget_set_visible (self->advice, advice != NULL);
-  if (advice) {
+  gtk_label_set_text (self->advice_text, advice ? advice : "");
+  if (advice)
     self->better_policy = row->best;
-    gtk_label_set_text (self->advice_text, advice);
-  }
 }
 
 static void
@@ -183,4 +183,6 @@ static void
 svl_step_pane_init (SvlStepPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  svl_show_while_text (self->queue_note, self->queue_note);
+  svl_show_while_text (self->advice, self->advice_text);
 }

@@ -1,6 +1,7 @@
 #include "travel/transport-bar.h"
 
 #include "inspect/travel/explain.h"
+#include "widgets/bindings.h"
 #include "widgets/playback-controls.h"
 
 struct _SvlTransportBar {
@@ -36,10 +37,7 @@ show_figure (SvlTransportBar *self, int column, const SvlFigure *figure)
   gtk_label_set_markup (headline, markup);
   gtk_label_set_text (detail, figure->detail);
   gtk_widget_set_tooltip_text (GTK_WIDGET (detail), figure->detail);
-  if (figure->is_alarming)
-    gtk_widget_add_css_class (GTK_WIDGET (headline), "error");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (headline), "error");
+  svl_set_css_class (headline, "error", figure->is_alarming);
 }
 
 static void

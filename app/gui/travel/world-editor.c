@@ -27,7 +27,6 @@ struct _SvlWorldEditor {
   SvlScenesPane parent_instance;
 
   GtkWidget *scene_rows;
-  GtkWidget *door_section;
   GtkWidget *platform_rows;
   GtkSwitch *pinned;
   GtkListBox *doors;
@@ -230,7 +229,6 @@ svl_world_editor_update (SvlScenesPane *pane, SvlJourneyChange change)
     return;
 
   gtk_widget_set_visible (self->scene_rows, scene != NULL);
-  gtk_widget_set_visible (self->door_section, scene != NULL);
   gtk_widget_set_visible (self->platform_rows, platform != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.remove-scene", scene != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.remove-platform", platform != NULL);
@@ -260,7 +258,6 @@ svl_world_editor_class_init (SvlWorldEditorClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/saveloupe/Saveloupe/travel/world-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, SvlWorldEditor, scene_rows);
-  gtk_widget_class_bind_template_child (widget_class, SvlWorldEditor, door_section);
   gtk_widget_class_bind_template_child (widget_class, SvlWorldEditor, platform_rows);
   gtk_widget_class_bind_template_child (widget_class, SvlWorldEditor, pinned);
   gtk_widget_class_bind_template_child (widget_class, SvlWorldEditor, doors);

@@ -1,4 +1,5 @@
 #include "widgets/advice-row.h"
+#include "widgets/bindings.h"
 
 struct _SvlAdviceRow {
   GtkListBoxRow parent_instance;
@@ -30,13 +31,11 @@ static void
 svl_advice_row_init (SvlAdviceRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-static void
-show_text (GtkLabel *label, const char *text)
-{
-  gtk_label_set_text (label, text ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (label), text && *text);
+  svl_show_while_text (self->title, self->title);
+  svl_show_while_text (self->reason, self->reason);
+  svl_show_while_text (self->place, self->place);
+  svl_show_while_text (self->saving, self->saving);
+  svl_show_while_text (self->share, self->share);
 }
 
 GtkWidget *
@@ -44,10 +43,10 @@ svl_advice_row_new (const SvlAdviceTexts *texts)
 {
   SvlAdviceRow *self = g_object_new (SVL_TYPE_ADVICE_ROW, NULL);
 
-  show_text (self->title, texts->title);
-  show_text (self->reason, texts->reason);
-  show_text (self->place, texts->place);
-  show_text (self->saving, texts->saving);
-  show_text (self->share, texts->share);
+  gtk_label_set_text (self->title, texts->title);
+  gtk_label_set_text (self->reason, texts->reason);
+  gtk_label_set_text (self->place, texts->place);
+  gtk_label_set_text (self->saving, texts->saving);
+  gtk_label_set_text (self->share, texts->share);
   return GTK_WIDGET (self);
 }

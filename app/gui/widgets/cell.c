@@ -1,5 +1,6 @@
 #include "widgets/cell.h"
 
+#include "widgets/bindings.h"
 #include "widgets/dialogs.h"
 
 #define BAR_HEIGHT 3
@@ -158,10 +159,7 @@ svl_cell_take (SvlCell *self, char *text, double share)
 void
 svl_cell_set_marked (SvlCell *self, gboolean is_marked)
 {
-  if (is_marked)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "svl-marked");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "svl-marked");
+  svl_set_css_class (self, "svl-marked", is_marked);
 }
 
 const char *

@@ -1,6 +1,7 @@
 gui_sources += files(
   'advice-row.c',
   'backup-picker.c',
+  'bindings.c',
   'brief-row.c',
   'canvas-input.c',
   'canvas.c',

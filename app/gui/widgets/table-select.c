@@ -1,5 +1,6 @@
 /* A table's selected rows, its current cell, and the menu for them. */
 
+#include "widgets/bindings.h"
 #include "widgets/cell.h"
 #include "widgets/table-private.h"
 
@@ -12,22 +13,13 @@ find_position (SvlTable *self, guint row)
   return row;
 }
 
-static void
-set_class (GtkWidget *widget, const char *name, gboolean has_it)
-{
-  if (has_it)
-    gtk_widget_add_css_class (widget, name);
-  else
-    gtk_widget_remove_css_class (widget, name);
-}
-
 void
 svl_table_mark_cell (SvlTable *self, GtkWidget *cell, guint row, guint column)
 {
   gboolean is_in_column = self->selects == SVL_SELECTS_CELLS && column == self->current_column;
 
-  set_class (cell, "svl-chosen", is_in_column && gtk_bitset_contains (self->marked, row));
-  set_class (cell, "svl-cursor", is_in_column && row == self->selected);
+  svl_set_css_class (cell, "svl-chosen", is_in_column && gtk_bitset_contains (self->marked, row));
+  svl_set_css_class (cell, "svl-cursor", is_in_column && row == self->selected);
 }
 
 void
