@@ -104,6 +104,31 @@ test_filter_keeps_rows_that_are_edited (TestGui *gui)
 }
 
 static void
+test_a_wrong_filter_is_flagged_until_it_is_right (TestGui *gui)
+{
+  GtkWidget *filter;
+
+  test_gui_open (
+    gui, test_write (
+           "s.xml", "<s><u hp='1' pay='9'><pay>1</pay></u><u hp='7' pay='9'><pay>5</pay></u></s>"));
+  test_gui_select (gui, "/s");
+  test_gui_activate (gui, "browse.table");
+  filter = test_gui_find_id (test_gui_find (gui->window, SVL_TYPE_RECORD_TABLE), "filter");
+
+  test_gui_activate (gui, "browse.find");
+  test_gui_type (gui, "hp > > 5");
+  g_assert_true (gtk_widget_has_css_class (filter, "error"));
+  g_assert_true (test_gui_shows (gui->window, "is not a path"));
+  g_assert_false (test_gui_shows (gui->window, "2 records"));
+
+  /* The first is an attribute, and the second the element rather than the attribute. */
+  test_gui_activate (gui, "browse.find");
+  test_gui_type (gui, "hp > 5 and pay < 6");
+  g_assert_false (gtk_widget_has_css_class (filter, "error"));
+  g_assert_true (test_gui_shows (gui->window, "1 of 2 records"));
+}
+
+static void
 test_exported_text_stays_text (TestGui *gui)
 {
   SvlTable *table = open_table (gui, "/crew/hand[1]");
@@ -129,6 +154,8 @@ main (int argc, char **argv)
   test_gui_add ("/spreadsheet/fill-down-is-one-step", test_fill_down_is_one_step);
   test_gui_add ("/spreadsheet/filter-keeps-rows-that-are-edited",
                 test_filter_keeps_rows_that_are_edited);
+  test_gui_add ("/spreadsheet/a-wrong-filter-is-flagged-until-it-is-right",
+                test_a_wrong_filter_is_flagged_until_it_is_right);
   test_gui_add ("/spreadsheet/exported-text-stays-text", test_exported_text_stays_text);
   return test_gui_run ();
 }

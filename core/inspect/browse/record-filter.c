@@ -6,18 +6,27 @@
 #define TOKEN "\"[^\"]*\"|'[^']*'|[\\w@/:.-]++(?!\\s*\\()"
 #define CONDITION "[=<>]|\\w\\("
 
-static gboolean
-expand_title (const GMatchInfo *match, GString *out, gpointer data)
+/* The path of the column with that heading, or NULL. */
+static const char *
+find_column (const SvlRecords *records, const char *heading)
 {
-  const SvlRecords *records = data;
-  g_autofree char *word = g_match_info_fetch (match, 0);
-  const char *path = word;
-
   for (guint i = 0; i < svl_records_get_n_fields (records); i++)
-    if (g_str_equal (svl_records_get_field (records, i)->short_title, word) &&
-        !svl_text_is_number (svl_text (word)))
-      path = svl_records_get_field (records, i)->title;
-  g_string_append (out, path);
+    if (g_str_equal (svl_records_get_field (records, i)->short_title, heading))
+      return svl_records_get_field (records, i)->title;
+  return NULL;
+}
+
+/* An attribute's @ may be left out, unless another column has the plain name. */
+static gboolean
+expand_title (const GMatchInfo *match, GString *out, gpointer records)
+{
+  g_autofree char *word = g_match_info_fetch (match, 0);
+  g_autofree char *attribute = g_strconcat ("@", word, NULL);
+  const char *path = svl_text_is_number (svl_text (word)) ? word : find_column (records, word);
+
+  if (!path)
+    path = find_column (records, attribute);
+  g_string_append (out, path ? path : word);
   return FALSE;
 }
 
