@@ -69,10 +69,12 @@ test_lists_loads_and_shows_one (void)
 static void
 test_limits_hold_for_each_load (void)
 {
+  /* clang-format off */
   const char *path = test_write_trace ("two.json",
                                        TEST_FRAME (0) TEST_SLICE ("a", "x", 0, 3000, 0)
-                                         TEST_FRAME (9000) TEST_SLICE ("a", "x", 9000, 4000, 0)
-                                           TEST_FRAME (5e6) TEST_SLICE ("a", "x", 5e6, 5000, 0));
+                                       TEST_FRAME (9000) TEST_SLICE ("a", "x", 9000, 4000, 0)
+                                       TEST_FRAME (5e6) TEST_SLICE ("a", "x", 5e6, 5000, 0));
+  /* clang-format on */
   g_autoptr (TestRun) frame = test_run_cli (1, "profile", path, "--max-frame", "4ms", NULL);
   g_autoptr (TestRun) work = test_run_cli (1, "profile", path, "--max-work", "6ms", NULL);
 

@@ -79,13 +79,17 @@ test_held_scene_is_weight_and_may_be_a_door (void)
   g_autofree char *advice = NULL;
 
   write_project (5, "");
-  test_project_write ("main.tscn", HEAD USE ("PackedScene", "res://cave.tscn", "\"1\"")
-                                     USE ("PackedScene", "res://bat.tscn", "\"2\"")
-                                       USE ("Texture2D", "res://shared.png", "\"3\"") NODE
-                      "next_level = ExtResource(\"1\")\nenemy = ExtResource(\"2\")\n");
-  test_project_write ("cave.tscn", HEAD USE ("Texture2D", "res://shared.png", "\"1\"")
-                                     USE ("Texture2D", "res://cave.png", "\"2\"") NODE
-                      "to = \"res://deep.tscn\"\n");
+  /* clang-format off */
+  test_project_write ("main.tscn", HEAD
+                      USE ("PackedScene", "res://cave.tscn", "\"1\"")
+                      USE ("PackedScene", "res://bat.tscn", "\"2\"")
+                      USE ("Texture2D", "res://shared.png", "\"3\"")
+                      NODE "next_level = ExtResource(\"1\")\nenemy = ExtResource(\"2\")\n");
+  test_project_write ("cave.tscn", HEAD
+                      USE ("Texture2D", "res://shared.png", "\"1\"")
+                      USE ("Texture2D", "res://cave.png", "\"2\"")
+                      NODE "to = \"res://deep.tscn\"\n");
+  /* clang-format on */
   test_project_write ("bat.tscn", HEAD);
   test_project_write ("deep.tscn", HEAD);
   test_project_write_png ("shared.png", 64, 64, TEST_IMAGE_OPAQUE);

@@ -135,15 +135,15 @@ test_measurement_leaves_out_unpinned_assets (void)
 {
   g_autoptr (SvlWorld) world = import_three_maps ();
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (SvlTraceFile) trace = svl_trace_file_parse (
-    svl_text ("[" ENTER ("a", ", \"bytes\": 5000, \"load_ms\": 40") "," ENTER (
-      "a.tmx",
-      ", \"load_ms\": 0") "," ENTER ("res://c.tmx",
-                                     ", \"bytes\": 7") "," ENTER ("b.tmx",
-                                                                  "") "," ENTER ("z",
-                                                                                 "") "," ENTER ("z",
-                                                                                                "") "]"),
-    "trace", NULL);
+  /* clang-format off */
+  const char *text = "[" ENTER ("a", ", \"bytes\": 5000, \"load_ms\": 40")
+                     "," ENTER ("a.tmx", ", \"load_ms\": 0")
+                     "," ENTER ("res://c.tmx", ", \"bytes\": 7")
+                     "," ENTER ("b.tmx", "")
+                     "," ENTER ("z", "")
+                     "," ENTER ("z", "") "]";
+  /* clang-format on */
+  g_autoptr (SvlTraceFile) trace = svl_trace_file_parse (svl_text (text), "trace", NULL);
   const SvlScene *a = svl_world_find_scene (world, "a.tmx");
   SvlScene *b = svl_world_find_scene (world, "b.tmx");
 
