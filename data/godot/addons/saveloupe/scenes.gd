@@ -95,8 +95,11 @@ func get_instance(id: String) -> Node:
 
 
 ## Enters each scene with only the pinned ones beside it, so that the trace has its real weight.
-## Await it in place of the game's first switch.
+## Await it in place of the game's first switch. It does nothing if the world did not open.
 func weigh_scenes() -> void:
+	if cache == null:
+		return
+
 	var budget := cache.budget
 	var preloads := world.preloads
 
