@@ -7,12 +7,6 @@
 
 #define CREATURES_IN_100_MB 215000
 
-static const char *
-write_save (const char *name, SvlPathStyle syntax, guint n_creatures)
-{
-  return test_write_save (name, syntax, n_creatures);
-}
-
 static void
 report_cost (const char *what, BenchCost cost, guint64 size)
 {
@@ -25,8 +19,8 @@ static void
 measure (SvlPathStyle syntax, const char *parser, const char *tool, const char *tool_argument)
 {
   const char *rivals = g_getenv ("SAVELOUPE_OPEN_RIVALS");
-  const char *large = write_save ("large", syntax, CREATURES_IN_100_MB);
-  const char *small = write_save ("small", syntax, CREATURES_IN_100_MB / 10);
+  const char *large = test_write_save ("large", syntax, CREATURES_IN_100_MB);
+  const char *small = test_write_save ("small", syntax, CREATURES_IN_100_MB / 10);
   BenchCost ours = bench_run (NULL, "info", large, NULL);
   SvlFileStamp file;
 
