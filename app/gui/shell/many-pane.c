@@ -176,6 +176,7 @@ svl_many_pane_init (SvlManyPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   svl_show_while_text (self->pattern, self->pattern);
   svl_show_while_text (self->refusal, self->refusal);
+  svl_flag_while_text (self->field, self->refusal);
 }
 
 void
