@@ -239,10 +239,8 @@ svl_memory_chart_show (SvlMemoryChart *self, SvlTraceWatch *watch, guint64 budge
   gtk_label_set_text (self->title, title);
   gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
   gtk_widget_queue_draw (self->area);
-  if (self->table) {
+  if (self->table)
     svl_table_set_n_rows (self->table, count);
-    gtk_widget_set_visible (GTK_WIDGET (self->table), count > 0);
-  }
 }
 
 SvlTable *
@@ -255,5 +253,6 @@ svl_memory_chart_new_table (SvlMemoryChart *self)
   svl_table_add_column (self->table, _ ("Time"), 10, SVL_COLUMN_NUMBER);
   svl_table_add_column (self->table, _ ("Memory"), 10, SVL_COLUMN_NUMBER);
   svl_table_add_column (self->table, _ ("Budget"), 10, SVL_COLUMN_NUMBER);
+  g_object_bind_property (self, "visible", self->table, "visible", G_BINDING_SYNC_CREATE);
   return self->table;
 }

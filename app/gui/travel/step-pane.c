@@ -101,9 +101,10 @@ show_queue (SvlStepPane *self)
   for (guint i = 0; i < n_shown; i++)
     add_queued (self, (int) i, &g_array_index (queue, SvlStanding, i));
 
-  gtk_label_set_text (self->queue_note, n_shown == 0 ? _ ("No scene is cached.")
-                                        : n_more > 0 ? more
-                                                     : "");
+  if (n_shown == 0)
+    gtk_label_set_text (self->queue_note, _ ("No scene is cached."));
+  else
+    gtk_label_set_text (self->queue_note, n_more > 0 ? more : "");
 }
 
 static void

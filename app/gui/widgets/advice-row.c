@@ -1,4 +1,5 @@
 #include "widgets/advice-row.h"
+
 #include "widgets/bindings.h"
 
 struct _SvlAdviceRow {
